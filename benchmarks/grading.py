@@ -17,10 +17,10 @@ from pathlib import Path
 import psutil
 from nbgrader.api import Gradebook
 
-from blackjack_grader.course import CONFIG_FILE, Course
-from blackjack_grader.files import write_whole
-from blackjack_grader.new_course import create
-from blackjack_grader.samples import generated_class
+from blackjack_course.files.saving import save
+from blackjack_grader.model.course import CONFIG_FILE, Course
+from blackjack_grader.publish.new_course import create
+from blackjack_grader.publish.samples import generated_class
 
 PLAIN_CONFIG = 'c = get_config()\nc.CourseDirectory.course_id = "blackjack"\n'
 
@@ -29,7 +29,7 @@ def prepare(folder: Path, lesson_name: str, students: int) -> Course:
     course = create(folder)
     lesson = course.lesson(lesson_name)
     for student, notebook in generated_class(lesson, students).items():
-        write_whole(course.submitted(lesson, student) / lesson.path.name, notebook)
+        save(course.submitted(lesson, student) / lesson.path.name, notebook)
     return course
 
 

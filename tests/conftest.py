@@ -1,7 +1,11 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from blackjack_grader.model.course import Course
+from support.grading import small_course
 
 settings.register_profile(
     "course",
@@ -27,3 +31,13 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"skipped, which --no-skips forbids: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def empty_course(tmp_path_factory):
+    return small_course(tmp_path_factory.mktemp("empty"), ("01-advisor", "02-hands"))
+
+
+@pytest.fixture
+def course(empty_course, tmp_path):
+    return Course.open(shutil.copytree(empty_course.root, tmp_path / "course"))

@@ -17,7 +17,7 @@ import typer.main
 from blackjack_course.checks import Case, Group
 from blackjack_course.cli.main import app as student_app
 from blackjack_grader.cli.main import app as teacher_app
-from blackjack_grader.samples import solutions
+from blackjack_grader.publish.samples import solutions
 from support.worked import lesson_named, worked
 
 RELEASES = [json.loads(path.read_bytes()) for path in sorted(Path(__file__).parent.glob("release-*.json"))]
@@ -44,7 +44,7 @@ def assert_still_takes(function, released):
 
 @each("names")
 def test_released_names_import_and_take_the_same_arguments(key, released):
-    module = importlib.import_module(key)
+    module = __import__(key, fromlist=list(released))
     for name, signature in released.items():
         found = reduce(getattr, name.split("."), module)
         if signature is not None:

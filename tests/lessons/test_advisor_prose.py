@@ -2,7 +2,7 @@
 
 from blackjack_course.engine import house_edge
 from blackjack_course.game import RANKS, Chart, hand_total, named_chart
-from blackjack_reference.advisor import advise
+from blackjack_reference.advisor.hidden import advise
 
 
 def test_the_lessons_table_is_the_advisor_strategy():

@@ -6,7 +6,7 @@ import pytest
 
 from blackjack_course import game
 from blackjack_course.checks.dealer import check
-from blackjack_course.checks.dealer_judges import BUST_CHANCE
+from blackjack_course.checks.dealer.judges import BUST_CHANCE
 from blackjack_course.engine import dealer_odds, play_values
 from blackjack_reference.dealer import grade
 

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_course import game
-from blackjack_course.checks import dealer_table_rows as rows
-from blackjack_course.checks.dealer_table_probes import loops_used
+from blackjack_course.checks.dealer_table import rows as rows
+from blackjack_course.checks.dealer_table.probes import loops_used
 from blackjack_course.engine import dealer_odds
-from blackjack_reference.dealer_table import table_of
+from blackjack_reference.dealer_table.hidden import table_of
 
 NOTEBOOK = Path(__file__).parents[2] / "source/04-dealer-table/dealer-table.ipynb"
 STAGES = ("values", "sums", "totals", "reached")

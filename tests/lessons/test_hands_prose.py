@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_course import game
-from blackjack_reference import hands
+from blackjack_reference.hands import hidden as hands
 
 NOTEBOOK = Path(__file__).parents[2] / "source/02-hands/hands.ipynb"
 any_hand = st.lists(st.sampled_from([*game.RANKS, *"AAAA22"]), min_size=1, max_size=9)

@@ -9,8 +9,8 @@ from nbgrader.preprocessors import Execute
 from nbgrader.utils import determine_grade
 
 from blackjack_course.checks.core.checker import METADATA_KEY
-from blackjack_grader.release import as_bytes
-from blackjack_grader.samples import generated_class, solutions
+from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.publish.samples import generated_class, solutions
 from support.grading import LESSONS, ROOT, each_lesson, graded
 
 

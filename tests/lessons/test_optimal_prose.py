@@ -5,11 +5,11 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from blackjack_course.checks.optimal import AGAINST
+from blackjack_course.checks.optimal.exercises import AGAINST
 from blackjack_course.engine import dealer_odds, house_edge, play_values, textbook
 from blackjack_course.game import UPCARDS, Chart, Rules
 from blackjack_course.game.chart import TOTAL_ROWS
-from blackjack_reference import optimal as reference
+from blackjack_reference.optimal import hidden as reference
 
 NOTEBOOK = Path(__file__).parents[2] / "source" / "09-optimal" / "optimal.ipynb"
 

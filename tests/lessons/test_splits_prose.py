@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
-from blackjack_course.checks.splits import scripted_round
+from blackjack_course.checks.splits.exercises import scripted_round
 from blackjack_course.engine import house_edge, play_values, simulate
 from blackjack_course.game import UPCARDS, named_chart
-from blackjack_reference import splits as reference
+from blackjack_reference.splits import hidden as reference
 
 
 def test_the_exercises_table_is_the_engines_pair_rules():

@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 from blackjack_course import engine
-from blackjack_course.checks.stand_ins import stands_on
-from blackjack_course.checks.strategies import ROWS
-from blackjack_course.checks.strategies_tables import CHANCES
+from blackjack_course.checks.core.stand_ins import stands_on
+from blackjack_course.checks.strategies.exercises import ROWS
+from blackjack_course.checks.strategies.tables import CHANCES
 from blackjack_course.game import Chart, Rules, named_chart
-from blackjack_reference.strategies import house_edge
+from blackjack_reference.strategies.hidden import house_edge
 from support.worked import given_cell, worked
 
 FRIENDS, DECKS, ROUNDS = ("basic", "aggressive", "conservative"), (1, 2, 4, 6, 8), 50_000

@@ -2,8 +2,8 @@
 
 import importlib
 
-from blackjack_grader.isolation import statements
-from blackjack_grader.samples import solutions
+from blackjack_grader.publish.samples import solutions
+from blackjack_grader.sandbox import statements
 
 
 def checker(lesson):

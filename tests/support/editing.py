@@ -2,7 +2,7 @@
 
 import json
 
-from blackjack_grader.samples import solutions
+from blackjack_grader.publish.samples import solutions
 from support.grading import ADVISOR, solved
 
 SOLUTIONS = solutions(ADVISOR)

@@ -7,26 +7,25 @@ import shutil
 import subprocess
 import sys
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-from blackjack_grader.course import CONFIG_FILE, Course
-from blackjack_grader.files import write_whole
+from blackjack_course.files.saving import save
+from blackjack_grader.grading.scoring import fork_server_for, score_work
 from blackjack_grader.intake.finding import recognise
-from blackjack_grader.lesson import Lesson
-from blackjack_grader.marking import mark, nursery_for
-from blackjack_grader.samples import solutions, submission
+from blackjack_grader.model.course import CONFIG_FILE, Course
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.publish.samples import solutions, submission
+from support.paths import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 LESSONS = [Lesson(path) for path in sorted((ROOT / "source").glob("*/*.ipynb"))]
 ADVISOR = next(lesson for lesson in LESSONS if lesson.name == "01-advisor")
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 
 
 @cache
-def nursery(lesson):
-    made = nursery_for(lesson, ROOT)
+def fork_server(lesson):
+    made = fork_server_for(lesson, ROOT)
     atexit.register(made.close)
     return made
 
@@ -39,7 +38,7 @@ def solved(lesson=ADVISOR, **answers):
 def graded(notebook, lesson=ADVISOR, only=None):
     """Each exercise's result. `notebook` is bytes or a dict."""
     data = notebook if isinstance(notebook, bytes) else json.dumps(notebook).encode()
-    return mark(recognise(data, lesson), lesson, nursery(lesson), only).exercises
+    return score_work(recognise(data, lesson), lesson, fork_server(lesson), only).exercises
 
 
 def small_course(folder, lessons=("01-advisor",)):
@@ -52,7 +51,7 @@ def small_course(folder, lessons=("01-advisor",)):
 
 def hand_in(course, student, notebook, name="advisor.ipynb", lesson="01-advisor"):
     path = course.root / "submitted" / student / lesson / name
-    write_whole(path, notebook)
+    save(path, notebook)
     return path
 
 

@@ -4,12 +4,14 @@ import csv
 import io
 import zipfile
 
-from blackjack_grader.batch import grade_class
-from blackjack_grader.export.exporting import export_grades
+from blackjack_grader.deadlines.due_dates import Deadlines
 from blackjack_grader.gradebook.opening import open_gradebook
+from blackjack_grader.grading.batch import grade_class
+from blackjack_grader.lms.class_list import read_class_list
+from blackjack_grader.lms.exporting import export_grades
 from blackjack_grader.lms.importing import take_download
-from blackjack_grader.term.register import open_register
-from blackjack_grader.term.roster import read_roster
+from blackjack_grader.reports.feedback import feedback_page
+from blackjack_grader.roster.roster import open_roster
 from support.grading import ADVISOR
 
 WRITTEN = next(slot for slot in ADVISOR.slots if slot.role == "manual")
@@ -43,8 +45,8 @@ def download(folder, files, *, unpacked=False):
 
 
 def take(course, files, lesson="01", **options):
-    with open_register(course) as register:
-        return take_download(register, course.lesson(lesson), download(course.root.parent, files, **options))
+    with open_roster(course) as roster:
+        return take_download(roster, course.lesson(lesson), download(course.root.parent, files, **options))
 
 
 def moodle(name, participant):
@@ -66,15 +68,15 @@ def saved(course, text, name="list.csv"):
 
 
 def enrol(course, text):
-    with open_register(course) as register:
-        register.enrol(read_roster(saved(course, text)).students)
-        register.link()
+    with open_roster(course) as roster:
+        roster.enrol(read_class_list(saved(course, text)).students)
+        roster.link()
 
 
 def students(course):
-    with open_register(course) as register:
-        assert {one.id for one in register.book.students} <= set(register.students)
-        return register.students
+    with open_roster(course) as roster:
+        assert {one.id for one in roster.book.students} <= set(roster.students)
+        return roster.students
 
 
 def work(course, lesson="01"):
@@ -97,14 +99,17 @@ def snapshot(folder):
 
 
 def grade(course):
-    return {result.student: result for result in grade_class(course, course.lesson("01"), jobs=1).results}
+    return {
+        result.student: result
+        for result in grade_class(course, course.lesson("01"), feedback_page, jobs=1).results
+    }
 
 
 def exported(course, **options):
     """The table's rows, and the warnings as one text."""
     out = course.root.parent / "grades.csv"
-    with open_register(course) as register:
-        done = export_grades(register, out, **options)
+    with open_roster(course) as roster:
+        done = export_grades(roster, out, feedback_page, **options)
     return rows_of(out), " ".join(done.warnings)
 
 
@@ -125,3 +130,7 @@ def mark_by_hand(course, student, points, extra=0):
 def rows_of(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def deadlines(roster, lesson):
+    return Deadlines(roster.course, roster.book, lesson)

@@ -1,6 +1,6 @@
 """A lesson's own solutions, for tests of what is built on them."""
 
-from blackjack_grader.samples import solutions
+from blackjack_grader.publish.samples import solutions
 from support.grading import LESSONS
 
 

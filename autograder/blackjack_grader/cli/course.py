@@ -8,7 +8,7 @@ import typer
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Make a ready course folder: source/, release/, configuration and gradebook."""
-    from blackjack_grader.new_course import create
+    from blackjack_grader.publish.new_course import create
 
     course = create(folder)
     print(
@@ -23,9 +23,9 @@ def release(
     ] = None,
 ) -> None:
     """Rebuild release/ from source/, once the solutions are seen to earn full marks."""
-    from blackjack_grader import release as releasing
-    from blackjack_grader.course import Course
-    from blackjack_grader.term.standing import to_regrade
+    from blackjack_grader.grading.status import to_regrade
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.publish import release as releasing
 
     course = Course.open()
     chosen = [course.lesson(name) for name in lessons] if lessons else course.lessons

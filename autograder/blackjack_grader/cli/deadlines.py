@@ -31,20 +31,22 @@ def due(
     zone: Zone = None,
 ) -> None:
     """Set a lesson's due date, or show the due dates and extensions."""
-    from blackjack_grader.course import Course
-    from blackjack_grader.term import deadlines
-    from blackjack_grader.term.penalty import load_penalty
-    from blackjack_grader.term.register import open_register
+    from blackjack_grader.deadlines.due_dates import Deadlines
+    from blackjack_grader.deadlines.penalty import load_penalty
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.roster.roster import open_roster
 
     if zone and not when:
         raise InputError('A zone goes with a date: blackjack-teach due LESSON "2027-02-28 17:00" --zone ZONE')
     course = Course.open()
-    with open_register(course) as register:
+    with open_roster(course) as roster:
         if lesson and when:
-            deadlines.set_due(register, course.lesson(lesson), when, zone)
-        dated = {assignment.name for assignment in register.book.assignments if assignment.duedate}
+            Deadlines(course, roster.book, course.lesson(lesson)).set_due(when, zone)
+        dated = {assignment.name for assignment in roster.book.assignments if assignment.duedate}
         shown = [course.lesson(lesson)] if lesson else [one for one in course.lessons if one.name in dated]
-        lines = [line for one in shown for line in deadlines.describe(register, one)]
+        lines = [
+            line for one in shown for line in Deadlines(course, roster.book, one).describe(roster.students)
+        ]
         print(*lines or ["No lesson has a due date."], sep="\n")
         print(load_penalty(course.root) or "No late penalty has been set with `late-penalty`.")
 
@@ -56,14 +58,15 @@ def extend(
     zone: Zone = None,
 ) -> None:
     """Give a student more time, before or after they hand in."""
-    from blackjack_grader.course import Course
-    from blackjack_grader.term import deadlines
-    from blackjack_grader.term.register import open_register
+    from blackjack_grader.deadlines.due_dates import Deadlines
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
-    with open_register(course) as register:
-        deadlines.extend(register, course.lesson(lesson), register.find(student), until, zone)
-        print(*deadlines.describe(register, course.lesson(lesson)), sep="\n")
+    with open_roster(course) as roster:
+        deadlines = Deadlines(course, roster.book, course.lesson(lesson))
+        deadlines.extend(roster.find(student), until, zone)
+        print(*deadlines.describe(roster.students), sep="\n")
 
 
 def handed_in(
@@ -73,17 +76,17 @@ def handed_in(
     zone: Zone = None,
 ) -> None:
     """Say when a student handed in, where the download does not."""
-    from blackjack_grader.course import Course
-    from blackjack_grader.term import deadlines
-    from blackjack_grader.term.register import open_register
-    from blackjack_grader.term.times import show_moment
+    from blackjack_grader.deadlines.due_dates import Deadlines, moment_in
+    from blackjack_grader.deadlines.times import show_moment
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
     chosen = course.lesson(lesson)
-    moment, shown_in = deadlines.moment_in(course, when, zone)
-    with open_register(course) as register:
-        who = register.find(student)
-        deadlines.set_handed_in(register, chosen, {who: moment})
+    moment, shown_in = moment_in(course, when, zone)
+    with open_roster(course) as roster:
+        who = roster.find(student)
+        Deadlines(course, roster.book, chosen).set_handed_in(who, roster.folder(who), moment)
         print(f"{who.label} handed in {chosen.name} on {show_moment(moment, shown_in)}.")
 
 
@@ -94,12 +97,12 @@ def late_penalty(
     grace: Annotated[str, typer.Option(help="Work no later than this, such as 15m, loses nothing.")] = "0m",
 ) -> None:
     """Set what late work loses, in every lesson."""
-    from blackjack_grader.course import Course
-    from blackjack_grader.term.deadlines import settle_all
-    from blackjack_grader.term.penalty import Penalty, save_penalty
-    from blackjack_grader.term.register import open_register
-    from blackjack_grader.term.standing import has_work
-    from blackjack_grader.term.times import read_length
+    from blackjack_grader.deadlines.due_dates import Deadlines
+    from blackjack_grader.deadlines.penalty import Penalty, save_penalty
+    from blackjack_grader.deadlines.times import read_length
+    from blackjack_grader.grading.status import has_work
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.roster.roster import open_roster
 
     if (length := read_length(grace)) is None:
         raise InputError(f"--grace {grace} is not a length of time. Write it as 15m, 2h or 1d.")
@@ -109,9 +112,9 @@ def late_penalty(
     except ValueError:
         raise InputError("The penalty and --most are percentages: give numbers from 0 to 100.") from None
     course = Course.open()
-    with open_register(course) as register:
+    with open_roster(course) as roster:
         save_penalty(course.root, penalty)
         for lesson in course.lessons:
             if has_work(course, lesson):
-                settle_all(register, lesson)
+                Deadlines(course, roster.book, lesson).settle_all()
     print(penalty)

@@ -21,11 +21,11 @@ def demo(
     from rich.console import Console
     from rich.table import Table
 
-    from blackjack_grader.cli.showing import grade_with_progress, nearby
-    from blackjack_grader.files import write_whole
-    from blackjack_grader.new_course import create
-    from blackjack_grader.release import release
-    from blackjack_grader.samples import generated_class
+    from blackjack_course.files.saving import save
+    from blackjack_grader.cli.output import grade_with_progress, nearby
+    from blackjack_grader.publish.new_course import create
+    from blackjack_grader.publish.release import release
+    from blackjack_grader.publish.samples import generated_class
 
     names = (Path("blackjack-demo" + (f"-{number}" if number > 1 else "")) for number in count(1))
     course = create(folder or next(name for name in names if not name.exists()))
@@ -35,7 +35,7 @@ def demo(
     for lesson in chosen:
         release(course, [lesson])
         for student, notebook in generated_class(lesson, CLASS_SIZE).items():
-            write_whole(course.submitted(lesson, student) / lesson.path.name, notebook)
+            save(course.submitted(lesson, student) / lesson.path.name, notebook)
         results = grade_with_progress(course, lesson).results
         print(f"Released {lesson.name}, and graded {len(results)} generated submissions.", flush=True)
         faults += [note for result in results if result.status == "error" for note in result.notes]

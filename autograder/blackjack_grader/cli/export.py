@@ -29,15 +29,22 @@ def export(
     ] = False,
 ) -> None:
     """Write grades and feedback, ready to upload."""
-    from blackjack_grader.course import Course
-    from blackjack_grader.export.exporting import export_grades
-    from blackjack_grader.term.register import open_register
+    from blackjack_grader.lms.exporting import export_grades
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.reports.feedback import feedback_page
+    from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
     chosen = [course.lesson(name) for name in lessons or ()]
-    with open_register(course) as register:
+    with open_roster(course) as roster:
         done = export_grades(
-            register, out, form=form.value, lessons=chosen, worksheet=worksheet, hold_unmarked=hold_unmarked
+            roster,
+            out,
+            feedback_page,
+            form=form.value,
+            lessons=chosen,
+            worksheet=worksheet,
+            hold_unmarked=hold_unmarked,
         )
     print(f"Grades for {', '.join(lesson.name for lesson in done.grades)}: {out}")
     for path, pages in done.feedback.items():
@@ -48,12 +55,12 @@ def export(
 
 def report(lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01.")]) -> None:
     """Write one page on how the class did, and what to teach again."""
-    from blackjack_grader.cli.showing import nearby
-    from blackjack_grader.course import Course
-    from blackjack_grader.report.page import write_report
-    from blackjack_grader.term.register import open_register
+    from blackjack_grader.cli.output import nearby
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.reports.class_report import write_report
+    from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
-    with open_register(course) as register:
-        path = write_report(register, course.lesson(lesson))
+    with open_roster(course) as roster:
+        path = write_report(roster, course.lesson(lesson))
     print(f"Open this in your browser: {nearby(path)}")

@@ -13,8 +13,8 @@ def handout(
     ] = None,
 ) -> None:
     """Write one zip with all that a student needs, and nothing secret."""
-    from blackjack_grader.course import Course
-    from blackjack_grader.handout import write_handout
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.publish.handout import write_handout
 
     course = Course.open()
     named = {course.lesson(name) for name in lessons} if lessons else set(course.lessons)

@@ -9,14 +9,15 @@ from blackjack_grader.cli.demo import demo
 from blackjack_grader.cli.export import export, report
 from blackjack_grader.cli.grade import grade
 from blackjack_grader.cli.handout import handout
-from blackjack_grader.cli.students import roster, same_student
+from blackjack_grader.cli.students import import_roster, same_student
 
 app = new_app(
     "Release, hand out and grade the blackjack course. All but init and demo run in a course folder."
 )
 for command in (init, demo, release, handout, grade, export, report):
     app.command()(command)
-for optional in (roster, same_student, due, extend, handed_in, late_penalty):
+app.command("roster", rich_help_panel="Students and deadlines")(import_roster)
+for optional in (same_student, due, extend, handed_in, late_penalty):
     app.command(rich_help_panel="Students and deadlines")(optional)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 
-def roster(
+def import_roster(
     file: Annotated[
         Path, typer.Argument(help="CSV or xlsx: your own list, Canvas's gradebook, or an export from Moodle.")
     ],
@@ -15,26 +15,26 @@ def roster(
     ] = False,
 ) -> None:
     """Import students, so that those who hand nothing in show as missing."""
-    from blackjack_grader.course import Course
-    from blackjack_grader.export.tables import few
-    from blackjack_grader.term.register import open_register
-    from blackjack_grader.term.roster import read_roster
+    from blackjack_grader.lms.class_list import read_class_list
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.model.names import few
+    from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
-    read = read_roster(file)
-    with open_register(course) as register:
-        before = sum(student.listed for student in register.students.values())
-        enrolled = register.enrol(read.students)
-        new = sum(student.listed for student in register.students.values()) - before
-        dropped = register.keep_only(enrolled) if replace else []
-        register.link()
+    read = read_class_list(file)
+    with open_roster(course) as roster:
+        before = sum(student.listed for student in roster.students.values())
+        enrolled = roster.enrol(read.students)
+        new = sum(student.listed for student in roster.students.values()) - before
+        dropped = roster.keep_only(enrolled) if replace else []
+        roster.link()
         print(f"Read {', '.join(read.columns)}.")
         print(
             f"{len(enrolled)} on this roster, {new} of them new: {few([one.label for one in enrolled], 3)}."
         )
         if dropped:
             print(f"Dropped: {', '.join(student.label for student in dropped)}.")
-        for line in (*read.skipped, *register.doubts()):
+        for line in (*read.skipped, *roster.doubts()):
             print(line)
 
 
@@ -43,10 +43,10 @@ def same_student(
     new: Annotated[str, typer.Argument(help="The id that stays, such as the roster's.")],
 ) -> None:
     """Say that two ids are one person. Work and marks move to the second."""
-    from blackjack_grader.course import Course
-    from blackjack_grader.term.register import open_register
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.roster.roster import open_roster
 
-    with open_register(Course.open()) as register:
-        gone = register.find(old)
-        print(f"{gone.label} is now {register.join(gone, register.find(new)).label}.")
-        register.link()
+    with open_roster(Course.open()) as roster:
+        gone = roster.find(old)
+        print(f"{gone.label} is now {roster.join(gone, roster.find(new)).label}.")
+        roster.link()

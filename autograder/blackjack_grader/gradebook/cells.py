@@ -9,7 +9,7 @@ from nbgrader import api, utils
 from blackjack_course.errors import InputError
 
 
-def register(book: api.Gradebook, lesson: str, notebook_name: str, master: NotebookNode) -> None:
+def register_cells(book: api.Gradebook, lesson: str, notebook_name: str, master: NotebookNode) -> None:
     db = book.db
     assignment = db.query(api.Assignment).filter_by(name=lesson).one_or_none()
     if assignment is None:

@@ -10,10 +10,10 @@ from nbgrader.preprocessors import AssignLatePenalties
 from sqlalchemy import bindparam, insert, select, update
 from traitlets.config import Config
 
-from blackjack_grader.gradebook.cells import register
-from blackjack_grader.intake.rebuilding import Work
-from blackjack_grader.lesson import Lesson
-from blackjack_grader.results import Result
+from blackjack_grader.gradebook.cells import register_cells
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.results import Result
+from blackjack_grader.model.work import Work
 
 STUDENTS, SUBMISSIONS, NOTEBOOKS, GRADES, COMMENTS = (
     model.__table__
@@ -72,7 +72,7 @@ class LessonMarks:
     """Nothing is saved until `commit`."""
 
     def __init__(self, book: api.Gradebook, lesson: Lesson, config: Config) -> None:
-        register(book, lesson.name, lesson.notebook, lesson.master)
+        register_cells(book, lesson.name, lesson.notebook, lesson.master)
         notebook = book.find_notebook(lesson.notebook, lesson.name)
         self._db, self._lesson = book.db, lesson
         self._assignment_id, self._notebook_id = notebook.assignment_id, notebook.id

@@ -11,8 +11,9 @@ from sqlalchemy import create_engine, make_url, text
 from sqlalchemy.exc import DatabaseError
 
 from blackjack_course.errors import InputError
-from blackjack_grader.course import Course
-from blackjack_grader.gradebook.cells import register
+from blackjack_course.files.saving import replacing
+from blackjack_grader.gradebook.cells import register_cells
+from blackjack_grader.model.course import Course
 
 
 @contextmanager
@@ -33,16 +34,13 @@ def ensure_gradebook(course: Course) -> None:
     with course.lock():
         if os.path.exists(url.database):
             return
-        draft = Path(f"{url.database}.part")
-        for leftover in (draft, Path(f"{draft}-journal")):
-            leftover.unlink(missing_ok=True)
-        _create_tables(f"sqlite:///{draft}")
-        with Gradebook(f"sqlite:///{draft}", course.directory.course_id) as book:
-            for lesson in course.lessons:
-                # A lesson that is being edited is reported when it is released or graded.
-                with suppress(InputError):
-                    register(book, lesson.name, lesson.notebook, lesson.master)
-        os.replace(draft, url.database)
+        with replacing(Path(url.database)) as draft:
+            _create_tables(f"sqlite:///{draft}")
+            with Gradebook(f"sqlite:///{draft}", course.directory.course_id) as book:
+                for lesson in course.lessons:
+                    # A lesson that is being edited is reported when it is released or graded.
+                    with suppress(InputError):
+                        register_cells(book, lesson.name, lesson.notebook, lesson.master)
 
 
 def _create_tables(url: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from blackjack_grader.intake.matching import defines, is_stub, squeezed
 from blackjack_grader.intake.reading import Cell
-from blackjack_grader.lesson import Slot
+from blackjack_grader.model.lesson import Slot
 
 
 def choose_answers(

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from blackjack_grader.intake.matching import likeness
 from blackjack_grader.intake.reading import LARGEST_FILE, Cell, Unreadable, read_cells
-from blackjack_grader.intake.rebuilding import Work, rebuild
-from blackjack_grader.isolation.wire import printable
-from blackjack_grader.lesson import Lesson
+from blackjack_grader.intake.rebuilding import rebuild
+from blackjack_grader.model.course import RECEIPTS
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.names import printable
+from blackjack_grader.model.work import Work
 
 MOST_FILES = 50
-# What nbgrader's exchange adds to a submission. Its feedback step needs them back.
-RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 
 
 class OtherLesson(Unreadable):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from blackjack_grader.intake.reading import Cell
-from blackjack_grader.lesson import Slot
+from blackjack_grader.model.lesson import Slot
 
 
 # A class hands in the same given cells again and again.

@@ -2,33 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from blackjack_grader.intake.choosing import choose_answers
 from blackjack_grader.intake.matching import claims, defines, is_stub, squeezed
 from blackjack_grader.intake.reading import Cell
-from blackjack_grader.lesson import Lesson, Slot
-
-
-@dataclass(frozen=True)
-class Placed:
-    """A cell of the rebuilt notebook. It has no `slot` if the student added it. `own` means they wrote it."""
-
-    source: str
-    is_code: bool
-    slot: Slot | None
-    own: bool
-    runs: bool = True
-
-
-@dataclass(frozen=True)
-class Work:
-    cells: tuple[Placed, ...]
-    notes: tuple[str, ...]
-
-    @property
-    def answered(self) -> int:
-        return sum(cell.own and cell.slot is not None for cell in self.cells)
+from blackjack_grader.model.lesson import Lesson, Slot
+from blackjack_grader.model.work import Placed, Work
 
 
 def rebuild(cells: Sequence[Cell], lesson: Lesson) -> Work:

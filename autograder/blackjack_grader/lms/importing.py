@@ -12,18 +12,19 @@ from pathlib import Path
 from nbgrader.utils import parse_utc
 
 from blackjack_course.errors import InputError
-from blackjack_grader.course import harmless
 from blackjack_grader.gradebook.marks import LessonMarks
-from blackjack_grader.intake.finding import RECEIPTS, candidates
-from blackjack_grader.lesson import Lesson
-from blackjack_grader.lms.delivery import TIMESTAMP, Origin, deliver, read_origin, write_origin
+from blackjack_grader.intake.delivery import Origin, deliver, origins, read_origin, write_origin
+from blackjack_grader.intake.finding import candidates
+from blackjack_grader.intake.folders import earlier_versions
+from blackjack_grader.intake.unpacking import unpack
 from blackjack_grader.lms.layouts import Parcel, is_notebook, sort_out
 from blackjack_grader.lms.screening import lesson_in, other_lesson, to_try
-from blackjack_grader.lms.unpacking import unpack
-from blackjack_grader.term.moving import earlier_versions, submitted_folder
-from blackjack_grader.term.names import file_name, tidy
-from blackjack_grader.term.register import Register
-from blackjack_grader.term.student import Student, match, name_keys
+from blackjack_grader.model.course import RECEIPTS, TIMESTAMP
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.names import file_name, formgrader_safe, tidy
+from blackjack_grader.model.student import Student
+from blackjack_grader.roster.matching import match, name_keys
+from blackjack_grader.roster.roster import Roster
 
 MOST_NOTES = 3
 
@@ -43,13 +44,13 @@ class Taken:
 
 
 def take_download(
-    register: Register, lesson: Lesson, download: Path, *, roster: Sequence[Student] = ()
+    roster: Roster, lesson: Lesson, download: Path, *, participants: Sequence[Student] = ()
 ) -> Taken:
     """`roster` is enrolled first, unless the download is refused: then nothing changes."""
-    course, place = register.course, download.resolve()
-    submitted = submitted_folder(course).resolve()
+    course, place = roster.course, download.resolve()
+    submitted = course.submissions.resolve()
     if place == submitted:
-        register.enrol(roster)
+        roster.enrol(participants)
         return Taken()
     if place.is_dir() and (submitted.is_relative_to(place) or place.is_relative_to(submitted)):
         raise InputError(
@@ -61,7 +62,7 @@ def take_download(
         parcels, unplaced = sort_out(entries, lesson, course.lessons)
         taken = Taken(unplaced=[*refused, *unplaced])
         if not parcels:
-            cause = f" ({harmless(taken.unplaced[0])})" if taken.unplaced else ""
+            cause = f" ({formgrader_safe(taken.unplaced[0])})" if taken.unplaced else ""
             raise InputError(
                 f"{download} holds nobody's work{cause}. Give a Canvas or Moodle download, notebooks named for "
                 "their students, or a folder for each student."
@@ -71,32 +72,25 @@ def take_download(
                 f"Most notebooks in {download} are lesson {other.name}, not {lesson.name}, so nothing was "
                 f"taken in. Name that lesson, or give the download of {lesson.name}."
             )
-        if roster:
-            register.enrol(roster)
-        marks = LessonMarks(register.book, lesson, course.config)
-        for parcel, student in zip(parcels, _owners(register, lesson, parcels), strict=True):
-            _take(parcel, student, register, lesson, marks, taken)
-    register.link()
-    taken.unplaced = [harmless(line) for line in taken.unplaced]
+        if participants:
+            roster.enrol(participants)
+        marks = LessonMarks(roster.book, lesson, course.config)
+        for parcel, student in zip(parcels, _owners(roster, lesson, parcels), strict=True):
+            _take(parcel, student, roster, lesson, marks, taken)
+    roster.link()
+    taken.unplaced = [formgrader_safe(line) for line in taken.unplaced]
     return taken
 
 
-def origins(register: Register, lesson: Lesson) -> dict[str, Origin]:
-    """By student id, for the work that came from a download."""
-    folders = register.course.submitters(lesson)
-    found = {harmless(name): read_origin(register.course.submitted(lesson, name)) for name in folders}
-    return {id: origin for id, origin in found.items() if origin}
-
-
-def _owners(register: Register, lesson: Lesson, parcels: Sequence[Parcel]) -> list[Student]:
-    earlier = origins(register, lesson)
+def _owners(roster: Roster, lesson: Lesson, parcels: Sequence[Parcel]) -> list[Student]:
+    earlier = origins(roster.course, lesson)
     by_user = {(origin.lms, origin.user): id for id, origin in earlier.items() if origin.lms}
     names = Counter(parcel.origin.name for parcel in parcels)
     # Under blind marking Moodle calls everybody Participant, in the course's language.
     blind = "Participant" in names or (len(names) == 1 and len(parcels) > 3)
     newcomers = [_described(parcel.origin, blind) for parcel in parcels]
     keys = [(parcel.origin.lms, parcel.origin.user) for parcel in parcels]
-    found = {place: register.students[by_user[key]] for place, key in enumerate(keys) if key in by_user}
+    found = {place: roster.students[by_user[key]] for place, key in enumerate(keys) if key in by_user}
 
     def possible(newcomer: Student, student: Student) -> bool:
         """Two participants of one Moodle assignment are two people."""
@@ -105,22 +99,22 @@ def _owners(register: Register, lesson: Lesson, parcels: Sequence[Parcel]) -> li
 
     rest = [place for place in range(len(parcels)) if place not in found]
     spoken_for = {student.id for student in found.values()}
-    free = [student for id, student in register.students.items() if id not in spoken_for]
+    free = [student for id, student in roster.students.items() if id not in spoken_for]
     found |= {rest[at]: known for at, known in match([newcomers[at] for at in rest], free, possible).items()}
 
-    everybody = (*register.students.values(), *(newcomers[place] for place in rest if place not in found))
+    everybody = (*roster.students.values(), *(newcomers[place] for place in rest if place not in found))
     bearers = Counter(key for student in everybody for key in name_keys(student))
     owners = []
     for place, newcomer in enumerate(newcomers):
         if known := found.get(place):
             owners.append(known.filled_from(newcomer))
-            register.students[known.id] = owners[-1]
+            roster.students[known.id] = owners[-1]
             continue
         lms, user = keys[place]
         if lms == "Moodle" and any(bearers[key] > 1 for key in name_keys(newcomer)):
             newcomer = replace(newcomer, id=f"{newcomer.id} ({user})")
-        owners.append(register.add(newcomer))
-    register.save()
+        owners.append(roster.add(newcomer))
+    roster.save()
     return owners
 
 
@@ -136,9 +130,9 @@ def _described(origin: Origin, blind: bool) -> Student:
 
 
 def _take(
-    parcel: Parcel, student: Student, register: Register, lesson: Lesson, marks: LessonMarks, taken: Taken
+    parcel: Parcel, student: Student, roster: Roster, lesson: Lesson, marks: LessonMarks, taken: Taken
 ) -> None:
-    folder = register.course.submitted(lesson, register.folder(student))
+    folder = roster.course.submitted(lesson, roster.folder(student))
     files, notes = _files(parcel)
     failed = [file.entry for file in parcel.files if file.entry.problem]
     taken.unplaced += [f"{entry.path}: {entry.problem}" for entry in failed]
@@ -151,7 +145,7 @@ def _take(
             timed = bool(before and before.late and origin.lms == "Moodle")
             write_origin(folder, replace(origin, late=origin.late or timed))
         taken.unchanged.append(student.id)
-    elif folder.is_dir() and (reason := _why_not(origin, files, folder, lesson, register.course.lessons)):
+    elif folder.is_dir() and (reason := _why_not(origin, files, folder, lesson, roster.course.lessons)):
         taken.kept.append(student.id)
         taken.unplaced.append(f"{parcel.files[0].entry.path}: {reason.format(student.label)}")
     else:

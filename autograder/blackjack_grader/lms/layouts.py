@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from blackjack_grader.lesson import Lesson
-from blackjack_grader.lms.delivery import Origin
-from blackjack_grader.lms.unpacking import Entry, is_zip
+from blackjack_grader.intake.delivery import Origin
+from blackjack_grader.intake.unpacking import Entry, is_zip
+from blackjack_grader.model.lesson import Lesson
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<user>\d{1,20})_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
 _CANVAS_FILE = r"_(?:(?P<attachment>[1-9]\d{0,19})_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"

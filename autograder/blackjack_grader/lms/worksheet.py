@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from blackjack_course.errors import InputError
-from blackjack_course.sheets import read_sheets
-from blackjack_grader.term.names import tidy
-from blackjack_grader.term.student import Student
+from blackjack_course.files.tables import read_sheets
+from blackjack_grader.model.names import tidy
+from blackjack_grader.model.student import Student
 
 _PARTICIPANT = re.compile(r"(\D{2,40}?)\s*(\d{1,20})")
 _NUMBER = re.compile(r"\d{1,6}([.,]\d{1,5})?")

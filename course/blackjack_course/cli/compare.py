@@ -10,6 +10,8 @@ import typer
 from blackjack_course import engine
 from blackjack_course.cli import flags, output
 from blackjack_course.errors import InputError
+from blackjack_course.files.csv_writing import as_text
+from blackjack_course.files.saving import save
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,9 +95,8 @@ def _save(table: "pd.DataFrame", folder: Path, note: str) -> list[Path]:
     from blackjack_course import plots
 
     # A label is a file's name, and a spreadsheet must not run it as a formula.
-    labels = table["strategy"].str.replace(r"^(?=\s*[=+\-@]|[\t\r])", "'", regex=True)
-    text = table.assign(strategy=labels).to_csv(index=False, lineterminator="\n")
-    saved = [output.save(text.encode(errors="replace"), folder / "simulation_results_detailed.csv")]
+    text = table.assign(strategy=table["strategy"].map(as_text)).to_csv(index=False, lineterminator="\n")
+    saved = [save(folder / "simulation_results_detailed.csv", text)]
     for name in table["strategy"].unique():
         saved.append(
             output.save_figure(

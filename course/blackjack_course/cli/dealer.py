@@ -7,6 +7,7 @@ import typer
 
 from blackjack_course.cli import flags, output
 from blackjack_course.errors import InputError
+from blackjack_course.files.saving import save
 from blackjack_course.game.rules import Rules
 
 
@@ -84,4 +85,4 @@ def _save_workbook(path: Path, rules: Rules, seed: int, blank: bool) -> Path:
     from blackjack_course.workbook import dealer_workbook
 
     output.make_folder(path.parent, "--xlsx")
-    return output.save(dealer_workbook(rules, seed, blank=blank), path)
+    return save(path, dealer_workbook(rules, seed, blank=blank))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +12,7 @@ import typer
 
 import blackjack_course
 from blackjack_course.errors import InputError
+from blackjack_course.files.saving import save
 
 # A larger notebook would hold up the start.
 LARGEST_COMPARED = 20_000_000
@@ -39,11 +39,7 @@ def copy_missing(lessons: list[Path], work: Path) -> list[Path]:
                 and not os.path.lexists(target)
                 and not any(part[0] == "." for part in inside.parts)
             ):
-                target.parent.mkdir(parents=True, exist_ok=True)
-                # Half a copy, left by a full disk or Ctrl-C, would pass for the student's work ever after.
-                draft = target.with_name(f".{target.name}.part")
-                shutil.copyfile(file, draft)
-                draft.replace(target)
+                save(target, file.read_bytes())
                 copied.append(inside)
     return copied
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blackjack_course.errors import InputError
-from blackjack_course.files import save
+from blackjack_course.files.saving import save
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ def make_folder(folder: Path, flag: str) -> None:
 def save_figure(figure: "Figure", path: Path) -> Path:
     picture = BytesIO()
     figure.savefig(picture, format="png")
-    return save(picture.getvalue(), path)
+    return save(path, picture.getvalue())
 
 
 def list_saved(paths: Iterable[Path]) -> None:

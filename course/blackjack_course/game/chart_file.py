@@ -8,7 +8,8 @@ import unicodedata
 from pathlib import Path
 
 from blackjack_course.errors import InputError
-from blackjack_course.files import save
+from blackjack_course.files.saving import save
+from blackjack_course.files.tables import read_sheets
 from blackjack_course.game.cards import card_value, parse_rank
 from blackjack_course.game.chart import (
     CHOICES,
@@ -20,7 +21,6 @@ from blackjack_course.game.chart import (
     Chart,
     parse_code,
 )
-from blackjack_course.sheets import read_sheets
 
 MAX_CELLS = 100_000
 
@@ -48,7 +48,7 @@ def write_chart(chart: Chart, path: str | os.PathLike[str]) -> None:
     encode = {".csv": _csv_bytes, ".xlsx": _xlsx_bytes}.get(path.suffix.lower())
     if encode is None:
         raise InputError(f"Cannot tell how to save {path}: end its name with .csv or .xlsx.")
-    save(encode(rows), path)
+    save(path, encode(rows), make_folder=False)
 
 
 def _parse(rows: list[list[str]]) -> Chart:

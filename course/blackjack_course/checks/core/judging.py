@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from blackjack_course.checks.core import hints, plain
-from blackjack_course.checks.core.borrowing import borrowed
 from blackjack_course.checks.core.cases import Case, Exercise, Hint, Miss, Problem
 from blackjack_course.checks.core.comparing import same, show, size
+from blackjack_course.checks.core.course_calls import forbidden_call
 from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.running import ENDED, Batch, Call, Elsewhere, Outcome, run_here
+from blackjack_course.checks.core.running import ENDED, Batch, Call, Outcome, RemoteAnswer, run_here
 
 Status = Literal["passed", "wrong", "crashed", "untried"]
 MARKS = {"passed": "✓", "wrong": "✗", "crashed": "⚠", "untried": "○"}
@@ -66,13 +66,13 @@ def examine(exercise: Exercise, plan: Plan, answer: Any) -> tuple[Verdict, set[C
     """The verdict, and the cases that passed."""
     name = exercise.name
     try:
-        if isinstance(answer, Elsewhere):
+        if isinstance(answer, RemoteAnswer):
             batch = answer.run(plan.calls, exercise.seconds)
         else:
             batch = run_here(answer, plan.calls, exercise.seconds)
     except Undefined as reason:
         return undefined(name, str(reason)), set()
-    if function := borrowed(exercise, batch.called):
+    if function := forbidden_call(exercise, batch.called):
         detail = f"It relies on {shorten(function, 100)}, which does this exercise's work for it."
         hint = "the points are for writing this yourself, so the course's own version earns none."
         return Verdict(name, "wrong", "this answer is borrowed from the course", detail, hint), set()

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from blackjack_course import mode
 from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.borrowing import Watch
+from blackjack_course.checks.core.course_calls import CallTracer
 from blackjack_course.checks.core.crashes import describe_crash, describe_place, last_student_frame
 from blackjack_course.checks.core.watchdog import TooSlow, time_limit
 
@@ -47,7 +47,7 @@ class Batch:
     called: list[str] = field(default_factory=list)
 
 
-class Elsewhere(ABC):
+class RemoteAnswer(ABC):
     """An answer that lives in another process."""
 
     @abstractmethod
@@ -86,9 +86,9 @@ def replaced(owner: Any, name: str, stand_in: Any) -> Iterator[None]:
         setattr(owner, name, original)
 
 
-def run_into(batch: Batch, answer: Any, calls: Sequence[Call], watch: Watch) -> None:
+def run_into(batch: Batch, answer: Any, calls: Sequence[Call], tracer: CallTracer) -> None:
     """Fill `batch` call by call, so that what was done survives if the rest is cut short."""
-    watch.note_answer(answer)
+    tracer.note_answer(answer)
     with (
         replaced(builtins, "input", nobody_types),
         replaced(time, "sleep", lambda seconds: None),
@@ -97,25 +97,25 @@ def run_into(batch: Batch, answer: Any, calls: Sequence[Call], watch: Watch) -> 
     ):
         for call in calls:
             try:
-                batch.outcomes.append(_run_one(answer, call, watch))
+                batch.outcomes.append(_run_one(answer, call, tracer))
             except MemoryError:
                 batch.stopped = OUT_OF_MEMORY
                 break
 
 
 def run_here(answer: Any, calls: Sequence[Call], seconds: float) -> Batch:
-    batch, watch = Batch(), Watch()
+    batch, tracer = Batch(), CallTracer()
     try:
         with time_limit(seconds):
-            run_into(batch, answer, calls, watch)
+            run_into(batch, answer, calls, tracer)
     except TooSlow as error:
         place = last_student_frame(error)
         batch.stopped = too_slow(seconds, describe_place(*place) if place else "")
-    batch.called = sorted(watch.called)
+    batch.called = sorted(tracer.called)
     return batch
 
 
-def _run_one(answer: Any, call: Call, watch: Watch) -> Outcome:
+def _run_one(answer: Any, call: Call, tracer: CallTracer) -> Outcome:
     function, args = answer, plain.decode(call.args)
     if call.probe:
         module, name = call.probe.split(":")
@@ -123,7 +123,7 @@ def _run_one(answer: Any, call: Call, watch: Watch) -> Outcome:
     printed = Printed()
     try:
         with redirect_stdout(printed):
-            with watch.watching():
+            with tracer.watching():
                 value = function(*args)
             return Outcome(plain.encode(value), printed.text)
     except (TooSlow, MemoryError):

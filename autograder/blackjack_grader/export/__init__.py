@@ -1,1 +1,0 @@
-"""Grades and feedback, in the forms that are uploaded."""

@@ -1,0 +1,1 @@
+"""Scores one submission or a class, and says where each student stands."""

@@ -1,0 +1,49 @@
+"""A digest of everything on our side that a lesson's scores depend on."""
+
+import hashlib
+import importlib.util
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from blackjack_grader.model.lesson import Lesson
+
+# All code counts but what is named here, so a file that is added or moved cannot drop out of the digest.
+_CHANGES_NO_SCORE = {
+    "blackjack_course": {"cli", "plots", "widgets"},
+    "blackjack_reference": set[str](),
+    "blackjack_grader": {
+        "cli",
+        "deadlines",
+        "gradebook",
+        "lms",
+        "nbgrader_plugins",
+        "publish",
+        "reports",
+        "roster",
+    },
+}
+
+
+def tests_digest(lesson: Lesson, lessons: Sequence[Lesson]) -> str:
+    total = hashlib.sha256()
+    for slot in lesson.slots:
+        total.update(repr((slot.role, slot.name, slot.points, slot.cell.source)).encode())
+    beside = [file for path in lesson.files for file in (path, *sorted(path.rglob("*"))) if file.is_file()]
+    for path in (*beside, *scoring_code(lesson, lessons)):
+        total.update(path.read_bytes())
+    return total.hexdigest()
+
+
+def scoring_code(lesson: Lesson, lessons: Sequence[Lesson]) -> Iterator[Path]:
+    """The folders of other lessons are left out, so that fixing one lesson does not regrade the rest."""
+    others = {other.module for other in lessons} - {lesson.module}
+    left_out = {package: set(folders) for package, folders in _CHANGES_NO_SCORE.items()}
+    left_out["blackjack_reference"] |= others
+    left_out["blackjack_course"] |= {os.path.join("checks", other) for other in others}
+    for package, folders in left_out.items():
+        spec = importlib.util.find_spec(package)
+        if spec and spec.origin:
+            top = Path(spec.origin).parent
+            skipped = tuple(f"{top / folder}{os.sep}" for folder in folders)
+            yield from (path for path in sorted(top.rglob("*.py")) if not str(path).startswith(skipped))

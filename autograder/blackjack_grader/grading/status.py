@@ -1,0 +1,207 @@
+"""Where each student stands in a lesson now: the last grading, the gradebook and submitted/, taken together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from blackjack_grader.deadlines.penalty import load_penalty
+from blackjack_grader.deadlines.times import show_length
+from blackjack_grader.gradebook.marks import LessonMarks, Marks
+from blackjack_grader.grading import autograded
+from blackjack_grader.grading.fingerprint import tests_digest
+from blackjack_grader.intake.delivery import Origin, read_origin
+from blackjack_grader.intake.finding import digest
+from blackjack_grader.model import results
+from blackjack_grader.model.course import TIMESTAMP, Course
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.names import formgrader_safe
+from blackjack_grader.model.results import Result
+from blackjack_grader.model.student import Student
+from blackjack_grader.roster.roster import Roster
+
+Status = Literal["graded", "unmarked", "ungraded", "unreadable", "error", "missing"]
+MEANINGS: dict[Status, str] = {
+    "error": "the grader had a fault",
+    "unreadable": "no notebook could be read",
+    "ungraded": "the work, or an exercise, is new since the last grading",
+    "unmarked": "an answer waits to be marked in Formgrader",
+    "missing": "nothing was handed in",
+}
+TESTS_CHANGED = "The tests have changed since it was graded."
+
+
+@dataclass(frozen=True)
+class StudentStatus:
+    """There are `marks` only if the status is graded or unmarked. `cautions` are why a person should look."""
+
+    student: Student
+    status: Status
+    result: Result | None = None
+    marks: Marks | None = None
+    origin: Origin | None = None
+    notes: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()
+
+    @property
+    def score(self) -> float | None:
+        """So far, while an answer is unmarked; but a zero that may yet rise is no score."""
+        if self.marks is None or (self.status == "unmarked" and not self.marks.total):
+            return None
+        return self.marks.total
+
+    @property
+    def late(self) -> str:
+        if self.marks and self.marks.seconds_late:
+            return show_length(self.marks.seconds_late)
+        return "marked late" if self.origin and self.origin.late else ""
+
+
+def full_marks(lesson: Lesson) -> float:
+    """Written answers included."""
+    return sum(slot.points for slot in lesson.slots)
+
+
+def has_work(course: Course, lesson: Lesson) -> bool:
+    return bool(course.submitters(lesson) or any(course.records(lesson).glob("*.json")))
+
+
+def to_regrade(course: Course, lesson: Lesson) -> int:
+    """How many submissions were graded by other tests than the lesson has now."""
+    found = [
+        results.load(course.records(lesson), formgrader_safe(name)) for name in course.submitters(lesson)
+    ]
+    graded = [result for result in found if result and result.status == "graded"]
+    tests = tests_digest(lesson, course.lessons) if graded else ""
+    return sum(_is_outdated(course, result, lesson, tests) for result in graded)
+
+
+def remarks(origin: Origin | None, marks: Marks | None) -> list[str]:
+    """What the download said of the work, and how late it is."""
+    notes = list(origin.notes) if origin else []
+    if origin and origin.late:
+        notes.append(f"{origin.lms} marks it late.")
+    if marks and marks.seconds_late:
+        cost = f", which costs {marks.late_penalty:g} points" if marks.late_penalty else ""
+        notes.append(f"Handed in {show_length(marks.seconds_late)} late{cost}.")
+    return notes
+
+
+def with_remarks(roster: Roster, lesson: Lesson, graded: Sequence[Result]) -> list[Result]:
+    """Results of grading, with the remarks among their notes."""
+    book = LessonMarks(roster.book, lesson, roster.course.config)
+    dated = roster.book.find_assignment(lesson.name).duedate is not None
+    remarked = []
+    for result in graded:
+        folder = roster.folder(roster.students.get(result.student, Student(result.student)))
+        marks = book.read(result.student) if dated and result.status == "graded" else None
+        notes = remarks(read_origin(roster.course.submitted(lesson, folder)), marks)
+        remarked.append(replace(result, notes=(*result.notes, *notes)))
+    return remarked
+
+
+def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
+    """Everybody's, by name, with late penalties brought up to date."""
+    course = roster.course
+    book = LessonMarks(roster.book, lesson, course.config)
+    tests = tests_digest(lesson, course.lessons) if has_work(course, lesson) else ""
+    order = sorted(
+        roster.students.values(), key=lambda one: ((one.sortable_name or one.id).casefold(), one.id)
+    )
+    found = [_status(roster, lesson, student, book.settle(student.id), tests) for student in order]
+    book.commit()
+    return found
+
+
+def _status(
+    roster: Roster, lesson: Lesson, student: Student, marks: Marks | None, tests: str
+) -> StudentStatus:
+    course = roster.course
+    folder = course.submitted(lesson, roster.folder(student))
+    result, origin = results.load(course.records(lesson), student.id), read_origin(folder)
+    notes = tuple(remarks(origin, None))
+    if not folder.is_dir() and not (result and result.status == "graded" and marks):
+        return StudentStatus(student, "missing", notes=("Nothing was handed in.",))
+    if (
+        not result
+        or (result.status == "graded" and not marks)
+        or (folder.is_dir() and _changed(folder, result, course.autograded(lesson, student.id).parent))
+    ):
+        todo = f"Not graded yet: run blackjack-teach grade {lesson.name}."
+        return StudentStatus(student, "ungraded", origin=origin, notes=(todo, *notes))
+    if result.status != "graded" or not marks:
+        return StudentStatus(student, result.status, result, origin=origin, notes=(*result.notes, *notes))
+
+    outdated = _is_outdated(course, result, lesson, tests)
+    if outdated and folder.is_dir() and (added := _added(course, lesson, student, marks)):
+        todo = f"Not graded on {', '.join(added)} yet: run blackjack-teach grade {lesson.name}."
+        return StudentStatus(
+            student, "ungraded", origin=origin, notes=(todo, *notes), cautions=(TESTS_CHANGED,)
+        )
+    if not outdated and folder.is_dir() and not marks.agree_with(result, lesson):
+        todo = f"The gradebook has the scores of another grading: run blackjack-teach grade {lesson.name}."
+        return StudentStatus(student, "ungraded", origin=origin, notes=(todo, *notes))
+
+    cautions = []
+    if again := [
+        name for name, mark in marks.cells.items() if mark.needs_a_person and mark.manual is not None
+    ]:
+        cautions.append(f"Handed in again since {', '.join(again)} was marked.")
+    if outdated:
+        cautions.append(TESTS_CHANGED)
+    if not folder.is_dir():
+        cautions.append("The work is no longer in submitted/.")
+    elif origin and origin.late and not (folder / TIMESTAMP).exists() and _penalises(course):
+        cautions.append("It is marked late but has no time of handing in, so no penalty was taken.")
+    waiting = [f"Still to be marked: {', '.join(marks.unmarked)}."] if marks.unmarked else []
+    notes = (*waiting, *remarks(origin, marks))
+    return StudentStatus(
+        student, "unmarked" if waiting else "graded", result, marks, origin, notes, tuple(cautions)
+    )
+
+
+def _is_outdated(course: Course, result: Result, lesson: Lesson, tests: str) -> bool:
+    if result.tests_digest:
+        return result.tests_digest != tests
+    # `nbgrader autograde` records no digest, but its notebook holds the cells as they were run.
+    if (cells := _graded_cells(course, lesson, result.student)) is None:
+        return any(test.exercise not in result.exercises for test in lesson.tests)
+    return any(cells.get(test.name) != test.cell.source for test in lesson.tests) or any(
+        slot.name not in cells for slot in lesson.slots if slot.role == "manual"
+    )
+
+
+def _graded_cells(course: Course, lesson: Lesson, student: str) -> dict[str, str] | None:
+    """The text of the autograded notebook's cells, by grade id."""
+    if not (notebook := autograded.read(course.autograded(lesson, student))):
+        return None
+    return {
+        cell["metadata"].get("nbgrader", {}).get("grade_id", ""): "".join(cell["source"])
+        for cell in notebook["cells"]
+    }
+
+
+def _added(course: Course, lesson: Lesson, student: Student, marks: Marks) -> list[str]:
+    """The cells that have no score because the lesson did not have them when the work was graded."""
+    if not marks.unmarked:
+        return []
+    written = {slot.name for slot in lesson.slots if slot.role == "manual"}
+    if cells := _graded_cells(course, lesson, student.id):
+        written &= cells.keys()
+    return [name for name in marks.unmarked if name not in written]
+
+
+def _penalises(course: Course) -> bool:
+    penalty = load_penalty(course.root)
+    return bool(penalty and penalty.percent)
+
+
+def _changed(folder: Path, result: Result, graded: Path) -> bool:
+    if result.submission_digest:
+        try:
+            return result.submission_digest != digest(folder)
+        except OSError:
+            return True
+    # `nbgrader autograde` records no digest. It tells new work by its timestamp, and so do we.
+    stamps = [place / TIMESTAMP for place in (folder, graded)]
+    return all(map(Path.is_file, stamps)) and stamps[0].read_bytes() != stamps[1].read_bytes()

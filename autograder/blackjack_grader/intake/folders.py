@@ -1,0 +1,30 @@
+"""What lies beside a submission's folder: notes on it, and its earlier versions."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+# How the note of where work came from is named.
+ORIGIN = ".origin-"
+
+
+def note_beside(folder: Path, kind: str) -> Path:
+    """Beside the lesson's folder, not in it, where a student could hand in a file of the same name."""
+    return folder.with_name(f"{kind}{folder.name}.json")
+
+
+def aside(path: Path) -> Path:
+    """A free name beside it that starts with a dot, which grading does not read."""
+    names = (path.with_name(f".earlier-{path.name}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def set_aside(path: Path) -> None:
+    if path.exists():
+        path.rename(aside(path))
+
+
+def earlier_versions(path: Path) -> list[Path]:
+    """The folders that were set aside from this place."""
+    pattern = re.compile(rf"\.earlier-{re.escape(path.name)}-\d+")
+    return sorted(one for one in path.parent.iterdir() if pattern.fullmatch(one.name) and one.is_dir())

@@ -1,0 +1,74 @@
+"""The result of grading one submission, and the record of it that the course folder keeps."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from blackjack_grader.model import stored
+
+Status = Literal["graded", "unreadable", "missing", "error"]
+
+
+@dataclass(frozen=True)
+class ExerciseResult:
+    """`outcome` is passed, wrong, crashed or untried. `message` is the whole text; the rest are its parts."""
+
+    score: float
+    max_score: float
+    message: str
+    outcome: str
+    headline: str = ""
+    detail: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    """Scores count autograded points only. The two digests say what was graded, and against what."""
+
+    student: str
+    status: Status
+    max_score: float
+    exercises: dict[str, ExerciseResult] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    submission_digest: str = ""
+    tests_digest: str = ""
+
+    @property
+    def score(self) -> float | None:
+        return (
+            round(sum(part.score for part in self.exercises.values()), 2) if self.status == "graded" else None
+        )
+
+    def summary(self) -> dict[str, Any]:
+        """What `grade --json` prints."""
+        return {
+            "student": self.student,
+            "status": self.status,
+            "score": self.score,
+            "max_score": self.max_score,
+            "exercises": {
+                name: {"score": part.score, "max_score": part.max_score, "message": part.message}
+                for name, part in self.exercises.items()
+            },
+            "notes": list(self.notes),
+        }
+
+
+def save(folder: Path, result: Result) -> None:
+    stored.save(folder / f"{result.student}.json", asdict(result))
+
+
+def load(folder: Path, student: str) -> Result | None:
+    """None if there is no usable record. Records can always be made again, by grading."""
+
+    def build(exercises: dict[str, Any], notes: list[str], **rest: Any) -> Result:
+        parts = {name: ExerciseResult(**part) for name, part in exercises.items()}
+        # The file's name says whose it is: a record is renamed when two ids are joined.
+        rest["student"] = student
+        return Result(**rest, exercises=parts, notes=tuple(notes))
+
+    try:
+        return stored.load(folder / f"{student}.json", build)
+    except stored.Damaged:
+        return None

@@ -1,0 +1,45 @@
+"""A student, as rosters and downloads describe them."""
+
+from dataclasses import dataclass, replace
+
+DETAILS = ("first_name", "last_name", "email", "number", "login", "canvas_id", "section")
+
+
+@dataclass(frozen=True)
+class Student:
+    """`number` is the institution's id. `listed` means on a roster; `made_up` that the id is our invention.
+
+    `aliases` are what downloads have called the student: `moodle:PARTICIPANT` and `file:NAME`.
+    """
+
+    id: str
+    first_name: str = ""
+    last_name: str = ""
+    email: str = ""
+    number: str = ""
+    login: str = ""
+    canvas_id: str = ""
+    section: str = ""
+    listed: bool = False
+    made_up: bool = False
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def sortable_name(self) -> str:
+        return ", ".join(filter(None, (self.last_name, self.first_name)))
+
+    @property
+    def label(self) -> str:
+        return self.id if self.name in self.id else f"{self.name} ({self.id})"
+
+    def filled_from(self, other: "Student") -> "Student":
+        """With the other's details where this one has none."""
+        details = {field: getattr(self, field) or getattr(other, field) for field in DETAILS}
+        if self.name:
+            details |= {"first_name": self.first_name, "last_name": self.last_name}
+        aliases = tuple(sorted({*self.aliases, *other.aliases}))
+        return replace(self, **details, listed=self.listed or other.listed, aliases=aliases)

@@ -1,0 +1,1 @@
+"""What goes out: a new course folder, the release and the handout."""

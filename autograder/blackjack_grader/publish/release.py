@@ -1,0 +1,67 @@
+"""Builds release/ from source/, but only from lessons whose tests are seen to work."""
+
+import shutil
+from collections.abc import Sequence
+
+import nbformat
+from nbformat import NotebookNode
+
+from blackjack_course.errors import InputError
+from blackjack_course.files.saving import replacing, save
+from blackjack_grader.gradebook.cells import register_cells
+from blackjack_grader.gradebook.opening import open_gradebook
+from blackjack_grader.grading.scoring import fork_server_for, score_work
+from blackjack_grader.intake.finding import recognise
+from blackjack_grader.model.course import Course
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
+from blackjack_grader.sandbox.fork_server import GraderFault
+
+
+def as_bytes(notebook: NotebookNode) -> bytes:
+    return (str(nbformat.writes(notebook)) + "\n").encode()
+
+
+def release(course: Course, lessons: Sequence[Lesson]) -> None:
+    """If any of the lessons fails, none is released."""
+    for lesson in lessons:
+        verify(course, lesson)
+    with course.lock():
+        with open_gradebook(course) as book:
+            for lesson in lessons:
+                register_cells(book, lesson.name, lesson.notebook, lesson.master)
+        for lesson in lessons:
+            write_release(course, lesson)
+
+
+def verify(course: Course, lesson: Lesson) -> None:
+    def refuse(reason: str) -> InputError:
+        return InputError(f"{lesson.name} was not released, and release/ is as it was: {reason}")
+
+    released = as_bytes(lesson.release)
+    if SECRET_PACKAGE.encode() in released:
+        raise refuse(
+            f"{SECRET_PACKAGE} is named outside the HIDDEN TESTS lines, where students would see it."
+        )
+    try:
+        with fork_server_for(lesson, course.root) as fork_server:
+            solved, untouched = (
+                score_work(recognise(data, lesson), lesson, fork_server)
+                for data in (as_bytes(lesson.source), released)
+            )
+    except GraderFault as error:
+        raise refuse(str(error)) from error
+    for name, result in solved.exercises.items():
+        if result.outcome != "passed":
+            raise refuse(
+                f"its solution earns {result.score:g} of {result.max_score:g} points. {result.message}"
+            )
+        if untouched.exercises[name].score:
+            raise refuse(f"{name} earns {untouched.exercises[name].score:g} points without an answer.")
+
+
+def write_release(course: Course, lesson: Lesson) -> None:
+    with replacing(course.release / lesson.name) as draft:
+        save(draft / lesson.path.name, as_bytes(lesson.release))
+        for path in lesson.files:
+            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, draft / path.name)

@@ -1,0 +1,81 @@
+"""Right and wrong answers to each exercise, and generated submissions made of them."""
+
+import copy
+import random
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.publish.new_course import reference_folder
+from blackjack_grader.publish.release import as_bytes
+
+_MARKER = re.compile(r"^.*### (BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`hint` is part of the hint that a wrong answer must get, and `earns` its exact points, where they matter."""
+
+    exercise: str
+    right: bool
+    code: str
+    hint: str = ""
+    mistake: str = ""
+    earns: float | None = None
+
+
+def solutions(lesson: Lesson) -> dict[str, str]:
+    cells = zip(lesson.slots, lesson.source.cells, strict=True)
+    return {slot.name: _MARKER.sub("", cell.source).rstrip() for slot, cell in cells if slot.role == "answer"}
+
+
+def _data(lesson: Lesson) -> dict[str, Any]:
+    path = reference_folder() / lesson.module / "samples.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+
+
+def samples(lesson: Lesson) -> list[Sample]:
+    """A sample is `code`, or `swap`: pairs of old and new text, applied to the lesson's own solution."""
+    found, data = [], _data(lesson)
+    for name, solution in solutions(lesson).items():
+        for kind in ("right", "wrong"):
+            for entry in data.get(name, {}).get(kind, []):
+                code, swap = entry.pop("code", solution).strip("\n"), entry.pop("swap", [])
+                for old, new in zip(swap[::2], swap[1::2], strict=True):
+                    if old not in code:
+                        raise LookupError(
+                            f"A sample of {name} swaps {old!r}, which its solution does not hold."
+                        )
+                    code = code.replace(old, new)
+                found.append(Sample(name, kind == "right", code, **entry))
+    return found
+
+
+def submission(lesson: Lesson, answers: Mapping[str, str]) -> bytes:
+    """The released notebook with these answers typed in, by grade id."""
+    notebook = copy.deepcopy(lesson.release)
+    for slot, cell in zip(lesson.slots, notebook.cells, strict=True):
+        cell.source = answers.get(slot.name, cell.source)
+    return as_bytes(notebook)
+
+
+def generated_class(lesson: Lesson, size: int, seed: int = 0) -> dict[str, bytes]:
+    """The first student is right throughout, the last has written nothing, and the rest are somewhere between."""
+    rng, pool, solved = random.Random(seed), samples(lesson), solutions(lesson)
+    notebooks = {}
+    for number in range(1, size + 1):
+        skill = 1.0 if number == 1 else rng.uniform(0.35, 0.95)
+        answers = dict(_data(lesson).get("written", {})) if rng.random() < skill + 0.2 else {}
+        for name, solution in solved.items():
+            right = rng.random() < skill
+            choices = [sample.code for sample in pool if sample.exercise == name and sample.right == right]
+            if right or not choices:
+                choices.append(solution)
+            if right or rng.random() < 0.85:
+                answers[name] = rng.choice(choices)
+        empty = number == size > 1
+        notebooks[f"sample-{number:0{max(2, len(str(size)))}}"] = submission(lesson, {} if empty else answers)
+    return notebooks

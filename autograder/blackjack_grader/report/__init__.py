@@ -1,1 +1,0 @@
-"""One page on how a class did in a lesson."""

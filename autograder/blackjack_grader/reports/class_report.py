@@ -1,0 +1,121 @@
+"""Writes reports/<lesson>.html."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from blackjack_course.checks.core.crashes import shorten
+from blackjack_course.checks.core.judging import MARKS
+from blackjack_course.errors import InputError
+from blackjack_course.files.saving import save
+from blackjack_grader.grading import autograded
+from blackjack_grader.grading.autograded import KEY
+from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus, statuses
+from blackjack_grader.model.course import Course
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.reports import pages, summary
+from blackjack_grader.roster.roster import Roster
+
+HEADLINED = 3
+EXAMPLES_TRIED = 8
+LONGEST_EXAMPLE = 1500
+STRUGGLING = 0.4
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A misunderstanding, with one student's answer that shows it."""
+
+    about: summary.Misunderstanding
+    code: str
+    detail: str
+    students: list[str]
+
+
+def write_report(roster: Roster, lesson: Lesson) -> Path:
+    course, everybody = roster.course, statuses(roster, lesson)
+    if not any(one.result for one in everybody):
+        raise InputError(
+            f"Nothing of {lesson.name} has been graded as the lesson now stands. "
+            f"First: blackjack-teach grade {lesson.name}"
+        )
+    graded = [one for one in everybody if one.marks]
+    results = [one.result for one in graded if one.result]
+    labels = {one.student.id: one.student.label for one in everybody}
+    topics = [
+        Topic(about, *_example(course, lesson, about), [labels[id] for id in about.answers])
+        for about in summary.misunderstandings(results)
+    ]
+    exercises = summary.exercises(lesson, results)
+    first_topics = topics[:HEADLINED]
+    if exercises:
+        # Failures in the hardest exercise may be spread over many mistakes, none of them among the commonest.
+        hardest = min(exercises, key=lambda exercise: exercise.pass_rate).name
+        worst = [topic for topic in topics if topic.about.exercise == hardest][:1]
+        first_topics += [topic for topic in worst if topic not in first_topics]
+    scores = [result.score or 0.0 for result in results]
+    page = pages.render(
+        "report.html",
+        title=f"{lesson.title}: class report",
+        lesson=lesson,
+        enrolled=len(everybody),
+        scores=scores,
+        median=statistics.median(scores) if scores else 0,
+        mean=statistics.fmean(scores) if scores else 0,
+        spread=summary.spread(results),
+        exercises=exercises,
+        first_topics=first_topics,
+        other_topics=[topic for topic in topics if topic not in first_topics],
+        symbols=MARKS,
+        cases=_cases(everybody),
+        unmarked=[one for one in everybody if one.status == "unmarked"],
+        missing=[one for one in everybody if one.status == "missing"],
+        struggling=[one for one in graded if one.result and _is_struggling(one.result.score, lesson)],
+        struggling_share=STRUGGLING,
+        outdated=sum(TESTS_CHANGED in one.cautions for one in everybody),
+        doubts=roster.doubts(),
+    )
+    save(path := course.root / "reports" / f"{lesson.name}.html", page)
+    return path
+
+
+def _is_struggling(score: float | None, lesson: Lesson) -> bool:
+    return (score or 0) < STRUGGLING * lesson.max_score
+
+
+def _cases(everybody: Sequence[StudentStatus]) -> list[tuple[str, str, str]]:
+    """Who, what and why, for each submission that needs more than its written answer marked."""
+    cases = [
+        (one.student.label, str(status), " ".join(one.notes))
+        for status in MEANINGS
+        for one in everybody
+        if one.status == status and status not in ("unmarked", "missing")
+    ]
+    for one in (one for one in everybody if one.marks and one.result):
+        assert one.result
+        forbidden_call = [name for name, part in one.result.exercises.items() if "borrowed" in part.headline]
+        reasons = [
+            *(caution for caution in one.cautions if caution != TESTS_CHANGED),
+            *(note for note in one.result.notes if "hidden tests" in note or "copies of the lesson" in note),
+            *(f"The answer to {name} calls the course's own version." for name in forbidden_call),
+        ]
+        if reasons:
+            cases.append((one.student.label, one.status, " ".join(reasons)))
+    return cases
+
+
+def _example(course: Course, lesson: Lesson, about: summary.Misunderstanding) -> tuple[str, str]:
+    """Of a few answers, the one of middle length, which is seldom an odd one; and what it got wrong."""
+    examples = []
+    for id, answer in list(about.answers.items())[:EXAMPLES_TRIED]:
+        cells = (autograded.read(course.autograded(lesson, id)) or {"cells": []})["cells"]
+        code = "".join(
+            "".join(cell["source"])
+            for cell in cells
+            if cell["metadata"].get("nbgrader", {}).get("grade_id") == about.exercise
+            and cell["metadata"].get(KEY, {}).get("own")
+        )
+        examples.append((shorten(code, LONGEST_EXAMPLE), answer.detail or answer.headline))
+    shown = [example for example in examples if example[0]] or examples
+    return sorted(shown, key=lambda example: len(example[0]))[len(shown) // 2]

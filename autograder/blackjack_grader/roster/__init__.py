@@ -1,0 +1,1 @@
+"""Everybody in the course, and who is the same person as whom."""

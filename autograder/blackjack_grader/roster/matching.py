@@ -1,0 +1,134 @@
+"""How two descriptions are found to be of one person. Where it is in doubt, they stay two."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from blackjack_grader.model.names import spellings
+from blackjack_grader.model.student import Student
+
+
+def _aliases(student: Student, kind: str) -> set[str]:
+    return {alias.partition(":")[2] for alias in student.aliases if alias.startswith(f"{kind}:")}
+
+
+def _labels(student: Student) -> set[str]:
+    """What the student's files or folder were called, which may be a name or an id."""
+    own = set() if student.made_up or student.id == student.canvas_id else {student.id}
+    return own | _aliases(student, "file")
+
+
+def ids(student: Student) -> set[str]:
+    known = {student.number, student.login, student.email, *_labels(student)}
+    return {text.casefold() for text in known if text}
+
+
+def name_keys(student: Student) -> set[str]:
+    return {key for name in _names(student) for key in spellings(name)}
+
+
+def _names(student: Student) -> set[str]:
+    names = {student.name} if student.name else _labels(student)
+    return {name.casefold() for name in names if any(map(str.isalpha, name))}
+
+
+def _own_keys(student: Student) -> set[Hashable]:
+    keys: set[Hashable] = {("file", label) for label in _labels(student)}
+    keys |= {(participant, key) for participant in _aliases(student, "moodle") for key in name_keys(student)}
+    return keys | ({student.canvas_id} - {""})
+
+
+def _any_ids(student: Student) -> set[str]:
+    return ids(student) | ({student.canvas_id} - {""})
+
+
+def _loose_ids(student: Student) -> set[str]:
+    """An address without its host, a number without its zeros, and a number inside a file's name."""
+    inside = {
+        part for label in _aliases(student, "file") for part in re.findall(r"[a-z]*\d{4,}", label.lower())
+    }
+    return {text.partition("@")[0].lstrip("0") for text in ids(student) | inside} - {""}
+
+
+def _differ(one: str, other: str) -> bool:
+    return bool(one and other and one.casefold().lstrip("0") != other.casefold().lstrip("0"))
+
+
+def _id_with_name(student: Student) -> set[Hashable]:
+    return {(id, key) for id in _any_ids(student) for key in name_keys(student)}
+
+
+def _moodle_numbers(student: Student) -> set[str]:
+    return _aliases(student, "moodle")
+
+
+def _numbers_agree(one: Student, other: Student) -> bool:
+    return not _differ(one.number, other.number)
+
+
+def _numbers_and_emails_agree(one: Student, other: Student) -> bool:
+    return _numbers_agree(one, other) and not _differ(one.email, other.email)
+
+
+def _one_is_unlisted(one: Student, other: Student) -> bool:
+    return not (one.listed and other.listed)
+
+
+def _one_is_nameless(one: Student, other: Student) -> bool:
+    """Blind marking in Moodle leaves nothing but the participant's number."""
+    return not (one.name and other.name)
+
+
+class Rule(NamedTuple):
+    """Two descriptions are of one person if they have a key in common, and the condition holds of them."""
+
+    keys: Callable[[Student], Iterable[Hashable]]
+    provided: Callable[[Student, Student], bool] = lambda one, other: True
+
+
+# Strongest first.
+_RULES = (
+    Rule(_own_keys),
+    Rule(_id_with_name),
+    Rule(ids, provided=_numbers_agree),
+    Rule(_names, provided=_numbers_and_emails_agree),
+    Rule(name_keys, provided=_numbers_and_emails_agree),
+    Rule(_any_ids, provided=_numbers_agree),
+    Rule(_loose_ids, provided=_one_is_unlisted),
+    Rule(_moodle_numbers, provided=_one_is_nameless),
+)
+
+
+def match(
+    newcomers: Sequence[Student],
+    known: Iterable[Student],
+    possible: Callable[[Student, Student], bool] = lambda newcomer, student: True,
+) -> dict[int, Student]:
+    """For the place of each newcomer who can only be one known student, that student. No two get the same."""
+    free = {student.id: student for student in known}
+    found: dict[int, Student] = {}
+    for keys, provided in _RULES:
+        if not free or len(found) == len(newcomers):
+            break
+        holders = defaultdict(list)
+        for student in free.values():
+            for key in keys(student):
+                holders[key].append(student)
+        candidates = {
+            place: {
+                student.id
+                for key in keys(newcomer)
+                for student in holders[key]
+                if not _differ(newcomer.canvas_id, student.canvas_id)
+                and provided(newcomer, student)
+                and possible(newcomer, student)
+            }
+            for place, newcomer in enumerate(newcomers)
+            if place not in found
+        }
+        wanted = Counter(id for some in candidates.values() for id in some)
+        for place, some in candidates.items():
+            if len(some) == 1 and wanted[id := some.pop()] == 1:
+                found[place] = free.pop(id)
+    return found

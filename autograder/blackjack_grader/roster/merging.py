@@ -1,0 +1,59 @@
+"""Moves all that is kept for one student to another id. Nothing is deleted, and it can be run again after a crash."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from nbgrader import api
+
+from blackjack_grader.gradebook.merging import merge_students
+from blackjack_grader.intake.folders import ORIGIN, aside, note_beside, set_aside
+from blackjack_grader.model import results
+from blackjack_grader.model.course import Course, folders_in
+from blackjack_grader.model.names import formgrader_safe
+
+
+def move_student(course: Course, book: api.Gradebook, old: str, new: str) -> None:
+    """All that is kept for one folder of submitted/ goes to another, whose id the gradebook must have already.
+
+    If both were graded on a lesson, the marks of the work that is still in submitted/ count. So that folder is
+    moved last: until then it tells a second try what the first had decided.
+    """
+    submitted, directory = course.submissions, course.directory
+    staying = folders_in(submitted / new) - folders_in(submitted / old)
+    old_id, new_id = formgrader_safe(old), formgrader_safe(new)
+    merge_students(book, old_id, new_id, staying)
+    for lesson in course.lessons:
+        folder = course.records(lesson)
+        if results.load(folder, old_id):
+            _move(folder / f"{old_id}.json", folder / f"{new_id}.json", gives_way=lesson.name in staying)
+    for top in (directory.autograded_directory, directory.feedback_directory):
+        _move_folder(course.root / top / old_id, course.root / top / new_id, staying)
+    origins = {note_beside(submitted / new / name, ORIGIN).name for name in staying}
+    _move_folder(submitted / old, submitted / new, staying | origins)
+
+
+def _move_folder(old: Path, new: Path, staying: Collection[str]) -> None:
+    if not old.is_dir():
+        return
+    if not _is_taken(new, old):
+        old.rename(new)
+        return
+    # A lesson's folder goes after the notes beside it.
+    for path in sorted(old.iterdir(), key=lambda path: (not path.name.startswith("."), path.name)):
+        _move(path, new / path.name, gives_way=path.name in staying)
+    old.rmdir()
+
+
+def _move(old: Path, new: Path, *, gives_way: bool) -> None:
+    """If the place is taken, one of the two is set aside."""
+    if _is_taken(new, old):
+        if gives_way:
+            new = aside(new)
+        else:
+            set_aside(new)
+    old.rename(new)
+
+
+def _is_taken(place: Path, mover: Path) -> bool:
+    # Where capitals do not count, Ann and ann are one place.
+    return place.exists() and not mover.samefile(place)

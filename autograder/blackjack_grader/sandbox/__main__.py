@@ -1,0 +1,96 @@
+"""The warm parent. It imports the libraries once, never the reference, and forks a worker for each request.
+
+Where forking is not safe it is started afresh for each submission, and becomes the worker itself.
+"""
+
+# ruff: noqa: SIM115 (the pipes stay open for as long as the process lives)
+
+import gc
+import importlib
+import os
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+from contextlib import suppress
+from typing import IO, Any, NoReturn
+
+from blackjack_grader.sandbox import module_snapshot, seeding, statements, wire, worker
+from blackjack_grader.sandbox.confinement import SECRET_PACKAGE, Confinement
+
+
+def warm_up(settings: dict[str, Any]) -> None:
+    for module in settings["modules"]:
+        importlib.import_module(module)
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.bar(["fonts and ticks load on first use"], [1])
+        pyplot.tight_layout()
+        if pandas := sys.modules.get("pandas"):
+            pandas.DataFrame([{"a": 1, "b": 2}]).groupby("a").sum().plot.bar()
+        pyplot.close("all")
+    for index, source in enumerate(settings["sources"]):
+        with suppress(SyntaxError):
+            statements.split(source, worker.filename(index), 0)
+    seeding.load()
+    module_snapshot.remember()
+
+
+def become_worker(
+    confinement: Confinement, scratch: str, requests: IO[bytes], replies: IO[bytes]
+) -> NoReturn:
+    os.chdir(scratch)
+    os.environ.update(HOME=scratch, TMPDIR=scratch)
+    tempfile.tempdir = scratch
+    sys.modules[SECRET_PACKAGE] = None  # type: ignore[assignment]
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    confinement.apply(scratch)
+    for standard in (0, 1, 2):
+        os.dup2(nowhere, standard)
+    worker.serve(requests, replies)
+
+
+def fork_workers(confinement: Confinement, control: socket.socket) -> None:
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    # The collector would write to every shared page, and each worker would have to copy it.
+    gc.freeze()
+    while True:
+        scratch, pipes, _, _ = socket.recv_fds(control, 4096, 2)
+        if not scratch:
+            return
+        if (child := os.fork()) == 0:
+            try:
+                control.close()
+                become_worker(confinement, os.fsdecode(scratch), open(pipes[0], "rb"), open(pipes[1], "wb"))
+            except BaseException as error:
+                print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
+            finally:
+                os._exit(1)
+        for pipe in pipes:
+            os.close(pipe)
+        control.send(str(child).encode())
+
+
+def main() -> None:
+    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")
+    os.dup2(2, 1)
+    settings = wire.receive(requests)
+    try:
+        warm_up(settings)
+        confinement = Confinement(settings["secrets"], enabled=settings["confine"])
+        wire.send(replies, {"gaps": confinement.gaps})
+        if "control" not in settings:
+            become_worker(confinement, settings["scratch"], requests, replies)
+        requests.close()
+        replies.close()
+        fork_workers(confinement, socket.socket(fileno=settings["control"]))
+    except ConnectionError:
+        pass
+    if "control" in settings:
+        # The grader may have been killed, and then nobody else would tidy up.
+        shutil.rmtree(settings["scratch"], ignore_errors=True)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,175 @@
+"""One submission's worker, replaced whenever the student's code ends it or has to be stopped."""
+
+import shutil
+import tempfile
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from blackjack_course.checks.core.running import ENDED, Batch, Call
+from blackjack_grader.sandbox import wire
+from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault, WorkerProcess
+from blackjack_grader.sandbox.meter import POLL, Meter
+
+STATEMENT_SECONDS = 3.0
+# A notebook that keeps having to be stopped is given less time, and in the end only what its answers need is run.
+HURRY_AFTER, HURRIED_SECONDS, ESSENTIALS_AFTER, MOST_STOPS = 3, 0.5, 12, 40
+ALL_CELLS_SECONDS = 30.0
+
+
+@dataclass(frozen=True)
+class Code:
+    """A cell to run. Of a `given` cell only the needed parts run. `test` marks where that test stands.
+
+    `answers` is the exercise that the cell answers, if any.
+    """
+
+    source: str
+    given: bool = False
+    test: str = ""
+    answers: str = ""
+
+
+class _Stopped(Exception):
+    """The worker is gone. The text completes a sentence about the student's code."""
+
+
+class Session:
+    def __init__(self, fork_server: ForkServer, cells: Sequence[Code], files: Sequence[Path] = ()) -> None:
+        self._fork_server, self._cells = fork_server, cells
+        self._scratch = tempfile.TemporaryDirectory(dir=fork_server.folder, ignore_cleanup_errors=True)
+        for path in files:
+            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, Path(self._scratch.name, path.name))
+        self._process: WorkerProcess | None = None
+        self._at = ""
+        self._skipped: dict[str, str] = {}
+        self._stops = 0
+        # A long experiment in a cell must not shorten the time that the same function gets in its test.
+        self._cell_suspects: list[str] = []
+        self._test_suspects: list[str] = []
+        self.printed, self.errors = [""] * len(cells), [""] * len(cells)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._hang_up()
+        with suppress(RecursionError, OSError):
+            self._scratch.cleanup()
+
+    def run(self, test: str, name: str, calls: Sequence[Call], seconds: float) -> Batch | None:
+        """Call the student's `name` as it is at `test`. None means that there is no such name."""
+        if not self.start():
+            return Batch(stopped="could not be tried: the notebook's cells ended Python again and again")
+        request = {
+            "test": test,
+            "name": name,
+            "calls": calls,
+            "seconds": seconds,
+            "suspects": self._test_suspects,
+        }
+        try:
+            reply = self._ask(request, seconds)
+            if "undefined" in reply:
+                return None
+            batch = wire.read_batch(reply, len(calls))
+            if batch.stopped or "suspect" in reply:
+                self._test_suspects.append(wire.text(reply.get("suspect", "")))
+                self._hang_up()
+            return batch
+        except (_Stopped, wire.Garbled) as error:
+            self._hang_up()
+            return Batch(stopped=str(error) if isinstance(error, _Stopped) else ENDED)
+
+    def start(self) -> bool:
+        """Have a worker that has run the cells, less the statements that ended an earlier one."""
+        while not self._process and self._stops < MOST_STOPS:
+            self._process, self._at = self._fork_server.spawn(Path(self._scratch.name)), ""
+            try:
+                self._run_cells()
+            except (_Stopped, wire.Garbled) as error:
+                self._hang_up()
+                if not self._at:
+                    raise GraderFault("A worker stopped before it ran any of the student's code.") from error
+                self._stops += 1
+                self._skipped[self._at] = str(error) if isinstance(error, _Stopped) else ENDED
+        return self._process is not None
+
+    def _run_cells(self) -> None:
+        seconds = STATEMENT_SECONDS if self._stops < HURRY_AFTER else HURRIED_SECONDS
+        request = {
+            "cells": [asdict(cell) for cell in self._cells],
+            "skip": list(self._skipped),
+            "seconds": seconds,
+            "suspects": self._cell_suspects,
+            "essentials_only": self._stops >= ESSENTIALS_AFTER,
+        }
+        reply = self._ask(request, seconds)
+        if "stopped" in reply:
+            self._cell_suspects.append(wire.text(reply.get("suspect")))
+            raise _Stopped(wire.text(reply["stopped"]))
+        printed, errors = (wire.texts(reply.get(key), len(self._cells)) for key in ("printed", "errors"))
+        if not len(printed) == len(errors) == len(self._cells):
+            raise wire.Garbled("the wrong number of cells")
+        stopped = {
+            at.split(".")[0]: f"A statement was left out: it {why}" for at, why in self._skipped.items()
+        }
+        self.printed, self.errors = (
+            printed,
+            [stopped.get(str(index), error) for index, error in enumerate(errors)],
+        )
+
+    def _ask(self, request: dict[str, Any], seconds: float) -> dict[str, Any]:
+        """Send a request and wait for its reply, in a thread, since a stuck worker may not even read."""
+        process = self._process
+        assert process
+        replies: list[dict[str, Any] | wire.TooLarge] = []
+        in_cells = "cells" in request
+
+        def exchange() -> None:
+            try:
+                wire.send(process.requests, request)
+                while "at" in (message := wire.receive(process.replies)) and in_cells:
+                    self._at = wire.text(message["at"])
+                replies.append(message)
+            except wire.TooLarge as error:
+                replies.append(error)
+            except (EOFError, OSError, ValueError, wire.Garbled):
+                pass
+
+        thread = threading.Thread(target=exchange, daemon=True)
+        thread.start()
+        if reason := self._wait(thread, process, seconds, in_cells):
+            process.kill()
+            thread.join(5)
+            raise _Stopped(reason)
+        if not replies:
+            self._fork_server.check_open()
+            raise _Stopped(ENDED)
+        if isinstance(replies[0], wire.TooLarge):
+            raise _Stopped("gave results that are far too large to check")
+        return replies[0]
+
+    def _wait(self, thread: threading.Thread, process: WorkerProcess, seconds: float, in_cells: bool) -> str:
+        """Wait for `thread`, or say which limit the worker has passed. Each statement starts a new clock."""
+        step, at = Meter(process.process, seconds), self._at
+        all_cells = Meter(process.process, ALL_CELLS_SECONDS)
+        while True:
+            thread.join(POLL)
+            if not thread.is_alive():
+                return ""
+            if at != self._at:
+                step, at = Meter(process.process, seconds), self._at
+            if reason := step.exceeded():
+                return reason
+            if in_cells and (reason := all_cells.exceeded()):
+                self._stops = ESSENTIALS_AFTER if self._stops < ESSENTIALS_AFTER else MOST_STOPS
+                return reason
+
+    def _hang_up(self) -> None:
+        if self._process:
+            self._process.close()
+        self._process = None

@@ -1,0 +1,76 @@
+"""Messages between grader and worker: a length, then a JSON object. The worker's are untrusted."""
+
+import json
+from typing import IO, Any
+
+from blackjack_course.checks.core.running import Batch, Outcome
+from blackjack_grader.model.names import printable
+
+LARGEST_MESSAGE = 16_000_000
+LONGEST_TEXT = 2000
+
+
+class Garbled(Exception):
+    """What arrived is not a message of the expected form."""
+
+
+class TooLarge(Garbled):
+    pass
+
+
+def frame(message: dict[str, Any]) -> bytes:
+    body = json.dumps(message).encode()
+    return len(body).to_bytes(4, "big") + body
+
+
+def send(stream: IO[bytes], message: dict[str, Any]) -> None:
+    stream.write(frame(message))
+    stream.flush()
+
+
+def receive(stream: IO[bytes]) -> dict[str, Any]:
+    length = int.from_bytes(_exactly(stream, 4), "big")
+    if length > LARGEST_MESSAGE:
+        raise TooLarge
+    try:
+        message = json.loads(_exactly(stream, length))
+    except (ValueError, RecursionError) as error:
+        raise Garbled("not JSON") from error
+    if not isinstance(message, dict):
+        raise Garbled("not an object")
+    return message
+
+
+def _exactly(stream: IO[bytes], length: int) -> bytes:
+    data = stream.read(length)
+    if len(data) < length:
+        raise EOFError
+    return data
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise Garbled("not text")
+    return printable(value[:LONGEST_TEXT])
+
+
+def texts(value: Any, most: int = 1000) -> list[str]:
+    if not isinstance(value, list):
+        raise Garbled("not a list")
+    return [text(item) for item in value[:most]]
+
+
+def read_batch(message: dict[str, Any], calls: int) -> Batch:
+    """The reply to `calls` calls. Values stay encoded: the judge decodes each, within its own limits."""
+    outcomes, stopped = message.get("outcomes"), text(message.get("stopped"))
+    if not isinstance(outcomes, list) or len(outcomes) > calls:
+        raise Garbled("the wrong number of outcomes")
+    if not all(isinstance(outcome, list) and len(outcome) == len(Outcome._fields) for outcome in outcomes):
+        raise Garbled("not an outcome")
+    if len(outcomes) == calls:
+        stopped = ""
+    elif not stopped:
+        raise Garbled("too few outcomes")
+    return Batch(
+        [Outcome(value, *map(text, rest)) for value, *rest in outcomes], stopped, texts(message.get("called"))
+    )

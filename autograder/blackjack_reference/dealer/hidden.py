@@ -1,0 +1,94 @@
+"""Reference answers and hidden cases for lesson 03."""
+
+import itertools
+import random
+from collections.abc import Callable
+
+from blackjack_course.checks import Case, Group
+from blackjack_course.checks.dealer import check
+from blackjack_course.checks.dealer import judges as judges
+from blackjack_course.checks.dealer.exercises import SPARE, leaves_cards_alone
+from blackjack_course.game.cards import RANKS, card_value, hand_total, is_soft, shuffled_shoe
+from blackjack_reference.scoring import Grader
+
+grade = Grader(check)
+
+Hand = list[str]
+
+
+def dealer_turn(cards: Hand) -> Hand:
+    return next(cards[:taken] for taken in range(2, len(cards) + 1) if hand_total(cards[:taken]) >= 17)
+
+
+def bust_rate_by_upcard(hands: list[Hand]) -> dict[int, float]:
+    busts: dict[int, list[bool]] = {}
+    for hand in hands:
+        busts.setdefault(card_value(hand[0]), []).append(hand_total(hand) > 21)
+    return {upcard: sum(busted) / len(busted) for upcard, busted in busts.items()}
+
+
+def _dealer_hands(count: int, rng: random.Random) -> list[Hand]:
+    return [dealer_turn(shuffled_shoe(1, rng)) for _ in range(count)]
+
+
+@grade.hidden("dealer_turn")
+def _dealer_turn() -> list[Group]:
+    rng = random.Random(3)
+    starts = [dealer_turn([*start, *shuffled_shoe(1, rng)]) for start in itertools.product(RANKS, repeat=2)]
+    low_cards = [dealer_turn(rng.sample([*"AAAA2222333344456", "10"], 12)) for _ in range(80)]
+    hands = starts + low_cards + _dealer_hands(150, rng)
+
+    def group(name: str, fits: Callable[[Hand], bool]) -> Group:
+        return Group(name, [Case((hand + SPARE,), hand) for hand in hands if fits(hand)])
+
+    return [
+        group("hands without an ace that pass 17", lambda hand: "A" not in hand and hand_total(hand) > 17),
+        group("a hard 17", lambda hand: hand_total(hand) == 17 and not is_soft(hand)),
+        group("a soft 17 to 21", is_soft),
+        group("aces that count 1", lambda hand: "A" in hand and not is_soft(hand) and hand_total(hand) > 17),
+        Group(
+            "leaving the list unchanged",
+            [leaves_cards_alone(hand + SPARE, hand) for hand in (["Q", "9"], ["4", "8", "7"])],
+        ),
+    ]
+
+
+@grade.hidden("shuffled_deck")
+def _shuffled_deck() -> list[Group]:
+    # Every group wants the order to change, so one fixed deck earns nothing.
+    return [
+        Group("the 52 cards, shuffled", [judges.WHOLE_DECK, judges.NEW_ORDER]),
+        Group("a new list on every call", [judges.NEW_ORDER, judges.NEW_LIST]),
+        Group("a fair shuffle", [judges.FAIR_SHUFFLE]),
+    ]
+
+
+@grade.hidden("bust_rate")
+def _bust_rate() -> list[Group]:
+    long_run, short_runs = judges.one_run(3000), [judges.one_run(trials) for trials in (3, 10)]
+    # The short runs keep a constant from earning anything: no number but 0 and 1 fits both.
+    return [
+        Group("the fraction of many hands", [long_run, *short_runs], weight=3),
+        Group("a new experiment on every call", [judges.single_hands(300)]),
+    ]
+
+
+@grade.hidden("bust_rate_by_upcard")
+def _bust_rate_by_upcard() -> list[Group]:
+    rng = random.Random(4)
+    hands = _dealer_hands(400, rng)
+
+    def group(name: str, lists: list[list[Hand]]) -> Group:
+        return Group(name, [Case((some,), bust_rate_by_upcard(some)) for some in lists])
+
+    def showing(*ranks: str) -> list[Hand]:
+        return [hand for hand in hands if hand[0] in ranks]
+
+    alone = [[hand] for hand in hands[:40]]
+    sharing = [showing(rank)[:size] for rank in "2579" for size in (4, 16)]
+    return [
+        group("hands that share one upcard", alone + sharing),
+        group("tens, faces and aces", [showing(*ranks)[:16] for ranks in (["10", *"JQK"], "A", "QK")]),
+        group("a few hands with different upcards", [rng.sample(hands, size) for size in range(2, 12)]),
+        group("many hands", [hands[:150], hands[150:]]),
+    ]

@@ -1,0 +1,171 @@
+"""Reference answers and hidden cases for lesson 04."""
+
+import functools
+import random
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from blackjack_course.checks import Case, Group
+from blackjack_course.checks.dealer_table import check
+from blackjack_course.checks.dealer_table import judges as judges
+from blackjack_course.game.cards import RANKS, card_value, shuffled_shoe
+from blackjack_reference.scoring import Grader
+
+grade = Grader(check)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Some deals, at every stage."""
+
+    cards: Any
+    values: Any
+    sums: Any
+    totals: Any
+    reached: Any
+    results: tuple[Any, Any]
+
+
+def table_of(deals: list[list[str]]) -> Table:
+    values = np.array([[card_value(rank) % 11 or 1 for rank in deal] for deal in deals])
+    sums = values.cumsum(axis=1)[:, 1:]
+    has_ace = np.logical_or.accumulate(values == 1, axis=1)[:, 1:]
+    totals = sums + 10 * (has_ace & (sums <= 11))
+    last = (totals >= 17).argmax(axis=1)
+    reached = totals * (np.arange(9) <= last[:, None])
+    return Table(np.array(deals, "U2"), values, sums, totals, reached, (reached.max(axis=1), last + 2))
+
+
+@functools.cache
+def _deals() -> list[list[str]]:
+    """A thousand deals. Some come from the low cards alone, since a fair deck seldom gives a long hand."""
+    rng = random.Random(4)
+    fair = [shuffled_shoe(1, rng)[:10] for _ in range(900)]
+    low = [rng.sample([*"AAAA2222333345", "10"], 10) for _ in range(99)]
+    return [*fair, *low, [*"32232AAAA", "10"]]
+
+
+@functools.cache
+def _everything() -> Table:
+    return table_of(_deals())
+
+
+def _rows(mask: Any) -> list[Table]:
+    """The deals that the mask picks: some alone, to keep a message short, and then all together."""
+    deals = [deal for deal, picked in zip(_deals(), mask, strict=True) if picked]
+    return [*(table_of([deal]) for deal in deals[:15] + deals[-15:]), table_of(deals)]
+
+
+def _group(name: str, tables: list[Table], given: list[str], result: str) -> Group:
+    cases = []
+    for table in tables:
+        args, right = tuple(getattr(table, stage) for stage in given), getattr(table, result)
+        cases.append(Case(args, right) if len(right) == 1 else judges.whole_table(args, right))
+    return Group(name, cases)
+
+
+def _no_loops(name: str, given: list[str]) -> Group:
+    table = table_of(_deals()[:8])
+    case = judges.without_loops(name, *(getattr(table, stage) for stage in given))
+    title = f"doing without a loop, which costs {judges.LOOP_PENALTY} points"
+    return Group(title, [case], penalty=judges.LOOP_PENALTY)
+
+
+@grade.hidden("card_values")
+def _card_values() -> list[Group]:
+    rng = random.Random(1)
+
+    def dealt_from(ranks: tuple[str, ...]) -> list[Table]:
+        return [table_of([rng.sample(ranks * 4, 10) for _ in range(rows)]) for rows in (1, 20)]
+
+    kinds = {
+        "number cards": dealt_from(RANKS[:9]),
+        "jacks, queens and kings": dealt_from(RANKS[6:12]),
+        "aces": dealt_from(("A", *RANKS[:3])),
+        "the whole table": [_everything()],
+    }
+    groups = [_group(name, tables, ["cards"], "values") for name, tables in kinds.items()]
+    return [*groups, _no_loops("card_values", ["cards"])]
+
+
+@grade.hidden("running_sums")
+def _running_sums() -> list[Group]:
+    def right_columns(table: Table) -> Case:
+        # Forgetting to drop the first column is one slip, so the sums themselves still earn their share.
+        whole = judges.whole_table((table.values,), table.sums)
+        return Case(whole.args, lambda got: whole.expected(np.asarray(got)[..., -9:]))
+
+    tables = [table_of(_deals()[:1]), table_of(_deals()[1:4]), _everything()]
+    return [
+        _group("nine columns of sums, from the second card on", tables, ["values"], "sums"),
+        Group("adding along each row", [right_columns(table) for table in tables[1:]]),
+        _no_loops("running_sums", ["values"]),
+    ]
+
+
+@grade.hidden("best_totals")
+def _best_totals() -> list[Group]:
+    table, given = _everything(), ["values", "sums"]
+    aces = (table.values == 1).cumsum(axis=1)[:, 1:] > 0
+    early, close = aces[:, 0], (aces & np.isin(table.sums, (11, 12))).any(axis=1)
+    # Each group has soft totals, so handing back the sums earns nothing.
+    kinds = {
+        "an ace among the first two cards": early & ~close,
+        "an ace that comes later, or never": ~early & ~close,
+        "an ace that only just fits, or only just does not": close,
+    }
+    groups = [_group(name, _rows(mask), given, "totals") for name, mask in kinds.items()]
+    return [*groups, _no_loops("best_totals", given)]
+
+
+@grade.hidden("reached_totals")
+def _reached_totals() -> list[Group]:
+    table = _everything()
+    final = table.results[0]
+    drops = ((table.reached == 0) & (table.totals < 17)).any(axis=1)
+    kinds = {
+        "hands that stand on 18 to 21": (final > 17) & (final <= 21) & ~drops,
+        "hands that stand on 17": (final == 17) & ~drops,
+        "hands that bust": final > 21,
+        "soft hands whose later totals drop below 17": drops,
+    }
+    return [_group(name, _rows(mask), ["totals"], "reached") for name, mask in kinds.items()]
+
+
+@grade.hidden("final_results")
+def _final_results() -> list[Group]:
+    tables = [table_of(_deals()[:3]), table_of(_deals()[-1:]), table_of(_deals()[-4:]), _everything()]
+    return [
+        Group(name, [judges.final_result(table.reached, which, table.results[which]) for table in tables])
+        for which, name in enumerate(("the final totals", "the numbers of cards"))
+    ]
+
+
+def _hands_by_outcome(table: Table, which: int) -> list[int]:
+    return [int((table.results[which] == outcome).sum()) for outcome in (judges.TOTALS, judges.COUNTS)[which]]
+
+
+@grade.hidden("probabilities")
+def _probabilities() -> list[Group]:
+    tables = [table_of(_deals()[:6]), table_of(_deals()[-70:]), _everything()]
+
+    def cases(which: int, rounded: bool = False) -> list[Case]:
+        return [
+            judges.percentages(table.results, which, _hands_by_outcome(table, which), rounded=rounded)
+            for table in tables
+        ]
+
+    return [
+        Group("the final totals", cases(0), weight=2),
+        Group("the numbers of cards", cases(1), weight=2),
+        Group("percentages with one decimal", cases(0, rounded=True) + cases(1, rounded=True)),
+    ]
+
+
+@grade.hidden("charts")
+def _charts() -> list[Group]:
+    totals, counts = (np.array(_hands_by_outcome(_everything(), which)) / 10 for which in (0, 1))
+    cases = judges.chart_cases(totals, counts)
+    return [Group(name, [case], weight=3 if "chart of" in name else 2) for name, case in cases.items()]

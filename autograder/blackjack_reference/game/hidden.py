@@ -1,0 +1,127 @@
+"""Reference answers and hidden cases for lesson 05."""
+
+import random
+from itertools import product
+
+from blackjack_course.checks import Case, Group
+from blackjack_course.checks.game import exercises as visible
+from blackjack_course.checks.game.referee import scripted
+from blackjack_course.game import RANKS, card_value, hand_total, is_natural, shuffled_shoe
+from blackjack_reference.scoring import Grader
+
+grade = Grader(visible.check)
+
+
+def settle(player: list[str], dealer: list[str]) -> float:
+    mine, theirs = hand_total(player), hand_total(dealer)
+    if is_natural(player) or is_natural(dealer):
+        return -1 if not is_natural(player) else 0 if is_natural(dealer) else 1.5
+    if mine > 21 or theirs > 21:
+        return -1 if mine > 21 else 1
+    return (mine > theirs) - (mine < theirs)
+
+
+def _split(*hands: str) -> list[list[str]]:
+    return [hand.split() for hand in hands]
+
+
+def _hands() -> list[list[str]]:
+    """Every boundary that a hand can sit on, and some hands at random."""
+    rng = random.Random(5)
+    edges = _split(
+        "A J", "10 A", "A A", "A 6", "6 A", "A 2 4", "A A 4", "9 7", "9 8", "Q 5 6", "A K Q", "J 4 8"
+    )
+    return edges + [rng.choices(RANKS, k=rng.randint(2, 5)) for _ in range(40)]
+
+
+@grade.hidden("Deck")
+def _deck() -> list[Group]:
+    rng = random.Random(1)
+    sizes = [(1, 1), (6, 2), (21, 10), (52, 52)]
+    stacks = [(shuffled_shoe(1, rng)[:size], count) for size, count in sizes]
+    return [
+        Group("a new deck", [visible.new_decks(120), visible.other_deck(7)]),
+        Group("drawing", [visible.draws(cards, count) for cards, count in stacks]),
+        Group("counting what is left", [visible.cards_left(cards) for cards, _ in stacks], weight=0.5),
+        Group("shuffling again", [visible.reshuffled(11, 120)], weight=0.5),
+    ]
+
+
+@grade.hidden("Player")
+def _player() -> list[Group]:
+    hands = [[], *_hands()]
+    return [
+        Group("taking cards", [visible.next_player(["8", "3"]), *map(visible.held, hands)]),
+        Group("total", [visible.asked("Player", cards, "total", hand_total(cards)) for cards in hands]),
+        Group(
+            "is_bust", [visible.asked("Player", cards, "is_bust", hand_total(cards) > 21) for cards in hands]
+        ),
+        Group(
+            "has_natural",
+            [visible.asked("Player", cards, "has_natural", is_natural(cards)) for cards in hands],
+        ),
+    ]
+
+
+@grade.hidden("Dealer")
+def _dealer() -> list[Group]:
+    shown = [[rank, "8", "2"][:size] for rank in RANKS for size in (2, 3)]
+    upcards = [visible.asked("Dealer", cards, "upcard", card_value(cards[0])) for cards in shown]
+    hits = [visible.asked("Dealer", cards, "must_hit", hand_total(cards) < 17) for cards in _hands()]
+    return [
+        Group("upcard", [*upcards, visible.unchanged_by("Dealer", ["4", "9"], "upcard")]),
+        Group("must_hit", hits),
+    ]
+
+
+@grade.hidden("settle")
+def _settle() -> list[Group]:
+    def every(players: list[list[str]], dealers: list[list[str]]) -> list[Case]:
+        return [Case(hands, settle(*hands)) for hands in product(players, dealers)]
+
+    dealers = _split("9 8", "A 6", "J 8", "4 5 10", "Q K", "A 4 5", "8 8 5", "A K J")
+    players = dealers + _split("2 2", "10 3", "9 7")
+    busts = _split("J 2 Q", "9 7 7", "8 8 8", "K 5 K", "Q 6 J")
+    naturals = _split("A 10", "J A")
+    # Each group has more than one right result, so a constant earns nothing.
+    return [
+        Group("comparing totals", every(players, dealers)),
+        Group("one bust", every(busts, dealers) + every(players, busts)),
+        Group("two busts", every(busts, busts) + every(players[:1], busts[:1])),
+        Group("naturals", every(naturals, dealers[:6] + naturals) + every(players[:6], naturals)),
+        Group("a natural against another 21", every(naturals, dealers[6:]) + every(dealers[6:], naturals)),
+    ]
+
+
+@grade.hidden("Game")
+def _game() -> list[Group]:
+    # No dealer stops on 17 and no result turns on a rare rule, so a slip in Dealer or settle does not cost twice.
+    dealing = [
+        *(scripted(top, "deal") for top in ("2 3 4 5", "K A 9 8", "J 6 A 4", "8 10 8 A", "A A Q K")),
+        scripted("9 J 9 Q 5 6 7 8", "deal stand deal"),
+        scripted("Q 4 A 4 3 6 9 2", "deal deal"),
+    ]
+    hitting = [
+        scripted("3 8 2 4 2 3 A", "deal hit hit"),
+        scripted("A 8 5 4 K", "deal hit"),
+        scripted("9 5 7 6 6", "deal hit"),
+        scripted("4 5 7 6 K 9", "deal hit"),
+        scripted("A 7 2 6 3 5 6", "deal hit hit"),
+    ]
+    tops = ("9 J 9 K", "Q 3 9 2 2 4 8", "J 9 3 7 4", "8 9 4 5 K", "K 9 J 9", "7 A 8 2 Q 6")
+    results = ("J K Q 9", "9 K 9 Q", "10 9 9 J", "8 7 5 8 Q")
+    shuffling = [
+        scripted("3 4 2 2 5 6 3 J", "deal hit hit stand", size=20),
+        scripted("3 4 2 2 5 6 3 J", "deal hit hit stand", size=25),
+        scripted("5 5 5 5", "deal", size=19),
+        scripted("5 5 5 5", "deal", size=4),
+        scripted("9 J 9 Q", "deal stand deal", size=23),
+        scripted("9 J 9 Q 5 6 7 8", "deal stand deal", size=24),
+    ]
+    return [
+        Group("dealing", dealing),
+        Group("hitting", hitting),
+        Group("the dealer's turn", [scripted(top, "deal stand") for top in tops]),
+        Group("the result", [scripted(top, "deal stand result") for top in results]),
+        Group("when to shuffle", shuffling),
+    ]

@@ -1,0 +1,190 @@
+"""Reference answers and hidden cases for lesson 08."""
+
+import random
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from typing import Any
+
+from blackjack_course.checks import Case, Group, Problem
+from blackjack_course.checks.core.judging import Plan, examine
+from blackjack_course.checks.core.score import Score
+from blackjack_course.checks.splits import check
+from blackjack_course.checks.splits.exercises import on_the_right_game, played, slipped
+from blackjack_course.checks.splits.planted_bugs import BUGS, transcript
+from blackjack_course.checks.splits.probes import STANDS_FROM, replay, run_suite
+from blackjack_course.game import RANKS, UPCARDS, card_value, hand_total, is_natural
+from blackjack_reference.scoring import Grader
+
+SUITE = "TestSplits"
+RIGHT_VERSIONS = 5
+
+
+def bug_groups(scripts: list[str]) -> list[Group]:
+    """A group for each bug. The suite is sent only each version's outcomes, unlabelled and shuffled."""
+    bugs = [*BUGS, *[""] * RIGHT_VERSIONS]
+    random.Random(f"planted {scripts}").shuffle(bugs)
+    outcomes = {bug: transcript(scripts, bug) for bug in set(bugs)}
+
+    def judge(bug: str, failures: list[str]) -> Problem | None:
+        caught = []
+        for planted, failure in zip(bugs, failures, strict=True):
+            # A version that these scripts cannot tell from the right game is the right game.
+            if failure and outcomes[planted] == outcomes[""]:
+                return on_the_right_game({"failure": failure})
+            if failure:
+                caught.append(planted)
+        return slipped(bug, caught)
+
+    args = ([outcomes[bug] for bug in bugs],)
+    return [
+        Group(f'the bug "{bug}"', [Case(args, partial(judge, bug), probe=replay, says=SUITE)]) for bug in BUGS
+    ]
+
+
+class SplitsGrader(Grader):
+    """The hidden cases for a class of tests depend on the rounds that it deals, so it is first run to find them."""
+
+    def __call__(
+        self, name: str, answer: Any, *, points: float, add: Sequence[Group] = (), drop: Sequence[str] = ()
+    ) -> Score:
+        if name != SUITE:
+            return super().__call__(name, answer, points=points, add=add, drop=drop)
+        groups: list[Group] = []
+
+        def judge(run: dict[str, Any]) -> Problem | None:
+            if problem := on_the_right_game(run):
+                return problem
+            try:
+                groups.extend(bug_groups(run["scripts"]))
+            except RecursionError as error:
+                raise ValueError("The scripts are nested too deeply.") from error
+            return None
+
+        first_run = Plan([Case(({},), judge, probe=run_suite, says=SUITE)])
+        verdict, passed = examine(check.exercises[name], first_run, answer)
+        if not passed:
+            return Score(0.0, points, verdict)
+        # A grader of its own, since these groups hold for this one answer.
+        this_answer = Grader(check)
+        this_answer.hidden(name)(lambda: groups)
+        return this_answer(name, answer, points=points, add=add, drop=drop)
+
+
+grade = SplitsGrader(check)
+
+
+def should_split(value: int, upcard: int) -> bool:
+    if value == 9:
+        return upcard <= 9 and upcard != 7
+    return value in (8, 11) or (value in (2, 3, 6, 7) and upcard <= 7)
+
+
+def can_split(cards: list[str], hands: int) -> bool:
+    is_pair = len(cards) == 2 and card_value(cards[0]) == card_value(cards[1])
+    return is_pair and hands < (2 if cards[0] == "A" else 4)
+
+
+def play_split(pair: list[str], upcard: int, shoe: list[str], strategy: str) -> list[list[str]]:
+    cards, stop = iter(shoe), min(21, STANDS_FROM[strategy][upcard >= 7])
+    hands = [[card] for card in pair]
+    for hand in hands:
+        hand.append(next(cards))
+        while hand[0] != "A" and hand_total(hand) < stop:
+            hand.append(next(cards))
+    return hands
+
+
+def settle_split(hands: list[list[str]], dealer: list[str]) -> int:
+    to_beat = hand_total(dealer) if hand_total(dealer) <= 21 else 0
+    return sum(
+        -1 if total > 21 else (total > to_beat) - (total < to_beat) for total in map(hand_total, hands)
+    )
+
+
+@grade.hidden("should_split")
+def _should_split() -> list[Group]:
+    rows = {
+        "2s and 3s": (2, 3),
+        "6s and 7s": (6, 7),
+        "9s": (9,),
+        "aces, 8s, 4s, 5s and tens": (11, 8, 4, 5, 10),
+    }
+    return [
+        Group(name, [Case(cell, should_split(*cell)) for cell in product(values, UPCARDS)])
+        for name, values in rows.items()
+    ]
+
+
+@grade.hidden("can_split")
+def _can_split() -> list[Group]:
+    def cases(hands: list[list[str]], *counts: int) -> list[Case]:
+        return [Case((cards, count), can_split(cards, count)) for cards in hands for count in counts]
+
+    pairs = [[rank, rank] for rank in RANKS[:-1]]
+    after_hits = [list(cards) for cards in product("236A", repeat=3)] + [
+        ["2", "2", "2", "2"],
+        ["4", "4", "K"],
+    ]
+    return [
+        Group("any first two cards", cases([list(cards) for cards in product(RANKS, repeat=2)], 1)),
+        Group("hands that have taken a hit", cases(after_hits + pairs, 1) + cases(after_hits, 2)),
+        Group("the limit of four hands", cases(pairs, 2, 3, 4)),
+        Group("splitting aces only once", cases([["A", "A"]], 1, 2, 3, 4) + cases([["7", "7"]], 2)),
+    ]
+
+
+@grade.hidden("play_split")
+def _play_split() -> list[Group]:
+    rng = random.Random(8)
+
+    def splits(ranks: Sequence[str], strategies: Sequence[str], hits: bool, count: int = 20) -> list[Case]:
+        cases: list[Case] = []
+        while len(cases) < count:
+            rank, upcard, strategy = rng.choice(ranks), rng.choice(UPCARDS), rng.choice(strategies)
+            pair = rng.sample(["10", "J", "Q", "K"], 2) if card_value(rank) == 10 else [rank, rank]
+            shoe = rng.choices(RANKS, k=30)
+            hands = play_split(pair, upcard, shoe, strategy)
+            used = sum(map(len, hands)) - 2
+            if (used > 2) == hits:
+                cases.append(played(pair, upcard, shoe[: used + 6], strategy, hands))
+        return cases
+
+    return [
+        Group("hands that stand at once", splits(RANKS[:-1], ["basic", "mimic"], hits=False)),
+        Group("hands that hit", splits(RANKS[:-1], ["basic", "mimic"], hits=True, count=40)),
+        Group("split aces", splits(["A"], ["basic", "mimic", "always_hit"], hits=False)),
+        Group("stopping at 21", splits(RANKS[:-1], ["always_hit"], hits=True)),
+    ]
+
+
+@grade.hidden("settle_split")
+def _settle_split() -> list[Group]:
+    rng = random.Random(8)
+
+    def drawn(first: str, stop: int) -> list[str]:
+        cards = [first, rng.choice(RANKS)]
+        while hand_total(cards) < stop:
+            cards.append(rng.choice(RANKS))
+        return cards
+
+    kinds: dict[str, list[Case]] = {}
+    for _ in range(900):
+        rank, dealer = rng.choice(["7", "8", "9", "K", "A"]), drawn(rng.choice(RANKS), 17)
+        count, stop = (2, 0) if rank == "A" else (rng.choice([2, 2, 3, 4]), rng.choice([12, 17]))
+        hands = [drawn(rank, stop) for _ in range(count)]
+        totals = list(map(hand_total, hands))
+        features = {
+            "bust hands": max(totals) > 21,
+            "21 on two cards": any(map(is_natural, hands)),
+            "ties": any(
+                hand_total(hand) == hand_total(dealer) <= 21 and not is_natural(hand) for hand in hands
+            ),
+            "three or four hands": count > 2,
+        }
+        # One feature a round, so that one slip costs one group.
+        found = [name for name, present in features.items() if present] or ["plain wins and losses"]
+        if len(found) > 1 or is_natural(dealer):
+            continue
+        kinds.setdefault(found[0], []).append(Case((hands, dealer), settle_split(hands, dealer)))
+    return [Group(kind, cases[:60]) for kind, cases in sorted(kinds.items())]

@@ -1,0 +1,5 @@
+"""Lesson 10's visible checks."""
+
+from blackjack_course.checks.betting.exercises import check
+
+__all__ = ["check"]

@@ -1,0 +1,5 @@
+"""Lesson 04's visible checks."""
+
+from blackjack_course.checks.dealer_table.exercises import check
+
+__all__ = ["check"]

@@ -1,0 +1,5 @@
+"""Lesson 07's visible checks."""
+
+from blackjack_course.checks.noise.exercises import check
+
+__all__ = ["check"]

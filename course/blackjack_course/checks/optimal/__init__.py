@@ -1,0 +1,5 @@
+"""Lesson 09's visible checks."""
+
+from blackjack_course.checks.optimal.exercises import check
+
+__all__ = ["check"]

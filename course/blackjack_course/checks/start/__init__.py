@@ -1,0 +1,5 @@
+"""Lesson 00's visible checks."""
+
+from blackjack_course.checks.start.exercises import check
+
+__all__ = ["check"]

@@ -1,0 +1,5 @@
+"""Lesson 06's visible checks."""
+
+from blackjack_course.checks.strategies.exercises import check
+
+__all__ = ["check"]

@@ -1,0 +1,200 @@
+"""Judges lesson 06's charts by what a reader would take from them, however they were drawn."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from blackjack_course.checks import Case, Problem
+from blackjack_course.checks.core.comparing import show
+from blackjack_course.checks.strategies.probes import Rows, charted
+
+Plot = dict[str, Any]
+Aspect = Callable[[list[Plot], Rows], Problem | None]
+
+# Figures rounded to a tenth of a point for a bar, or to a whole point on a slice, are still right.
+_BAR_SLACK, _SLICE_SLACK = 0.0501, 0.501
+_OUTCOMES = {"wins": "win|won", "losses": "los", "ties": "tie|push"}
+_AS_PERCENT = "a fraction is not a percentage: 0.05 is 5%. The numbers have to match their label."
+
+
+def _number(text: str) -> float | None:
+    found = re.search(r"-?\d+(\.\d+)?", text.replace("\N{MINUS SIGN}", "-"))
+    return float(found[0]) if found else None
+
+
+def _named(texts: Iterable[str], rows: Rows) -> str | None:
+    """The strategy in the first of these texts that names exactly one."""
+    for text in texts:
+        if len(names := {row[0] for row in rows if row[0] in text.lower()}) == 1:
+            return names.pop()
+    return None
+
+
+def _sides(plot: Plot) -> tuple[str, str]:
+    """The axis that the bars stand on, and the one that measures them."""
+    return ("y", "x") if plot["bars"][0]["horizontal"] else ("x", "y")
+
+
+def _tick_at(position: float, ticks: list[tuple[float, str]]) -> str:
+    if all(_number(text) == place for place, text in ticks):
+        return str(round(position))  # a plain number line, which need not have a tick under every group
+    return min(ticks, key=lambda tick: abs(tick[0] - position))[1]
+
+
+def _readings(plot: Plot, rows: Rows) -> dict[tuple[str | None, float | None], float]:
+    """Each bar's length on the printed scale, by strategy and number of decks."""
+    base, scale = _sides(plot)
+    marks = [(_number(text) or 0) / place for place, text in plot[f"{scale}ticks"] if place and "%" in text]
+    factor = 100 if marks and marks[-1] > 10 else 1
+    groups: dict[str, list[tuple[str, float]]] = {}
+    bars = [
+        (position, series["label"] or "", length)
+        for series in plot["bars"]
+        for position, length in zip(series["positions"], series["lengths"], strict=True)
+    ]
+    for position, label, length in sorted(bars):
+        groups.setdefault(_tick_at(position, plot[f"{base}ticks"]), []).append((label, length * factor))
+    readings = {}
+    for tick, group in groups.items():
+        for place, (label, length) in enumerate(group):
+            # A legend that was given its own list of names follows the order of the bars.
+            if label not in plot["legend"] and place < len(plot["legend"]):
+                label = plot["legend"][place]
+            decks = _number(label if _named([tick], rows) else tick)
+            readings[_named([label, tick], rows), decks] = length
+    return readings
+
+
+def bar_heights(plots: list[Plot], rows: Rows) -> Problem | None:
+    positions = [round(position, 6) for series in plots[0]["bars"] for position in series["positions"]]
+    if len(plots) > 1 or len(positions) != len(rows):
+        hint = "draw one plot, with a bar for each row of the table."
+        return Problem(
+            f"drew {len(plots)} plot(s), the first with {len(positions)} bars, not {len(rows)}.", hint
+        )
+    if len(set(positions)) < len(positions):
+        return Problem("drew bars on top of each other.", "the bars of a group stand side by side.")
+    readings = _readings(plots[0], rows)
+    for name, decks, *_, edge in rows:
+        if (name, decks) not in readings:
+            hint = "a reader needs the deck counts under the groups, and a legend that names the strategies."
+            return Problem(f"drew no bar that is marked as {name} with {decks} deck(s).", hint)
+        if abs((height := readings[name, decks]) - 100 * edge) > _BAR_SLACK:
+            fraction = abs(height - edge) < 1e-3
+            return Problem(
+                f"drew {name} with {decks} deck(s) at {height:.4g}; its edge is {100 * edge:.4g}%.",
+                _AS_PERCENT if fraction else "each bar is the house_edge of its own row, in percent.",
+            )
+    return None
+
+
+def bar_labels(plots: list[Plot], rows: Rows) -> Problem | None:
+    plot = plots[0]
+    base, scale = _sides(plot)
+    parts = {"title": "title", "xlabel": "label on the x axis", "ylabel": "label on the y axis"}
+    for key, part in parts.items():
+        if not plot[key].strip():
+            return Problem(
+                f"drew a chart with no {part}.", "label the chart after drawing it, and before saving."
+            )
+    scale_text = " ".join([plot[f"{scale}label"], *(text for _, text in plot[f"{scale}ticks"])])
+    if not re.search(r"%|per ?cent|per \W?100", scale_text, re.IGNORECASE):
+        return Problem(
+            f"labelled the scale {show(plot[f'{scale}label'])}.", "a label gives its unit: here, %."
+        )
+    named = " ".join([*plot["legend"], *(text for _, text in plot[f"{base}ticks"])]).lower()
+    if not plot["legend"] or not all(row[0] in named for row in rows):
+        return Problem("did not name every strategy.", "a legend says which bars belong to which strategy.")
+    return None
+
+
+def _pies(plots: list[Plot], rows: Rows) -> dict[str | None, Plot]:
+    return {_named([pie["title"], pie["ylabel"], pie["xlabel"], *pie["texts"]], rows): pie for pie in plots}
+
+
+def slice_sizes(plots: list[Plot], rows: Rows) -> Problem | None:
+    pies, names = _pies(plots, rows), list(dict.fromkeys(row[0] for row in rows))
+    if len(plots) != len(names):
+        hint = (
+            "each strategy gets a plot of its own, in which all its deck counts are added together. "
+            "Pies drawn in the same place of plt.subplot cover each other."
+        )
+        return Problem(f"drew {len(plots)} pie(s) for {len(names)} strategies.", hint)
+    for name in names:
+        if name not in pies:
+            return Problem(
+                f"drew no pie with {name} in its title.", "title each pie with its strategy's name."
+            )
+        wedges, legend = pies[name]["wedges"], pies[name]["legend"]
+        if len(wedges) != 3:
+            hint = "a round is a win, a loss or a tie. Naturals are already among the wins."
+            return Problem(f"cut the pie of {name} into {len(wedges)} slices, not 3.", hint)
+        labels = legend if len(legend) == 3 else [wedge["label"] for wedge in wedges]
+        own = [row for row in rows if row[0] == name]
+        for column, (outcome, words) in enumerate(_OUTCOMES.items(), start=3):
+            found = [place for place, label in enumerate(labels) if re.search(words, label.lower())]
+            if len(found) != 1:
+                return Problem(
+                    f"marked no slice of {name} as {outcome}.", "label the slices wins, losses and ties."
+                )
+            share, right = (
+                wedges[found[0]]["share"],
+                sum(row[column] for row in own) / sum(row[2] for row in own),
+            )
+            if abs(share - right) > 0.001:
+                hint = "add up all of a strategy's rows, and keep each label with its own number."
+                return Problem(f"gave {share:.1%} of the pie of {name} to {outcome}, not {right:.1%}.", hint)
+    return None
+
+
+def slice_labels(plots: list[Plot], rows: Rows) -> Problem | None:
+    for pie in plots:
+        printed = [
+            float(text) for text in re.findall(r"(\d+\.?\d*) ?%", " ".join(pie["texts"] + pie["legend"]))
+        ]
+        for wedge in pie["wedges"]:
+            if not any(abs(number - 100 * wedge["share"]) < _SLICE_SLACK for number in printed):
+                hint = (
+                    _AS_PERCENT
+                    if printed
+                    else "angles are hard to compare, so print each share: see autopct."
+                )
+                return Problem(f"did not print the percentage on a slice of {wedge['share']:.1%}.", hint)
+    return None
+
+
+def chart_cases(name: str, rows: Rows, path: str) -> list[Case]:
+    """Three cases that share one drawing: its figures, its labels, and the saved picture."""
+    shape, figures, labels = {
+        "edge_chart": ("bars", bar_heights, bar_labels),
+        "outcome_pies": ("wedges", slice_sizes, slice_labels),
+    }[name]
+
+    def judging(aspect: Aspect | None) -> Case:
+        def judge(got: dict[str, Any]) -> Problem | None:
+            plots = [plot for figure in got["figures"] for plot in figure if plot[shape]]
+            if not plots:
+                kind = "bar chart" if shape == "bars" else "pie"
+                return Problem(f"drew no {kind}.", "look again at the example above the exercise.")
+            return aspect(plots, rows) if aspect else _kept(got, len(plots), path)
+
+        return Case((rows, path), judge, probe=charted, says=f"For a table of {len(rows)} rows, {name}")
+
+    return [judging(figures), judging(labels), judging(None)]
+
+
+def _kept(got: dict[str, Any], plots: int, path: str) -> Problem | None:
+    if path not in got["pictures"]:
+        return Problem(
+            f"saved no picture as {show(path)}.", "save the figure under the name that `path` holds."
+        )
+    if not got["pictures"][path]:
+        return Problem("saved an empty picture.", "plt.show() finishes a figure, so save before you show.")
+    if got["pictures"][path] < plots:
+        return Problem(
+            "saved only part of what it drew.", "put every plot in one figure, and save it at the end."
+        )
+    if not got["intact"]:
+        hint = "the caller still needs the table as it was. Keep what you work out under a new name."
+        return Problem("changed the table that it was given.", hint)
+    return None

@@ -1,0 +1,108 @@
+"""Probes for lesson 06. Tables travel as lists of rows."""
+
+import random
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from blackjack_course import toolbox
+from blackjack_course.checks.core.figures import drawn
+from blackjack_course.checks.core.running import replaced
+from blackjack_course.checks.core.stand_ins import standing_in, stands_on
+
+COUNTS = ["wins", "losses", "ties", "naturals"]
+COLUMNS = ["strategy", "decks", "rounds", *COUNTS, "house_edge"]
+Rows = list[list[Any]]
+
+
+def simulation(answer: Callable[..., Any], lowest: int, decks: int, rounds: int) -> dict[str, Any]:
+    """The answer's counts for a player who stands on `lowest`, and what play_one did meanwhile."""
+    deal, play, choose = toolbox._deal, toolbox._play, stands_on(lowest)
+    results: Counter[float] = Counter()
+    shoes: set[int] = set()
+    hands: set[tuple[int, int]] = set()
+
+    def noted_deal(size: int, chance: Callable[[], float]) -> Iterator[str]:
+        shoes.add(size)
+        return deal(size, chance)
+
+    def noted_play(player: toolbox.Strategy, cards: Iterator[str]) -> float:
+        result = play(player, cards)
+        results[result] += 1
+        return result
+
+    def strategy(total: int, upcard: int) -> str:
+        hands.add((total, upcard))
+        return choose(total, upcard)
+
+    # A seed gives the same score on every run, and the student's own sequence is put back afterwards.
+    state = random.getstate()
+    random.seed(rounds)
+    try:
+        with replaced(toolbox, "_deal", noted_deal), replaced(toolbox, "_play", noted_play):
+            counts = answer(strategy, decks, rounds)
+    finally:
+        random.setstate(state)
+    return {"counts": counts, "results": results, "shoes": shoes, "hands": len(hands)}
+
+
+def tabulated(answer: Callable[..., Any], rows: Rows) -> dict[str, Any]:
+    """The answer's table, when simulate and house_edge report the figures of `rows`."""
+    import pandas as pd
+
+    strategies = {row[0]: stands_on(17) for row in rows}
+    names = {strategy: name for name, strategy in strategies.items()}
+    counts_for = {(row[0], row[1]): dict(zip(COUNTS, row[3:7], strict=True)) for row in rows}
+    edges = {tuple(row[3:7]): row[7] for row in rows}
+    calls = []
+
+    def simulate(strategy: Any, decks: int, rounds: int) -> dict[str, int]:
+        if strategy not in names:
+            raise TypeError(
+                f"simulate was given {strategy!r:.40}, which is not one of the strategy functions"
+            )
+        if (names[strategy], decks) not in counts_for:
+            raise ValueError(f"simulate was given {decks!r:.40} decks, which is not one of the deck counts")
+        calls.append(rounds)
+        return dict(counts_for[names[strategy], decks])
+
+    def house_edge(counts: Any) -> float:
+        return edges[tuple(counts[key] for key in COUNTS)]
+
+    with standing_in(answer, simulate=simulate, house_edge=house_edge):
+        table = answer(dict(strategies), list(dict.fromkeys(row[1] for row in rows)), rows[0][2])
+    if not isinstance(table, pd.DataFrame):
+        return {"kind": type(table).__name__}
+    return {"columns": list(table.columns), "rows": table.to_dict("split")["data"], "calls": calls}
+
+
+def _table(rows: Rows) -> Any:
+    import pandas as pd
+
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def saved(answer: Callable[..., Any], rows: Rows, times: int) -> str | None:
+    """The text of the file, after the answer has saved the table this many times."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.csv")
+        for _ in range(times):
+            answer(_table(rows), str(path))
+        return path.read_text("utf-8-sig") if path.exists() else None
+
+
+def charted(answer: Callable[..., Any], rows: Rows, path: str) -> dict[str, Any]:
+    """What the answer drew, and how many plots each picture held when it was saved. Nothing is rendered."""
+    from matplotlib.figure import Figure
+
+    table, pictures = _table(rows), {}
+
+    def savefig(figure: Figure, fname: Any, **options: Any) -> None:
+        pictures[str(fname)] = sum(bool(axes.patches) for axes in figure.axes)
+
+    with replaced(Figure, "savefig", savefig), replaced(Figure, "tight_layout", lambda figure, **pads: None):
+        figures = drawn(answer, table, path)
+    intact = table.reindex(columns=COLUMNS).equals(_table(rows))
+    return {"figures": figures, "pictures": pictures, "intact": intact}

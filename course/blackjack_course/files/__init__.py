@@ -1,0 +1,1 @@
+"""Saving safely, and reading and writing tables. It knows no blackjack."""

@@ -1,0 +1,101 @@
+import csv
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack_course.errors import InputError
+from blackjack_course.files import tables
+from blackjack_course.files.tables import decode_text, read_rows
+
+WESTERN = "id,name\n007,Zoé Müller\n008,Françoise Peña\n"
+RUSSIAN = "id,Фамилия и имя\n1,Первый студент группы\n2,Второй студент группы\n3,Третий студент курса\n"
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return tmp_path_factory.mktemp("sheets") / "table"
+
+
+def read(path, data):
+    path.write_bytes(data)
+    return read_rows(path)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
+)
+def test_usual_encodings(encoding):
+    assert decode_text(WESTERN.encode(encoding)) == WESTERN
+
+
+def test_another_script_in_its_windows_encoding():
+    assert decode_text(RUSSIAN.encode("cp1251")) == RUSSIAN
+
+
+def test_commas_in_names_and_a_title_do_not_hide_semicolons(path):
+    rows = read(path, b"Class, spring\r\rname;id\rOne, Sample;007\rTwo, Sample; 8 ;\r\r")
+    assert rows == [
+        ["Class, spring", ""],
+        ["", ""],
+        ["name", "id"],
+        ["One, Sample", "007"],
+        ["Two, Sample", "8"],
+    ]
+
+
+@given(
+    st.lists(st.lists(st.text('ab é"\n,;=', max_size=6).map("x{}x".format), min_size=3, max_size=3)),
+    st.sampled_from(",;\t|"),
+)
+def test_what_a_csv_writer_wrote(path, body, delimiter):
+    rows, text = [["a", "b", "c"], *body], io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    assert read(path, text.getvalue().encode()) == rows
+
+
+def test_a_workbook_as_it_is_shown(path):
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet()
+    sheet["A2"], sheet["B2"], sheet["C2"], sheet["D2"] = 123, 4.0, 1.5, " 007 "
+    sheet["A2"].number_format = "00000"
+    book.save(path)
+    assert read_rows(path) == [[""] * 4, ["00123", "4", "1.5", "007"]]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"\xd0\xcf\x11\xe0", "old .xls"),
+        (b"%PDF-1.7", "not a table"),
+        (b'id,name\n1,"Sample\n2,Other\n', "row 2, is not valid CSV"),
+        (b'id,name\n1,"' + b"x" * 200_000, "row 2, is not valid CSV"),
+        (b"1\n" * (tables.MAX_ROWS + 1), "100,000 rows"),
+        (b"1," * (tables.MAX_COLUMNS + 1), "2,000 columns"),
+        (b"1," * 1000 + b"\n1" * 3000, "2,000,000 cells"),
+    ],
+    ids=range(8),
+)
+def test_refusals(path, data, message):
+    with pytest.raises(InputError, match=message):
+        read(path, data)
+
+
+def test_files_too_large_to_open(path):
+    with pytest.raises(InputError, match="20 MB"):
+        read(path, bytes(tables.MAX_BYTES + 1))
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", bytes(tables.MAX_UNPACKED_BYTES + 1))
+    with pytest.raises(InputError, match="50 MB unpacked"):
+        read_rows(path)
+
+
+def test_what_is_no_file(tmp_path):
+    with pytest.raises(InputError, match="no file"):
+        read_rows(tmp_path / "absent.csv")
+    with pytest.raises(InputError, match="is a folder"):
+        read_rows(tmp_path)

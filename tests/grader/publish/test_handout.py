@@ -1,0 +1,247 @@
+"""The handout, from the instructor's command to a lesson that runs on the student's machine."""
+
+import ast
+import base64
+import csv
+import hashlib
+import io
+import json
+import os
+import shutil
+import sys
+import zipfile
+from importlib import metadata
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from packaging.utils import parse_wheel_filename
+
+from blackjack_course.errors import InputError
+from blackjack_grader.model.course import Course
+from blackjack_grader.publish import student_package
+from blackjack_grader.publish.handout import write_handout
+from blackjack_grader.publish.release import as_bytes, write_release
+from blackjack_grader.publish.samples import solutions
+from blackjack_grader.publish.student_package import for_conda, name_of, package_files, requirements
+from support.grading import ADVISOR, LESSONS, command, small_course, solved
+from support.installing import new_environment, open_lab, run
+
+FIRST = ("00-start", "01-advisor", "02-hands")
+
+
+def released_course(folder, lessons):
+    course = small_course(folder, lessons)
+    for lesson in course.lessons:
+        write_release(course, lesson)
+    return course
+
+
+def hand_out(course, *names, out="course.zip"):
+    course = Course.open(course.root)
+    write_handout(course, [course.lesson(name) for name in names] or course.lessons, course.root / out)
+    return course.root / out
+
+
+def contents(data):
+    """Every file of a zip, and of the wheel in it."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        found = {name: archive.read(name) for name in archive.namelist()}
+    for wheel in [name for name in found if name.endswith(".whl")]:
+        found |= {f"wheel/{name}": inner for name, inner in contents(found.pop(wheel)).items()}
+    return found
+
+
+@pytest.fixture
+def course(tmp_path):
+    return released_course(tmp_path / "course", FIRST)
+
+
+@pytest.fixture(scope="module")
+def everything(tmp_path_factory):
+    whole = released_course(tmp_path_factory.mktemp("whole"), [lesson.name for lesson in LESSONS])
+    return contents(hand_out(whole).read_bytes())
+
+
+def test_it_holds_no_solution_hidden_test_or_reference(everything):
+    texts = []
+    for name, data in everything.items():
+        cells = json.loads(data)["cells"] if name.endswith(".ipynb") else [{"source": data.decode()}]
+        texts += [name, *("".join(cell["source"]) for cell in cells)]
+    text = " ".join(" ".join(texts).split())
+    assert sum(name.endswith(".ipynb") for name in everything) == 2 * len(LESSONS)
+    for secret in ("blackjack_reference", "blackjack_grader", "BEGIN SOLUTION", "HIDDEN TESTS"):
+        assert secret not in text
+    given_away = [
+        f"{lesson.name}: {name}"
+        for lesson in LESSONS
+        for name, solution in solutions(lesson).items()
+        if " ".join(solution.split()) in text
+    ]
+    assert given_away == []
+
+
+def test_the_wheel_is_sound_and_has_only_the_students_command(everything):
+    wheel = {name[6:]: data for name, data in everything.items() if name.startswith("wheel/")}
+    info, package = sorted({name.split("/")[0] for name in wheel}, reverse=True)
+    assert package == "blackjack_course"
+    assert b"\nName: blackjack-course\n" in wheel[f"{info}/METADATA"]
+    assert (
+        wheel[f"{info}/entry_points.txt"]
+        == b"[console_scripts]\nblackjack = blackjack_course.cli.main:main\n"
+    )
+    rows = {name: rest for name, *rest in csv.reader(wheel.pop(f"{info}/RECORD").decode().splitlines())}
+    assert rows.pop(f"{info}/RECORD") == ["", ""]
+    assert rows.keys() == wheel.keys()
+    for name, (digest, size) in rows.items():
+        assert (
+            base64.urlsafe_b64decode(digest.removeprefix("sha256=") + "=")
+            == hashlib.sha256(wheel[name]).digest()
+        )
+        assert int(size) == len(wheel[name])
+
+
+def test_students_install_what_their_package_imports_and_no_more():
+    modules = set()
+    for name, data in package_files().items():
+        for node in ast.walk(ast.parse(data if name.endswith(".py") else "")):
+            if isinstance(node, ast.Import):
+                modules |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                modules.add(node.module)
+    outside = {module.split(".")[0] for module in modules} - {*sys.stdlib_module_names, "blackjack_course"}
+    providers = metadata.packages_distributions()
+    imported = {providers[module][0].lower().replace("_", "-") for module in outside}
+    brought_along = {"ipython", "jupyter-client", "markupsafe", "traitlets"}
+    assert set(map(name_of, requirements())) == imported - brought_along | {"ipykernel", "jupyterlab"}
+
+
+def test_environment_yml_and_the_three_lines_agree(everything):
+    environment = yaml.safe_load(everything["environment.yml"])
+    python, *named, pip, from_pip = environment["dependencies"]
+    assert (python, pip) == ("python>=3.11", "pip")
+    assert named == for_conda(requirements()) and "matplotlib-base>=3.9" in named
+    assert from_pip == {"pip": everything["requirements.txt"].decode().split()}
+    lines = everything["README.txt"].decode("ascii").splitlines()
+    assert len(lines) == 3 and f"conda activate {environment['name']} " in lines[1]
+
+
+def test_the_command_hands_out_the_chosen_lessons_alone(course):
+    done = command("blackjack-teach", "handout", "advisor", "0", "01", "--out", "new/a.zip", cwd=course.root)
+    assert "00-start, 01-advisor." in done.stdout
+    found = contents((course.root / "new/a.zip").read_bytes())
+    notebooks = sorted(name.rsplit("/", 1)[1] for name in found if name.endswith(".ipynb"))
+    assert notebooks == ["advisor.ipynb", "advisor.ipynb", "start.ipynb", "start.ipynb"]
+    assert found["wheel/blackjack_course/lessons/01-advisor/advisor.ipynb"] == as_bytes(ADVISOR.release)
+
+
+def test_what_was_left_in_the_course_changes_no_byte(course):
+    first = hand_out(course).read_bytes()
+    notebook = course.release / "01-advisor/advisor.ipynb"
+    opened = json.loads(notebook.read_bytes())
+    opened["metadata"]["language_info"]["version"] = "3.13.1"
+    next(cell for cell in opened["cells"] if "outputs" in cell)["execution_count"] = 1
+    notebook.write_text(json.dumps(opened, indent=2), "utf-8-sig", newline="\r\n")
+    (course.source / "01-advisor/.ipynb_checkpoints").mkdir(exist_ok=True)
+    for stray in ("release/01-advisor/mine.ipynb", "source/01-advisor/.ipynb_checkpoints/advisor.ipynb"):
+        shutil.copy(ADVISOR.path, course.root / stray)
+    os.utime(course.source / "01-advisor/advisor.ipynb", (0, 0))
+    assert hand_out(course).read_bytes() == first
+
+
+def test_a_lessons_data_goes_out_with_it(course):
+    (course.source / "01-advisor/data").mkdir()
+    (course.source / "01-advisor/data/mains, été.csv").write_text("12,4\n")
+    with pytest.raises(InputError, match="release 01-advisor$"):
+        hand_out(course)
+    write_release(course, Course.open(course.root).lesson("01"))
+    found = contents(hand_out(course).read_bytes())
+    assert found["wheel/blackjack_course/lessons/01-advisor/data/mains, été.csv"].strip() == b"12,4"
+
+
+@pytest.mark.parametrize("fault", ["missing", "stale", "answered", "cut short", "empty", "a list"])
+def test_a_release_that_is_not_its_source_is_refused(course, fault):
+    source, release = (place / "01-advisor/advisor.ipynb" for place in (course.source, course.release))
+    if fault == "missing":
+        shutil.rmtree(release.parent)
+    elif fault == "stale":
+        source.write_bytes(source.read_bytes().replace(b"dealer", b"croupier", 1))
+    else:
+        spoilt = {
+            "answered": solved(),
+            "cut short": release.read_bytes()[:500],
+            "empty": b"",
+            "a list": b"[]",
+        }
+        release.write_bytes(spoilt[fault])
+    with pytest.raises(InputError, match="First run: blackjack-teach release 01-advisor$"):
+        hand_out(course)
+    assert not (course.root / "course.zip").exists()
+    assert hand_out(course, "00", "02").exists()
+
+
+@pytest.mark.parametrize("name", ["advisor.ipynb.bak", "old/advisor.ipynb"])
+def test_a_copy_of_the_source_beside_a_lesson_is_refused(course, name):
+    (course.source / "01-advisor" / name).parent.mkdir(exist_ok=True)
+    shutil.copy(ADVISOR.path, course.source / "01-advisor" / name)
+    write_release(course, Course.open(course.root).lesson("01"))
+    with pytest.raises(InputError, match=f"01-advisor/{name} holds"):
+        hand_out(course)
+
+
+def test_only_an_earlier_handout_is_replaced(course):
+    download = course.root / "submissions.zip"
+    download.write_bytes(before := student_package.zipped({"advisor.ipynb": b"work"}, zipfile.ZIP_STORED))
+    for out, reason in (("submissions.zip", "left alone"), ("gradebook.db", "not the name of a zip")):
+        with pytest.raises(InputError, match=reason):
+            hand_out(course, out=out)
+    assert download.read_bytes() == before
+    assert hand_out(course, "00").read_bytes() != hand_out(course, "01").read_bytes()
+
+
+FILES = st.dictionaries(st.text("ab,é ", min_size=1, max_size=3), st.binary(max_size=2), max_size=3)
+
+
+@given(FILES, FILES)
+def test_the_version_changes_exactly_when_the_content_does(one, other):
+    first, second = (student_package.build({}, files) for files in (one, dict(reversed(other.items()))))
+    versions = [parse_wheel_filename(wheel.filename)[1] for wheel in (first, second)]
+    assert (versions[0] == versions[1]) == (first.data == second.data) == (one == other)
+
+
+def test_a_students_term(course, tmp_path, monkeypatch):
+    """Install and do a lesson; then take a later handout over the first, and a mended one beside it."""
+    unpacked, home = tmp_path / "My Downloads" / "course", tmp_path / "home"
+    shutil.unpack_archive(hand_out(course, "00", "01"), unpacked)
+    programs = new_environment(tmp_path / "environment", "--requirement", "requirements.txt", cwd=unpacked)
+
+    def python(code):
+        return run(programs / "python", "-c", code, cwd=home).stdout.strip()
+
+    def install(folder):
+        pip = (sys.executable, "-m", "pip", "--python", programs.parent)
+        run(*pip, "install", "--no-index", "--no-compile", "-r", "requirements.txt", cwd=folder)
+
+    assert open_lab(programs, "~/blackjack-work", cwd=unpacked, home=home) == "00-start/start.ipynb"
+    absent = ("blackjack_reference", "blackjack_grader", "nbgrader")
+    assert python(f"from importlib.util import find_spec; print([*filter(find_spec, {absent})])") == "[]"
+    assert [path.stem for path in programs.glob("blackjack*")] == ["blackjack"]
+    work = home / "blackjack-work"
+    assert sorted(path.name for path in work.iterdir()) == ["00-start", "01-advisor"]
+    copies = [work / "01-advisor/advisor.ipynb", next(unpacked.glob("*/01-advisor/advisor.ipynb"))]
+    for copy in copies:
+        copy.write_bytes(solved())
+    checked = run(programs / "blackjack", "check", copies[0], cwd=home).stdout
+    assert "5 of 5 exercises pass" in checked and "stopped with" not in checked
+
+    shutil.unpack_archive(hand_out(course, "00", "01", "02"), unpacked)
+    install(unpacked)
+    mended = package_files() | {"blackjack_course/mended.py": b"print('mended')"}
+    monkeypatch.setattr(student_package, "package_files", lambda: mended)
+    shutil.unpack_archive(hand_out(course, "02"), beside := unpacked.with_name("course (1)"))
+    install(beside)
+    assert python("import blackjack_course.mended") == "mended"
+    assert open_lab(programs, "~/blackjack-work", cwd=beside, home=home) == "02-hands/hands.ipynb"
+    assert sorted(path.name for path in work.iterdir()) == list(FIRST)
+    assert [copy.read_bytes() for copy in copies] == [solved(), solved()]
