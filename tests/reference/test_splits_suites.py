@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack_course.checks.splits import check
-from blackjack_course.checks.splits.exercises import scripted_round
+from blackjack_course.checks.splits import check, scripted_round
 from blackjack_course.checks.splits.planted_bugs import BUGS, PLAYS, transcript
 from blackjack_course.errors import InputError
 from blackjack_course.game import RANKS

@@ -13,7 +13,7 @@ from blackjack_course.checks.core.crashes import is_ours, is_students
 PACKAGE = "blackjack_course."
 FORBIDDEN = ("engine", "plots", "game")
 ALLOWED = ("game.cards", "game.rules")
-# Tracing slows a simulation down, and an answer that borrows does so early. Library calls count for less.
+# Tracing slows a simulation down, and an answer that calls the package does so early. Library calls count for less.
 _BUDGET, _LIBRARY_CALL = 3000.0, 0.1
 _library_files: set[str] = set()
 

@@ -9,7 +9,7 @@ from typing import Any
 @contextmanager
 def standing_in(answer: Any, **functions: Callable[..., Any]) -> Iterator[None]:
     """While the block runs, these names mean these functions in the notebook that defines `answer`."""
-    notebook = getattr(answer, "__globals__", {})
+    notebook = getattr(inspect.unwrap(answer), "__globals__", {})
     own = {name: notebook[name] for name in functions if name in notebook}
     lent = {name: _called_like(own.get(name), function) for name, function in functions.items()}
     # A default argument holds the student's function itself, not its name.
@@ -30,9 +30,10 @@ def standing_in(answer: Any, **functions: Callable[..., Any]) -> Iterator[None]:
 
 def _called_like(own: Any, stand_in: Callable[..., Any]) -> Callable[..., Any]:
     """The stand-in, taking the student's own parameter names, and ignoring any that they added."""
-    if not inspect.isfunction(own):
+    parameters = inspect.signature(stand_in).parameters.values()
+    if not inspect.isfunction(own) or any(one.kind is one.VAR_POSITIONAL for one in parameters):
         return stand_in
-    theirs, needed = inspect.signature(own), len(inspect.signature(stand_in).parameters)
+    theirs, needed = inspect.signature(own), len(parameters)
 
     def call(*args: Any, **options: Any) -> Any:
         given = theirs.bind(*args, **options)

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import Any
 
 from blackjack_course.checks.core.running import replaced
+from blackjack_course.checks.core.stand_ins import standing_in
 from blackjack_course.game.cards import DEALER_DRAWS, card_value, next_state, shuffled_shoe
 
 Answer = Callable[..., Any]
@@ -92,12 +93,9 @@ class _Lender:
 
             return call
 
-        notebook.update({name: stand_in(name, _ARGUMENTS[name]) for name in own})
-        try:
-            with replaced(random, "seed", counted_seed):
-                yield
-        finally:
-            notebook.update(own)
+        stand_ins = {name: stand_in(name, _ARGUMENTS[name]) for name in own}
+        with standing_in(answer, **stand_ins), replaced(random, "seed", counted_seed):
+            yield
 
 
 def experiments(answer: Answer, trials: int, repeats: int) -> dict[str, Any]:

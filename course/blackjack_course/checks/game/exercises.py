@@ -5,7 +5,7 @@ from typing import Any
 from blackjack_course.checks import Case, Checker, Hint, Miss, Problem
 from blackjack_course.checks.core.chance import plausible_count
 from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.game import probes as probes
+from blackjack_course.checks.game import probes
 from blackjack_course.checks.game.referee import scripted
 from blackjack_course.game import RANKS, hand_total, is_natural
 

@@ -7,7 +7,7 @@ from typing import Any
 from blackjack_course.checks import Case, Problem
 from blackjack_course.checks.core.chance import plausible_count
 from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.strategies import probes as probes
+from blackjack_course.checks.strategies import probes
 from blackjack_course.checks.strategies.probes import COLUMNS, COUNTS, Rows
 
 # The chance of each of COUNTS, by the total on which the player stands and the number of decks.
