@@ -23,9 +23,9 @@ def import_roster(
     course = Course.open()
     read = read_class_list(file)
     with open_roster(course) as roster:
-        before = sum(student.listed for student in roster.students.values())
+        before = len(roster.listed)
         enrolled = roster.enrol(read.students)
-        new = sum(student.listed for student in roster.students.values()) - before
+        new = len(roster.listed) - before
         dropped = roster.keep_only(enrolled) if replace else []
         roster.link()
         print(f"Read {', '.join(read.columns)}.")

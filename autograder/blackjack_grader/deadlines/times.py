@@ -1,20 +1,21 @@
 """Dates, zones and lengths of time, as people type them and as they are shown. The gradebook keeps UTC."""
 
 import re
-import warnings
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser, tz
 
 from blackjack_course.errors import InputError
 
+_DATE_ADVICE = "Write it as 2027-02-28 17:00."
+_ZONE_ADVICE = "Give a name such as America/New_York, or an offset such as -05:00."
 _OFFSET = r"(?:UTC|GMT)?([+-])(\d\d?):?([0-5]\d)?"
 _ZONE_AT_END = re.compile(
     rf"(.*?\d:\d\d(?::\d\d)?(?: ?[ap]m)?) ?({_OFFSET}|Z)|(.*) ([A-Z]+/[A-Z][\w/+-]*|UTC|GMT|{_OFFSET})",
     re.IGNORECASE,
 )
-_UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+_UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 _LENGTH = re.compile(r"(\d{1,5}(?:\.\d+)?) ?(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?) ?")
 
 
@@ -29,9 +30,7 @@ def read_zone(text: str) -> tzinfo:
     names = {name.lower(): name for name in available_timezones() if "/" in name}
     if name := names.get(text.lower().replace(" ", "_")):
         return ZoneInfo(name)
-    raise InputError(
-        f"{text!r} is not a time zone. Give a name such as America/New_York, or an offset such as -05:00."
-    )
+    raise InputError(f"{text!r} is not a time zone. {_ZONE_ADVICE}")
 
 
 def split_zone(text: str) -> tuple[str, str]:
@@ -43,29 +42,29 @@ def split_zone(text: str) -> tuple[str, str]:
 
 def read_moment(text: str, zone: tzinfo) -> datetime:
     """In UTC. A date alone means the end of that day."""
-    example = "Write it as 2027-02-28 17:00."
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("error")
-            # What the text leaves out, or leaves open, shows as a difference between two readings.
-            one = parser.parse(text, default=datetime(2001, 1, 1, 0))
-            other = parser.parse(text, default=datetime(2002, 3, 3, 1), dayfirst=not re.match(r"\d{4}", text))
-    except parser.UnknownTimezoneWarning:
-        raise InputError(
-            f"The zone in {text!r} is not known. Give a name such as America/New_York, or an offset such as -05:00."
-        ) from None
+        # What the text leaves out, or leaves open, shows as a difference between two readings.
+        one = parser.parse(text, default=datetime(2001, 1, 1), tzinfos=_offset_only)
+        day_first = not re.match(r"\d{4}", text)
+        other = parser.parse(text, default=datetime(2002, 3, 3, 1), dayfirst=day_first, ignoretz=True)
+    except KeyError:
+        raise InputError(f"The zone in {text!r} is not known. {_ZONE_ADVICE}") from None
     except (ValueError, ArithmeticError):
-        raise InputError(f"{text!r} is not a date. {example}") from None
+        raise InputError(f"{text!r} is not a date. {_DATE_ADVICE}") from None
     if one.date() != other.date() or str(one.year) not in text or not 1970 < one.year < 3000 or one.tzinfo:
-        raise InputError(f"{text!r} does not make the year, the month and the day plain. {example}")
-    local = (one if one.hour == other.hour else one.replace(hour=23, minute=59, second=59)).replace(
-        tzinfo=zone
-    )
-    if not tz.datetime_exists(local) or local.utcoffset() != local.replace(fold=1).utcoffset():
+        raise InputError(f"{text!r} does not make the year, the month and the day plain. {_DATE_ADVICE}")
+    local = datetime.combine(one, one.time() if one.hour == other.hour else time(23, 59, 59), zone)
+    if not tz.datetime_exists(local) or tz.datetime_ambiguous(local):
         raise InputError(
             f"The clocks in {zone} change at {text}. Give another time, or an offset as the zone."
         )
     return local.astimezone(UTC).replace(tzinfo=None)
+
+
+def _offset_only(name: str | None, offset: int | None) -> int | None:
+    if name and offset is None:
+        raise KeyError(name)
+    return offset
 
 
 def show_moment(moment: datetime, zone: tzinfo) -> str:
@@ -79,7 +78,7 @@ def read_length(text: str) -> timedelta | None:
     text = text.strip().lower()
     if not text or _LENGTH.sub("", text):
         return None
-    seconds = {unit[0]: size for unit, size in _UNITS.items()}
+    seconds = {"w": 604_800, "d": 86_400, "h": 3600, "m": 60}
     return timedelta(seconds=sum(float(n) * seconds[unit[0]] for n, unit in _LENGTH.findall(text)))
 
 
@@ -87,7 +86,7 @@ def show_length(seconds: float) -> str:
     """In its two largest units."""
     parts, left = [], max(1, round(seconds))
     for unit, size in _UNITS.items():
-        amount, left = divmod(left, size) if unit != "week" else (0, left)
+        amount, left = divmod(left, size)
         if amount:
             parts.append(f"{amount} {unit}{'s' * (amount > 1)}")
     return " ".join(parts[:2])

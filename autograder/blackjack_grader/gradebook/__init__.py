@@ -1,1 +1,1 @@
-"""nbgrader's own gradebook, written in whole transactions."""
+"""nbgrader's own gradebook: opening it, its cells, its marks."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from nbgrader import api
+from nbgrader import api, utils
 from nbgrader.preprocessors import AssignLatePenalties
 from sqlalchemy import bindparam, insert, select, update
 from traitlets.config import Config
@@ -24,11 +24,13 @@ NO_RESPONSE = "No response."
 
 @dataclass(frozen=True)
 class Mark:
+    """`flagged` is Formgrader's "needs manual grade"."""
+
     max_score: float
     auto: float | None
     manual: float | None
     extra: float
-    needs_a_person: bool
+    flagged: bool
 
     @property
     def score(self) -> float | None:
@@ -118,17 +120,13 @@ class LessonMarks:
         """Store the autograded scores. Manual marks stay; after a resubmission they are flagged for another look."""
         notebook = self._notebook_of(result.student)
         answered = {cell.slot.name for cell in work.cells if cell.slot and (cell.own or not cell.runs)}
-        scores: dict[str, float | None] = {
-            t.name: result.exercises[t.exercise].score for t in self._lesson.tests
-        }
+        scores = {test.name: result.exercises[test.exercise].score for test in self._lesson.tests}
         for slot in self._lesson.slots:
-            if slot.role == "manual":
-                scores[slot.name] = (
-                    None if slot.name in answered or slot.cell.metadata.nbgrader.get("task") else 0.0
-                )
+            if slot.role == "manual" and slot.name not in answered and not utils.is_task(slot.cell):
+                scores[slot.name] = 0.0
         grades = []
         for row in self._rows(GRADES, self._graded, notebook):
-            score = scores[self._graded[row.cell_id][0]]
+            score = scores.get(self._graded[row.cell_id][0])
             pending = score is None if row.manual_score is None else resubmitted or row.needs_manual_grade
             grades.append({"row": row.id, "auto_score": score, "needs_manual_grade": pending})
         comments = [
@@ -183,16 +181,10 @@ class LessonMarks:
             return str(found.notebook)
         self.enrol(student)
         submission, notebook = api.new_uuid(), api.new_uuid()
-        self._db.execute(
-            insert(SUBMISSIONS),
-            {"id": submission, "assignment_id": self._assignment_id, "student_id": student},
-        )
-        self._db.execute(
-            insert(NOTEBOOKS), {"id": notebook, "assignment_id": submission, "notebook_id": self._notebook_id}
-        )
+        run = self._db.execute
+        run(insert(SUBMISSIONS).values(id=submission, assignment_id=self._assignment_id, student_id=student))
+        run(insert(NOTEBOOKS).values(id=notebook, assignment_id=submission, notebook_id=self._notebook_id))
         for table, cells in ((GRADES, self._graded), (COMMENTS, self._commented)):
-            if cells:
-                self._db.execute(
-                    insert(table), [{"cell_id": cell, "notebook_id": notebook} for cell in cells]
-                )
+            if rows := [{"cell_id": cell, "notebook_id": notebook} for cell in cells]:
+                run(insert(table), rows)
         return str(notebook)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbgrader
 from nbgrader.api import Base, Gradebook
-from sqlalchemy import create_engine, make_url, text
+from sqlalchemy import create_engine, make_url
 from sqlalchemy.exc import DatabaseError
 
 from blackjack_course.errors import InputError
@@ -45,12 +45,12 @@ def ensure_gradebook(course: Course) -> None:
 
 def _create_tables(url: str) -> None:
     """Left to itself, nbgrader runs the alembic command for this, which is not on PATH outside an active venv."""
+    from alembic.migration import MigrationContext
     from alembic.script import ScriptDirectory
 
-    version = ScriptDirectory(str(Path(nbgrader.__file__).with_name("alembic"))).get_current_head()
+    scripts = ScriptDirectory(str(Path(nbgrader.__file__).with_name("alembic")))
     engine = create_engine(url)
     with engine.begin() as connection:
         Base.metadata.create_all(connection)
-        connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL)"))
-        connection.execute(text("INSERT INTO alembic_version VALUES (:version)"), {"version": version})
+        MigrationContext.configure(connection).stamp(scripts, "head")
     engine.dispose()

@@ -89,9 +89,8 @@ def grade_class(
             if earlier and (earlier.submission_digest, earlier.tests_digest) == (submission, tests):
                 return Graded(folder, earlier)
             graded = grade_one(course, lesson, folder, fork_server)
-            return replace(
-                graded, result=replace(graded.result, submission_digest=submission, tests_digest=tests)
-            )
+            result = replace(graded.result, submission_digest=submission, tests_digest=tests)
+            return replace(graded, result=result)
 
         done: list[Result] = []
         unchanged = 0
@@ -111,10 +110,7 @@ def grade_class(
             unchanged += graded.result.status == "graded" and graded.work is None
             progress(len(done), len(folders))
         absent = set(marks.students()) - {result.student for result in done}
-        done += [
-            Result(student, "missing", lesson.max_score, notes=("Nothing was handed in.",))
-            for student in absent
-        ]
+        done += [Result(id, "missing", lesson.max_score, notes=("Nothing was handed in.",)) for id in absent]
         return ClassResults(sorted(done, key=lambda result: result.student), unchanged, fork_server.gaps)
 
 
@@ -147,9 +143,8 @@ def _in_parallel(
 def _earlier_result(course: Course, lesson: Lesson, marks: LessonMarks, student: str) -> Result | None:
     """The earlier result, if the gradebook and the autograded notebook still bear it out."""
     result = results.load(course.records(lesson), student)
-    if not result or result.status != "graded" or not (stored := marks.read(student)):
-        return None
-    if not stored.agree_with(result, lesson):
+    stored = marks.read(student)
+    if not (result and result.status == "graded" and stored and stored.agree_with(result, lesson)):
         return None
     notebook = autograded.read(course.autograded(lesson, student))
     return result if notebook and autograded.KEY in notebook["metadata"] else None
@@ -176,10 +171,8 @@ def _store(course: Course, lesson: Lesson, marks: LessonMarks, graded: Graded, f
                 marks.set_timestamp(student, parse_utc(stamp))
             except (ValueError, OverflowError):
                 notes.append(f"{TIMESTAMP} does not hold a date, so lateness was not worked out.")
-        settled, notebook = (
-            marks.settle(student),
-            graded.notebook or autograded.read(course.autograded(lesson, student)),
-        )
+        settled = marks.settle(student)
+        notebook = graded.notebook or autograded.read(course.autograded(lesson, student))
         assert settled and notebook
         page = feedback(lesson, result, notebook, settled)
         folders.append(course.autograded(lesson, student).parent)

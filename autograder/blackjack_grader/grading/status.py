@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from blackjack_grader.deadlines.penalty import load_penalty
+from blackjack_grader.deadlines.penalty import Penalty, load_penalty
 from blackjack_grader.deadlines.times import show_length
 from blackjack_grader.gradebook.marks import LessonMarks, Marks
 from blackjack_grader.grading import autograded
@@ -108,56 +108,52 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
     order = sorted(
         roster.students.values(), key=lambda one: ((one.sortable_name or one.id).casefold(), one.id)
     )
-    found = [_status(roster, lesson, student, book.settle(student.id), tests) for student in order]
+    penalty = load_penalty(course.root) or Penalty(0)
+    found = [_status(roster, lesson, one, book.settle(one.id), tests, penalty) for one in order]
     book.commit()
     return found
 
 
 def _status(
-    roster: Roster, lesson: Lesson, student: Student, marks: Marks | None, tests: str
+    roster: Roster, lesson: Lesson, student: Student, marks: Marks | None, tests: str, penalty: Penalty
 ) -> StudentStatus:
     course = roster.course
     folder = course.submitted(lesson, roster.folder(student))
     result, origin = results.load(course.records(lesson), student.id), read_origin(folder)
-    notes = tuple(remarks(origin, None))
+    notes, ungraded = tuple(remarks(origin, None)), StudentStatus(student, "ungraded", origin=origin)
     if not folder.is_dir() and not (result and result.status == "graded" and marks):
         return StudentStatus(student, "missing", notes=("Nothing was handed in.",))
     if (
         not result
         or (result.status == "graded" and not marks)
-        or (folder.is_dir() and _changed(folder, result, course.autograded(lesson, student.id).parent))
+        or (folder.is_dir() and _work_changed(folder, result, course.autograded(lesson, student.id).parent))
     ):
         todo = f"Not graded yet: run blackjack-teach grade {lesson.name}."
-        return StudentStatus(student, "ungraded", origin=origin, notes=(todo, *notes))
+        return replace(ungraded, notes=(todo, *notes))
     if result.status != "graded" or not marks:
         return StudentStatus(student, result.status, result, origin=origin, notes=(*result.notes, *notes))
 
     outdated = _is_outdated(course, result, lesson, tests)
-    if outdated and folder.is_dir() and (added := _added(course, lesson, student, marks)):
+    if outdated and folder.is_dir() and (added := _new_cells(course, lesson, student, marks)):
         todo = f"Not graded on {', '.join(added)} yet: run blackjack-teach grade {lesson.name}."
-        return StudentStatus(
-            student, "ungraded", origin=origin, notes=(todo, *notes), cautions=(TESTS_CHANGED,)
-        )
+        return replace(ungraded, notes=(todo, *notes), cautions=(TESTS_CHANGED,))
     if not outdated and folder.is_dir() and not marks.agree_with(result, lesson):
         todo = f"The gradebook has the scores of another grading: run blackjack-teach grade {lesson.name}."
-        return StudentStatus(student, "ungraded", origin=origin, notes=(todo, *notes))
+        return replace(ungraded, notes=(todo, *notes))
 
     cautions = []
-    if again := [
-        name for name, mark in marks.cells.items() if mark.needs_a_person and mark.manual is not None
-    ]:
+    if again := [name for name, mark in marks.cells.items() if mark.flagged and mark.manual is not None]:
         cautions.append(f"Handed in again since {', '.join(again)} was marked.")
     if outdated:
         cautions.append(TESTS_CHANGED)
     if not folder.is_dir():
         cautions.append("The work is no longer in submitted/.")
-    elif origin and origin.late and not (folder / TIMESTAMP).exists() and _penalises(course):
+    elif origin and origin.late and not (folder / TIMESTAMP).exists() and penalty.percent:
         cautions.append("It is marked late but has no time of handing in, so no penalty was taken.")
     waiting = [f"Still to be marked: {', '.join(marks.unmarked)}."] if marks.unmarked else []
     notes = (*waiting, *remarks(origin, marks))
-    return StudentStatus(
-        student, "unmarked" if waiting else "graded", result, marks, origin, notes, tuple(cautions)
-    )
+    status: Status = "unmarked" if waiting else "graded"
+    return StudentStatus(student, status, result, marks, origin, notes, tuple(cautions))
 
 
 def _is_outdated(course: Course, result: Result, lesson: Lesson, tests: str) -> bool:
@@ -181,7 +177,7 @@ def _graded_cells(course: Course, lesson: Lesson, student: str) -> dict[str, str
     }
 
 
-def _added(course: Course, lesson: Lesson, student: Student, marks: Marks) -> list[str]:
+def _new_cells(course: Course, lesson: Lesson, student: Student, marks: Marks) -> list[str]:
     """The cells that have no score because the lesson did not have them when the work was graded."""
     if not marks.unmarked:
         return []
@@ -191,12 +187,7 @@ def _added(course: Course, lesson: Lesson, student: Student, marks: Marks) -> li
     return [name for name in marks.unmarked if name not in written]
 
 
-def _penalises(course: Course) -> bool:
-    penalty = load_penalty(course.root)
-    return bool(penalty and penalty.percent)
-
-
-def _changed(folder: Path, result: Result, graded: Path) -> bool:
+def _work_changed(folder: Path, result: Result, graded: Path) -> bool:
     if result.submission_digest:
         try:
             return result.submission_digest != digest(folder)

@@ -76,17 +76,14 @@ class Course:
 
     def submitters(self, lesson: Lesson) -> list[str]:
         """The names of the folders in submitted/ that hold something for this lesson."""
-        return [
-            name for name in sorted(folders_in(self.submissions)) if self.submitted(lesson, name).is_dir()
-        ]
+        return sorted(name for name in folders_in(self.submissions) if self.submitted(lesson, name).is_dir())
 
     def autograded(self, lesson: Lesson, student: str) -> Path:
         return self.root / self.directory.autograded_directory / student / lesson.name / lesson.path.name
 
     def feedback(self, lesson: Lesson, student: str) -> Path:
-        return (
-            self.root / self.directory.feedback_directory / student / lesson.name / f"{lesson.notebook}.html"
-        )
+        folder = self.root / self.directory.feedback_directory / student / lesson.name
+        return folder / f"{lesson.notebook}.html"
 
     def records(self, lesson: Lesson) -> Path:
         return self.root / "records" / lesson.name

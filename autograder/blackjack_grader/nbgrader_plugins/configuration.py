@@ -9,7 +9,7 @@ from blackjack_grader.deadlines.penalty import LatePenalty
 from blackjack_grader.gradebook.opening import ensure_gradebook
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import TO_MASTER, TO_RELEASE
-from blackjack_grader.nbgrader_plugins import steps as steps
+from blackjack_grader.nbgrader_plugins import steps
 
 
 def configure(c: Config, config_file: str) -> None:

@@ -11,27 +11,16 @@ from blackjack_grader.grading.status import full_marks, statuses
 from blackjack_grader.model.course import Course
 from blackjack_grader.roster.roster import open_roster
 
-HEADING = [
-    "assignment",
-    "duedate",
-    "timestamp",
-    "student_id",
-    "last_name",
-    "first_name",
-    "email",
-    "raw_score",
-    "late_submission_penalty",
-    "score",
-    "max_score",
-    "status",
-]
+WHEN = ["assignment", "duedate", "timestamp"]
+WHO = ["student_id", "last_name", "first_name", "email"]
+SCORES = ["raw_score", "late_submission_penalty", "score", "max_score", "status"]
 
 
 class StatusExport(ExportPlugin):
     """nbgrader's columns, and then a status. Where there is no score, the cell is empty."""
 
     def export(self, gradebook: api.Gradebook) -> None:
-        course, rows = Course(self.config), [HEADING]
+        course, rows = Course(self.config), [WHEN + WHO + SCORES]
         lessons, students = set(map(str, self.assignment)), set(map(str, self.student))
         with open_roster(course) as roster:
             for lesson in (lesson for lesson in course.lessons if not lessons or lesson.name in lessons):
@@ -41,11 +30,9 @@ class StatusExport(ExportPlugin):
                 for one in (one for one in everybody if not students or one.student.id in students):
                     student, marks = one.student, one.marks if one.score is not None else None
                     scores = (marks.earned, marks.late_penalty, marks.total) if marks else (None,) * 3
-                    row = (
-                        *(lesson.name, assignment.duedate, times.get(student.id)),
-                        *(student.id, student.last_name, student.first_name, student.email),
-                        *(*scores, full_marks(lesson), one.status),
-                    )
+                    when = (lesson.name, assignment.duedate, times.get(student.id))
+                    who = (student.id, student.last_name, student.first_name, student.email)
+                    row = (*when, *who, *scores, full_marks(lesson), one.status)
                     rows.append(["" if cell is None else str(cell) for cell in row])
         self.log.info("Exporting grades to %s", path := Path(self.to or "grades.csv"))
         save(path, as_csv(rows))

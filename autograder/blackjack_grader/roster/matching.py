@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from blackjack_grader.model.names import spellings
+from blackjack_grader.model.names import spellings, tidy
 from blackjack_grader.model.student import Student
 
 
@@ -13,14 +13,14 @@ def _aliases(student: Student, kind: str) -> set[str]:
     return {alias.partition(":")[2] for alias in student.aliases if alias.startswith(f"{kind}:")}
 
 
-def _labels(student: Student) -> set[str]:
+def _file_names(student: Student) -> set[str]:
     """What the student's files or folder were called, which may be a name or an id."""
     own = set() if student.made_up or student.id == student.canvas_id else {student.id}
     return own | _aliases(student, "file")
 
 
-def ids(student: Student) -> set[str]:
-    known = {student.number, student.login, student.email, *_labels(student)}
+def _ids(student: Student) -> set[str]:
+    known = {student.number, student.login, student.email, *_file_names(student)}
     return {text.casefold() for text in known if text}
 
 
@@ -29,18 +29,22 @@ def name_keys(student: Student) -> set[str]:
 
 
 def _names(student: Student) -> set[str]:
-    names = {student.name} if student.name else _labels(student)
+    names = {student.name} if student.name else _file_names(student)
     return {name.casefold() for name in names if any(map(str.isalpha, name))}
 
 
-def _own_keys(student: Student) -> set[Hashable]:
-    keys: set[Hashable] = {("file", label) for label in _labels(student)}
-    keys |= {(participant, key) for participant in _aliases(student, "moodle") for key in name_keys(student)}
+def _download_keys(student: Student) -> set[Hashable]:
+    keys: set[Hashable] = {("file", label) for label in _file_names(student)}
+    keys |= {(participant, key) for participant in _moodle_numbers(student) for key in name_keys(student)}
     return keys | ({student.canvas_id} - {""})
 
 
 def _any_ids(student: Student) -> set[str]:
-    return ids(student) | ({student.canvas_id} - {""})
+    return _ids(student) | ({student.canvas_id} - {""})
+
+
+def _ids_and_label(student: Student) -> set[str]:
+    return _any_ids(student) | {tidy(student.label).casefold()}
 
 
 def _loose_ids(student: Student) -> set[str]:
@@ -48,7 +52,7 @@ def _loose_ids(student: Student) -> set[str]:
     inside = {
         part for label in _aliases(student, "file") for part in re.findall(r"[a-z]*\d{4,}", label.lower())
     }
-    return {text.partition("@")[0].lstrip("0") for text in ids(student) | inside} - {""}
+    return {text.partition("@")[0].lstrip("0") for text in _ids(student) | inside} - {""}
 
 
 def _differ(one: str, other: str) -> bool:
@@ -89,9 +93,9 @@ class Rule(NamedTuple):
 
 # Strongest first.
 _RULES = (
-    Rule(_own_keys),
+    Rule(_download_keys),
     Rule(_id_with_name),
-    Rule(ids, provided=_numbers_agree),
+    Rule(_ids, provided=_numbers_agree),
     Rule(_names, provided=_numbers_and_emails_agree),
     Rule(name_keys, provided=_numbers_and_emails_agree),
     Rule(_any_ids, provided=_numbers_agree),
@@ -132,3 +136,10 @@ def match(
             if len(some) == 1 and wanted[id := some.pop()] == 1:
                 found[place] = free.pop(id)
     return found
+
+
+def look_up(text: str, known: Collection[Student]) -> list[Student]:
+    """All whom a typed id, label or name may mean. A person can be asked again, so no loose key is tried."""
+    typed = Student(tidy(text))
+    by_id = [student for student in known if _ids_and_label(student) & _ids(typed)]
+    return by_id or [student for student in known if name_keys(student) & name_keys(typed)]

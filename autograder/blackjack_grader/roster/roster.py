@@ -16,9 +16,9 @@ from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.intake.delivery import finish_deliveries
 from blackjack_grader.model import stored
 from blackjack_grader.model.course import Course, folders_in
-from blackjack_grader.model.names import folder_name, formgrader_safe, spellings, tidy
+from blackjack_grader.model.names import folder_name, formgrader_safe, tidy
 from blackjack_grader.model.student import Student
-from blackjack_grader.roster.matching import ids, match, name_keys
+from blackjack_grader.roster.matching import look_up, match, name_keys
 from blackjack_grader.roster.merging import move_student
 
 FILE = "students.json"
@@ -62,6 +62,14 @@ class Roster:
         self._saved = dict(self.students)
         self._taken = {id.casefold() for id in self.students}
 
+    @property
+    def listed(self) -> list[Student]:
+        return [student for student in self.students.values() if student.listed]
+
+    @property
+    def unlisted(self) -> list[Student]:
+        return [student for student in self.students.values() if not student.listed]
+
     def folder(self, student: Student) -> str:
         """In submitted/. It differs from the id only if it was put there with a name that is not safe."""
         return self._folders.get(student.id, student.id)
@@ -80,10 +88,11 @@ class Roster:
 
     def enrol(self, newcomers: Sequence[Student]) -> list[Student]:
         """Take in a roster's rows. Those who are on the roster already keep their ids."""
-        found = match(newcomers, (student for student in self.students.values() if student.listed))
+        found = match(newcomers, self.listed)
         rest = [place for place in range(len(newcomers)) if place not in found]
-        unlisted = (student for student in self.students.values() if not student.listed)
-        found |= {rest[at]: known for at, known in match([newcomers[at] for at in rest], unlisted).items()}
+        found |= {
+            rest[at]: known for at, known in match([newcomers[at] for at in rest], self.unlisted).items()
+        }
         enrolled = []
         for place, newcomer in enumerate(newcomers):
             if not (known := found.get(place)):
@@ -110,10 +119,8 @@ class Roster:
             return not (theirs & self.handed_in(unlisted) if unlisted.made_up else theirs)
 
         while True:
-            unlisted = [student for student in self.students.values() if not student.listed]
-            found = match(
-                unlisted, [student for student in self.students.values() if student.listed], possible
-            )
+            unlisted = self.unlisted
+            found = match(unlisted, self.listed, possible)
             if not found:
                 return
             for place, listed in found.items():
@@ -137,8 +144,7 @@ class Roster:
     def keep_only(self, kept: Sequence[Student]) -> list[Student]:
         """Drop the rest of the roster, but for those who have work or marks. Returns who was dropped."""
         stay = {student.id for student in kept}
-        dropped = [one for one in self.students.values() if one.listed and one.id not in stay]
-        dropped = [one for one in dropped if not self.handed_in(one)]
+        dropped = [one for one in self.listed if one.id not in stay and not self.handed_in(one)]
         dropped = [one for one in dropped if not any(map(is_marked, self.book.student_submissions(one.id)))]
         for student in dropped:
             del self.students[student.id]
@@ -148,28 +154,23 @@ class Roster:
 
     def find(self, text: str) -> Student:
         """By id, login, email address or name, or by the label that commands print."""
-        if text in self.students:
-            return self.students[text]
-        everyone = self.students.values()
-        found = [one for one in everyone if " ".join(text.split()) == " ".join(one.label.split())]
-        typed = tidy(text).casefold()
-        found = found or [one for one in everyone if typed in {one.canvas_id, *ids(one)} - {""}]
-        found = found or [one for one in everyone if typed == tidy(one.label).casefold()]
-        found = found or [one for one in everyone if spellings(text) & name_keys(one)]
+        found = [self.students[text]] if text in self.students else look_up(text, self.students.values())
         if len(found) > 1:
             raise InputError(
                 f"{text!r} could be any of these ids: {', '.join(one.id for one in found)}. Give one."
             )
         if not found:
-            labels = {key: one.label for one in everyone for key in (one.id, one.name, one.label)}
+            labels = {
+                key: one.label for one in self.students.values() for key in (one.id, one.name, one.label)
+            }
             near = difflib.get_close_matches(text, labels, n=1)
-            mend = f"Is it {labels[near[0]]}?" if near else "Import a roster that has them first."
-            raise InputError(f"There is no student {text!r} in this course. {mend}")
+            advice = f"Is it {labels[near[0]]}?" if near else "Import a roster that has them first."
+            raise InputError(f"There is no student {text!r} in this course. {advice}")
         return found[0]
 
     def doubts(self) -> list[str]:
         """Who has work but is not on the roster, or cannot be told from somebody of the same name."""
-        strangers = [one for one in self.students.values() if not one.listed and self.handed_in(one)]
+        strangers = [one for one in self.unlisted if self.handed_in(one)]
         namesakes = defaultdict(list)
         for one in self.students.values():
             namesakes[min(name_keys(one), default="")].append(one)
@@ -181,7 +182,7 @@ class Roster:
                     f"These have one name, and are kept apart: {', '.join(one.id for one in group)}. To say who is "
                     "who, give Moodle's grading worksheet to `roster`, or use `same-student`."
                 )
-        if strangers and any(one.listed for one in self.students.values()):
+        if strangers and self.listed:
             lines.append(
                 f"Not on the roster: {', '.join(one.label for one in strangers)}. "
                 "If one is there under another name, use `same-student`."
