@@ -4,7 +4,7 @@ import html
 import re
 from unittest import mock
 
-from blackjack_course.widgets.parts import view as views
+from blackjack_course.widgets.shared import view as views
 
 
 class Shown:

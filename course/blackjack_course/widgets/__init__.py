@@ -1,4 +1,4 @@
-"""Things to play with in a lesson. `widgets.NAME` is the function NAME in widgets/NAME.py.
+"""Things to play with in a lesson. `widgets.NAME` is the function NAME in the folder widgets/NAME.
 
 Each one displays itself and returns None, and does nothing while a notebook is graded or validated.
 """
@@ -9,11 +9,7 @@ import sys
 from collections.abc import Callable
 from types import ModuleType
 
-__all__ = sorted(
-    module.name
-    for module in pkgutil.iter_modules(__path__)
-    if not module.ispkg and not module.name.startswith("_")
-)
+__all__ = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.name != "shared")
 
 
 def __getattr__(name: str) -> Callable[..., None]:

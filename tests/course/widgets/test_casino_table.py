@@ -1,5 +1,3 @@
-"""The table with its coach, and the advice for any cards."""
-
 import random
 
 import pytest
@@ -10,8 +8,7 @@ from blackjack_course import widgets
 from blackjack_course.engine import play_values
 from blackjack_course.errors import InputError
 from blackjack_course.game import Rules, shuffled_shoe
-from blackjack_course.widgets.large.asking import EXAMPLES, Question
-from blackjack_course.widgets.large.casino import BANKROLL, CHIPS, Casino
+from blackjack_course.widgets.casino_table.model import BANKROLL, CHIPS, Casino
 from support.views import Shown
 
 
@@ -89,7 +86,7 @@ def test_the_coach_knows_how_many_places_a_resplit_has_left():
 
 
 @given(st.integers(0, 2**32), st.sampled_from([None, 0.5, 0.99]), st.sampled_from([1.2, 1.5]))
-def test_any_evening_keeps_its_accounts_and_never_empties_one_deck(seed, penetration, payout):
+def test_any_sitting_keeps_its_accounts_and_never_empties_one_deck(seed, penetration, payout):
     rng = random.Random(seed)
     casino = Casino.shuffled(Rules(decks=1, penetration=penetration, payout=payout, surrender=True), rng)
     assert casino.decision
@@ -127,55 +124,3 @@ def test_the_hole_card_and_the_coach_are_hidden_until_their_time():
     assert "Stand with 12 against 7 cost $" in shown.text and "Hit was best" in shown.text
     shown.press("coach", "values")
     assert "Your last choice was with 12 against 7" in shown.text and "★ best" in shown.text
-
-
-def test_advice_tells_one_16_from_another():
-    question = Question(["10", "6"], 10)
-    assert question.answer(Rules()).message == "Hit is best. It beats Stand by 0.0063 bets."
-    question.lay_out("4, 5, 7 vs 10")
-    assert list(question.answer(Rules()).values) == ["Stand", "Hit"]
-
-
-@pytest.mark.parametrize("example", EXAMPLES)
-def test_every_example_has_a_choice(example):
-    question = Question([], 2)
-    question.lay_out(example)
-    assert len(question.answer(Rules(decks=1)).values) > 1
-
-
-@pytest.mark.parametrize(
-    ("cards", "message"),
-    [
-        ("", "Add two cards"),
-        ("5", "Add a second"),
-        ("K Q 5", "A bust"),
-        ("A A A A", "need 5 cards of rank A"),
-    ],
-)
-def test_cards_with_no_value_say_why(cards, message):
-    answer = Question(cards.split(), "A").answer(Rules(decks=1))
-    assert message in answer.message and not answer.values
-
-
-def test_advice_follows_the_cards_and_the_rules():
-    shown = Shown(widgets.card_advice)
-    shown.set("Surrender", True)
-    assert "Surrender is best" in shown.text and "Surrender −0.5000 ★ best" in shown.text
-    shown.press("clear")
-    for rank in ("A", "K", "5"):
-        shown.press("add", rank)
-    shown.set("A natural pays", 1.2)
-    assert "takes no card" in shown.text and "Stand +1.2000" in shown.text
-
-
-@pytest.mark.parametrize(
-    ("name", "options", "message"),
-    [
-        ("casino_table", {"rules": 6}, "give Rules"),
-        ("card_advice", {"cards": "A7"}, "list of ranks"),
-        ("card_advice", {"upcard": 12}, "not a card"),
-    ],
-)
-def test_bad_arguments_are_named(name, options, message):
-    with pytest.raises(InputError, match=message):
-        getattr(widgets, name)(**options)

@@ -8,7 +8,7 @@ from blackjack_course import widgets
 from blackjack_course.engine import house_edge, textbook
 from blackjack_course.game import Rules, named_chart, read_chart, write_chart
 from blackjack_course.game.chart import PAIR_CODES
-from blackjack_course.widgets.large.editing import KEYS, MEANINGS, NEXT, PLACES, Editor
+from blackjack_course.widgets.chart_editor.model import KEYS, MEANINGS, NEXT, PLACES, Editor
 from support.views import Shown
 from support.widget_answers import advise, unwritten
 

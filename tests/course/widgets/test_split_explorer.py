@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from blackjack_course import widgets
 from blackjack_course.game import card_value, is_natural, read_chart
-from blackjack_course.widgets.models import splitting
+from blackjack_course.widgets.shared.wording import upcard_name
+from blackjack_course.widgets.split_explorer import model
 from blackjack_reference.splits import hidden as reference
 from support.paths import ROOT
 from support.views import Shown
@@ -23,16 +24,16 @@ def unwritten(*args):
 
 def test_the_pairs_worth_splitting_are_those_of_the_published_chart():
     chart = read_chart(ROOT / "tests" / "figures" / "published_chart_s17.csv")
-    for value, upcard in splitting.CELLS:
-        published = chart.code(f"pair {splitting.rank_of(value)}", upcard).startswith("P")
-        assert (splitting.gain(value, upcard) > 0) == published, (value, upcard)
+    for value, upcard in model.CELLS:
+        published = chart.code(f"pair {upcard_name(value)}", upcard).startswith("P")
+        assert (model.gain(value, upcard) > 0) == published, (value, upcard)
 
 
 @settings(max_examples=100, deadline=None)
-@given(st.sampled_from(splitting.CELLS), st.integers(0, 10**6))
+@given(st.sampled_from(model.CELLS), st.integers(0, 10**6))
 def test_right_functions_agree_with_the_game(cell, seed):
-    split = splitting.deal_split(cell, random.Random(seed), play_split, reference.settle_split)
-    assert split == splitting.deal_split(cell, random.Random(seed))
+    split = model.deal_split(cell, random.Random(seed), play_split, reference.settle_split)
+    assert split == model.deal_split(cell, random.Random(seed))
     assert [card_value(cards[0]) for cards in (*split.hands, split.dealer)] == [cell[0], cell[0], cell[1]]
     assert not is_natural(split.dealer)
 
@@ -85,4 +86,4 @@ def test_a_wrong_split_is_explained(play, settle, message):
 
 
 def test_21_after_a_split_is_not_called_a_natural():
-    assert splitting.describe_split(["A", "K"]) == "21"
+    assert model.describe_split(["A", "K"]) == "21"

@@ -1,0 +1,28 @@
+"""What a 95% interval promises."""
+
+import random
+from collections.abc import Callable
+
+from blackjack_course import mode
+from blackjack_course.widgets.hundred_intervals.model import RULES, SIZES, STRATEGY, Coverage
+from blackjack_course.widgets.shared.view import View, show
+
+
+def hundred_intervals(
+    edge_interval: Callable[[list[float]], tuple[float, float]], *, seed: int | None = None
+) -> None:
+    """Draw `edge_interval(results)` for a hundred experiments, against the exact house edge."""
+    if mode.unattended():
+        return
+    from blackjack_course.engine import house_edge
+
+    coverage = Coverage(edge_interval, house_edge(STRATEGY, RULES), random.Random(seed))
+    view = View("hundred_intervals/view.html", lambda: {"coverage": coverage, "sizes": SIZES})
+
+    def run(rounds: str = "") -> None:
+        with view.working("Playing a hundred experiments…") as progress:
+            coverage.run(int(rounds or coverage.rounds), progress)
+
+    view.on("run", run)
+    show("hundred_intervals", "A hundred intervals", "How many of your intervals miss the truth?", view)
+    view.act(run)

@@ -1,1 +1,0 @@
-"""The models and shared controls of the widgets that run on the engine."""

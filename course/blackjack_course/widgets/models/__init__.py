@@ -1,1 +1,0 @@
-"""What each widget knows and does, apart from how it looks."""

@@ -1,0 +1,140 @@
+"""Calls a student's function, and turns whatever goes wrong into a notice."""
+
+import builtins
+import copy
+import reprlib
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NoReturn
+
+from blackjack_course.checks.core.crashes import describe_crash, describe_place, last_student_frame, shorten
+from blackjack_course.checks.core.running import Printed
+from blackjack_course.checks.core.watchdog import TooSlow, time_limit
+from blackjack_course.widgets.shared.redirection import redirected
+
+RERUN = "After you edit the function, run its cell, then run this widget's cell again."
+SECONDS = 2.0
+
+_brief = reprlib.Repr()
+_brief.maxlist, _brief.maxstring, _brief.maxother = 12, 60, 60
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: Literal["unwritten", "wrong", "crashed", "passed", "info"]
+    headline: str
+    detail: str = ""
+    hint: str = ""
+
+
+class StudentCodeError(Exception):
+    """The student's function gave nothing that the widget can use."""
+
+    def __init__(self, notice: Notice) -> None:
+        super().__init__(notice.headline)
+        self.notice = notice
+
+
+class _AskedForInput(BaseException):
+    """Not an Exception, so that a loop that asks again after any error cannot swallow it."""
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    raise _AskedForInput
+
+
+def brief(value: object) -> str:
+    """A value as the lessons would write it, cut short."""
+    if getattr(value, "ndim", 0) and hasattr(value, "shape"):
+        return f"<array of shape {value.shape}>"
+    text = _brief.repr(value)
+    return shorten(text if '"' in text else text.replace("'", '"'), 120)
+
+
+def _place(error: BaseException) -> str:
+    place = last_student_frame(error)
+    return f"at {describe_place(*place)}" if place else ""
+
+
+class StudentFunction:
+    """Calling it gives the student's result, or raises StudentCodeError.
+
+    `accepts` tells a usable result from nonsense, and `returns` says the same in words. `printed` is the
+    start of what the last call printed. `stuck` is true if the last call ran out of time.
+    """
+
+    def __init__(
+        self,
+        function: Any,
+        name: str,
+        *,
+        returns: str = "a value",
+        accepts: Callable[[Any], bool] = lambda value: value is not None,
+        seconds: float = SECONDS,
+    ) -> None:
+        self.function, self.name, self.returns = function, name, returns
+        self.accepts, self.seconds = accepts, seconds
+        self.printed, self.stuck = "", False
+
+    def __call__(self, *args: Any) -> Any:
+        """Call it on copies of `args`, so that it cannot change the widget's own cards."""
+        if not callable(self.function):
+            headline = f"This widget needs the function {self.name}, but was given {brief(self.function)}."
+            raise StudentCodeError(
+                Notice("wrong", headline, hint="Pass the function's name with no brackets after it.")
+            )
+        call, copies = self.call_text(*args), copy.deepcopy(args)
+        value = self.guard(lambda: self.function(*copies), call)
+        if not self.accepts(value):
+            headline = f"{self.name} should return {self.returns}."
+            raise StudentCodeError(
+                Notice("wrong", headline, f"{call} returned {brief(value)}", self._hint(value))
+            )
+        return value
+
+    def call_text(self, *args: Any) -> str:
+        return f"{self.name}({', '.join(map(brief, args))})"
+
+    def guard(self, work: Callable[[], Any], call: str = "") -> Any:
+        """Run any `work` that leads into the student's code, such as a method of their class."""
+        printed, call, self.stuck = Printed(), call or self.name, False
+        try:
+            with (
+                redirected(builtins, "input", _refuse_input),
+                redirected(sys, "stdout", printed),
+                redirected(sys, "stderr", Printed()),
+                time_limit(self.seconds),
+            ):
+                return work()
+        except (KeyboardInterrupt, StudentCodeError):
+            raise
+        except BaseException as error:
+            self.stuck = isinstance(error, TooSlow)
+            raise StudentCodeError(self._explain(error, call)) from None
+        finally:
+            self.printed = printed.text.strip()
+
+    def _explain(self, error: BaseException, call: str) -> Notice:
+        if isinstance(error, NotImplementedError):
+            place = last_student_frame(error)
+            name = place[0].f_code.co_qualname.rpartition("<locals>.")[2] if place else self.name
+            hint = "Write it, run its cell, then run this widget's cell again."
+            return Notice("unwritten", f"This is waiting for your {name}.", hint=hint)
+        if isinstance(error, TooSlow):
+            headline = f"{call} was still running after {self.seconds:g} seconds, so it was stopped."
+            return Notice(
+                "crashed", headline, _place(error), f"Does every loop get nearer to its end? {RERUN}"
+            )
+        if isinstance(error, _AskedForInput):
+            hint = f"The widget hands it all that it needs, as arguments. {RERUN}"
+            return Notice("wrong", f"{self.name} should not call input().", _place(error), hint)
+        return Notice("crashed", f"{call} stopped with an error.", describe_crash(error), RERUN)
+
+    def _hint(self, value: object) -> str:
+        if value is None and self.printed:
+            shown = brief(self.printed)
+            return f"It printed {shown}, but print only shows a value: return hands it back. {RERUN}"
+        if value is None:
+            return f"A function gives None when it ends without reaching a return. {RERUN}"
+        return RERUN

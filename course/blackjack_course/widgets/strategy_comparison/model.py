@@ -1,0 +1,95 @@
+"""Strategies by decks: simulated edges with their intervals, beside the exact ones."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+from markupsafe import Markup
+
+from blackjack_course import engine
+from blackjack_course.engine.strategies import Strategy
+from blackjack_course.widgets.shared.plot import Axis, Intervals, Mark, Points, percent_number, plot
+
+DECKS = (1, 2, 4, 6, 8)
+ROUNDS = tuple(10**power for power in range(3, 9))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`margin` is how far the 95% interval reaches to each side of `edge`."""
+
+    edge: float
+    margin: float
+    exact: float
+
+    @property
+    def misses(self) -> bool:
+        return abs(self.edge - self.exact) > self.margin
+
+    def clear_of(self, other: "Estimate") -> bool:
+        return abs(self.edge - other.edge) > self.margin + other.margin
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`estimates` has one estimate for each of `DECKS` under each label."""
+
+    rounds: int
+    estimates: dict[str, list[Estimate]]
+
+    @property
+    def cells(self) -> list[Estimate]:
+        return [estimate for row in self.estimates.values() for estimate in row]
+
+    def shoes_ranked(self) -> int:
+        """For how many of the shoes no two strategies' intervals overlap."""
+        columns = zip(*self.estimates.values(), strict=True)
+        return sum(all(a.clear_of(b) for a, b in combinations(column, 2)) for column in columns)
+
+    def deck_effects_seen(self) -> int:
+        """For how many strategies the intervals of the smallest shoe and the largest do not overlap."""
+        return sum(row[0].clear_of(row[-1]) for row in self.estimates.values())
+
+
+def run_comparison(
+    strategies: Mapping[str, Strategy],
+    *,
+    rounds: int,
+    split: bool,
+    seed: int,
+    progress: Callable[[float, float], None] | None = None,
+) -> Comparison:
+    from blackjack_course.plots.style import Z_95
+
+    table = engine.compare(strategies, DECKS, rounds=rounds, seed=seed, split=split, progress=progress)
+    estimates: dict[str, list[Estimate]] = {label: [] for label in strategies}
+    columns = (
+        table[name].tolist() for name in ("strategy", "house_edge", "standard_error", "exact_house_edge")
+    )
+    for label, edge, error, exact in zip(*columns, strict=True):
+        estimates[label].append(Estimate(edge, Z_95 * error, exact))
+    return Comparison(rounds, estimates)
+
+
+def draw(comparison: Comparison, only: str = "") -> Markup:
+    """All the strategies, or `only` one, whose scale then shows what the decks do."""
+    shown = [
+        (series, *item) for series, item in enumerate(comparison.estimates.items()) if only in ("", item[0])
+    ]
+    gap = min(0.22, 0.8 / len(shown))
+    intervals: list[Mark] = []
+    places, exact = [], []
+    for slot, (series, label, row) in enumerate(shown):
+        x = [deck + gap * (slot - (len(shown) - 1) / 2) for deck in range(len(DECKS))]
+        low, high = ([one.edge + side * one.margin for one in row] for side in (-1, 1))
+        intervals.append(Intervals(x, low, high, [one.edge for one in row], label, series))
+        places += x
+        exact += [one.exact for one in row]
+    return plot(
+        f"House edge after {comparison.rounds:,} rounds each, with 95% intervals",
+        Axis("Decks in the shoe", categories=[str(decks) for decks in DECKS]),
+        Axis("House edge (% of the bet)", percent_number),
+        [*intervals, Points(places, exact, "exact", "ink")],
+        summary="The table below holds the same figures.",
+        height=280,
+    )

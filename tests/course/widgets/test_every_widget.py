@@ -1,0 +1,121 @@
+import subprocess
+import sys
+from unittest import mock
+
+import numpy as np
+import pytest
+
+from blackjack_course import mode, widgets
+from blackjack_course.errors import InputError
+from support import widget_answers as answers
+from support.views import Shown
+from support.widget_answers import advise
+
+FUNCTIONS_TAKEN = {
+    "advice_tool": 1,
+    "decision_grid": 1,
+    "hand_builder": 3,
+    "dealer_steps": 1,
+    "settling_estimate": 1,
+    "table_stages": 5,
+}
+
+
+@pytest.mark.parametrize("name", FUNCTIONS_TAKEN)
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [
+        (answers.unwritten, "is waiting for your"),
+        (lambda *args: None, "without reaching a return"),
+        (lambda *args: "<b>", 'returned "<b>"'),
+        (lambda *args: np.array([[1, 2], [3, 4]]), "should return"),
+        (lambda *args: [[1], [2, 3]], "should return"),
+        (lambda *args: 1 / 0, "ZeroDivisionError"),
+        (lambda *args: input(), "should not call input()"),
+        (17, "but was given 17"),
+    ],
+)
+def test_a_faulty_function_gets_a_notice(name, function, said):
+    assert said in Shown(getattr(widgets, name), *[function] * FUNCTIONS_TAKEN[name]).text
+
+
+@pytest.mark.parametrize(("name", "count"), [*FUNCTIONS_TAKEN.items(), ("play_a_hand", 0), ("show_cards", 1)])
+def test_nothing_happens_under_a_grader(name, count, monkeypatch, capsys):
+    monkeypatch.setenv(mode.VARIABLE, "autograde")
+    function = mock.Mock()
+    getattr(widgets, name)(*[function] * count)
+    assert not function.called
+    assert capsys.readouterr().out == ""
+
+
+def test_nothing_runs_under_a_grader(monkeypatch):
+    calls = []
+    monkeypatch.setenv(mode.VARIABLE, "autograde")
+    widgets.game_table(type("Game", (), {"__init__": lambda self, deck: calls.append(deck)}))
+    widgets.hundred_intervals(calls.append)
+    assert calls == []
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("strategy_comparison", {"strategies": advise}, "as a dict"),
+        ("strategy_comparison", {"strategies": dict.fromkeys("abcdefg", "basic")}, "6 or fewer"),
+        ("bankroll_paths", {"betting": "double"}, "flat, martingale or count"),
+    ],
+)
+def test_bad_arguments_are_named(name, options, message):
+    with pytest.raises(InputError, match=message):
+        getattr(widgets, name)(**options)
+
+
+@pytest.mark.parametrize(
+    "name", ["casino_table", "card_advice", "chart_editor", "strategy_comparison", "bankroll_paths"]
+)
+def test_nothing_is_shown_under_a_grader(name, monkeypatch, capsys):
+    monkeypatch.setattr(mode, "unattended", lambda: True)
+    assert getattr(widgets, name)() is None
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("casino_table", {"rules": 6}, "give Rules"),
+        ("card_advice", {"cards": "A7"}, "list of ranks"),
+        ("card_advice", {"upcard": 12}, "not a card"),
+    ],
+)
+def test_bad_rules_and_cards_are_named(name, options, message):
+    with pytest.raises(InputError, match=message):
+        getattr(widgets, name)(**options)
+
+
+def test_importing_a_widgets_module_does_not_hide_the_widget():
+    from blackjack_course.widgets.advice_tool import advice_tool
+
+    assert widgets.advice_tool is advice_tool
+    assert {"advice_tool", "show_cards"} <= set(dir(widgets))
+    assert all(getattr(widgets, name).__name__ == name for name in dir(widgets))
+
+
+def test_a_misspelt_widget_lists_the_real_ones():
+    with pytest.raises(AttributeError, match="advice_tool"):
+        _ = widgets.advise_tool
+
+
+def test_the_first_lessons_widgets_import_nothing_heavy():
+    program = """
+import sys
+from blackjack_course import game, widgets
+widgets.show_cards(["A"])
+widgets.play_a_hand()
+widgets.advice_tool(lambda total, upcard: "Hit")
+widgets.decision_grid(lambda total, upcard: "Hit")
+widgets.hand_builder(game.hand_total)
+widgets.dealer_steps(lambda cards: cards[:2])
+widgets.table_stages, widgets.settling_estimate
+print({"numpy", "matplotlib", "pandas", "numba", "blackjack_course.engine"} & set(sys.modules))
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert result.stdout.splitlines()[-1] == "set()"
