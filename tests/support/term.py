@@ -10,6 +10,7 @@ from blackjack_grader.grading.batch import grade_class
 from blackjack_grader.lms.class_list import read_class_list
 from blackjack_grader.lms.exporting import export_grades
 from blackjack_grader.lms.importing import take_download
+from blackjack_grader.lms.systems.base import Export
 from blackjack_grader.reports.feedback import feedback_page
 from blackjack_grader.roster.roster import open_roster
 from support.grading import ADVISOR
@@ -105,12 +106,12 @@ def grade(course):
     }
 
 
-def exported(course, **options):
+def exported(course, form="csv", lessons=(), **options):
     """The table's rows, and the warnings as one text."""
     out = course.root.parent / "grades.csv"
     with open_roster(course) as roster:
-        done = export_grades(roster, out, feedback_page, **options)
-    return rows_of(out), " ".join(done.warnings)
+        _, warnings = export_grades(Export(roster, out, lessons, **options), form, feedback_page)
+    return rows_of(out), " ".join(warnings)
 
 
 def table(course, **options):

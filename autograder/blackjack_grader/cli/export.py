@@ -30,6 +30,7 @@ def export(
 ) -> None:
     """Write grades and feedback, ready to upload."""
     from blackjack_grader.lms.exporting import export_grades
+    from blackjack_grader.lms.systems.base import Export
     from blackjack_grader.model.course import Course
     from blackjack_grader.reports.feedback import feedback_page
     from blackjack_grader.roster.roster import open_roster
@@ -37,20 +38,11 @@ def export(
     course = Course.open()
     chosen = [course.lesson(name) for name in lessons or ()]
     with open_roster(course) as roster:
-        done = export_grades(
-            roster,
-            out,
-            feedback_page,
-            form=form.value,
-            lessons=chosen,
-            worksheet=worksheet,
-            hold_unmarked=hold_unmarked,
-        )
-    print(f"Grades for {', '.join(lesson.name for lesson in done.grades)}: {out}")
-    for path, pages in done.feedback.items():
-        print(f"Feedback for {pages}: {path}")
-    if done.warnings:
-        print("Before you upload:", *done.warnings, sep="\n  ")
+        request = Export(roster, out, chosen, worksheet, hold_unmarked)
+        done, warnings = export_grades(request, form.value, feedback_page)
+    print(*done, sep="\n")
+    if warnings:
+        print("Before you upload:", *warnings, sep="\n  ")
 
 
 def report(lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01.")]) -> None:

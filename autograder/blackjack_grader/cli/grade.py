@@ -4,15 +4,9 @@ import json
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-
-if TYPE_CHECKING:
-    from blackjack_grader.model.lesson import Lesson
-    from blackjack_grader.roster.roster import Roster
-
-MOST_LISTED = 200
 
 
 def grade(
@@ -39,13 +33,14 @@ def grade(
     """Take work in, grade it, and write feedback."""
     from blackjack_grader.cli.output import grade_with_progress, nearby, show_results
     from blackjack_grader.grading.status import with_remarks
+    from blackjack_grader.lms.importing import take_in
     from blackjack_grader.model.course import Course
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
     chosen = course.lesson(lesson)
     with open_roster(course) as roster:
-        taken, to_read = _take_in(roster, chosen, download, worksheet)
+        taken, to_read = take_in(roster, chosen, download, worksheet)
         print(*taken, sep="\n", end="\n" if taken else "", file=sys.stderr if as_json else sys.stdout)
         try:
             roster.book.db.commit()
@@ -66,39 +61,3 @@ def grade(
                 print(line, file=sys.stderr if as_json else sys.stdout)
     if any(result.status == "error" for result in results):
         raise typer.Exit(1)
-
-
-def _take_in(
-    roster: "Roster", lesson: "Lesson", download: Path | None, worksheet: Path | None
-) -> tuple[list[str], list[str]]:
-    """What was done, and what the instructor must read."""
-    from blackjack_grader.lms.importing import take_download
-    from blackjack_grader.lms.lateness import take_times
-    from blackjack_grader.lms.worksheet import read_worksheet
-    from blackjack_grader.model.names import few
-
-    done, to_read = [], []
-    sheet = read_worksheet(worksheet) if worksheet else None
-    participants = [participant.student for participant in sheet.participants] if sheet else []
-    kept = []
-    if sheet and not download:
-        roster.enrol(participants)
-    if download:
-        taken = take_download(roster, lesson, download, participants=participants)
-        kept = taken.kept
-        counts = (
-            f"{len(taken.new)} new, {len(taken.replaced)} handed in again, {len(taken.unchanged)} as before"
-        )
-        done.append(f"Taken in from {download}: {counts}.")
-        if taken.replaced:
-            who = few([roster.students[id].label if id in roster.students else id for id in taken.replaced])
-            done.append(f"The earlier work of {who} is kept beside the new, in folders named .earlier-….")
-        if taken.unplaced:
-            to_read.append(f"Not placed ({len(taken.unplaced)}):")
-            # Notebooks first: among a great many files, they are the ones that may be somebody's work.
-            lines = sorted(taken.unplaced, key=lambda line: ".ipynb" not in line)
-            to_read += [f"  {line}" for line in lines[:MOST_LISTED]]
-            to_read += [f"  and {len(lines) - MOST_LISTED} more"] * (len(lines) > MOST_LISTED)
-    if sheet:
-        to_read += take_times(roster, lesson, sheet, but=kept)
-    return done, to_read

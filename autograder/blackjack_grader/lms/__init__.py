@@ -1,1 +1,1 @@
-"""What Canvas, Moodle and plain folders hand to an instructor."""
+"""Work in from a learning management system (LMS), and grades and feedback back out."""

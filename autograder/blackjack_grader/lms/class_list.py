@@ -7,7 +7,8 @@ from pathlib import Path
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.tables import read_sheets
-from blackjack_grader.lms.worksheet import as_worksheet
+from blackjack_grader.lms.systems import SYSTEMS
+from blackjack_grader.lms.systems.moodle_worksheet import as_worksheet
 from blackjack_grader.model.names import tidy, words
 from blackjack_grader.model.student import Student
 
@@ -114,14 +115,9 @@ def _columns(row: list[str]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for (field, _), at in sorted((_RANKS[key], at) for at, key in enumerate(keys) if key in _RANKS):
         columns.setdefault(field, at)
-    # Canvas's own order of columns. Its ID is the user id that its downloads and its import go by.
-    named = [key for key in keys if key]
-    if "id" in keys and (
-        "sisloginid" in keys or "sisuserid" in keys or named[:3] == ["student", "id", "section"]
-    ):
-        columns["canvas_id"] = keys.index("id")
-        if columns["number"] == columns["canvas_id"]:
-            del columns["number"]
+    for system in SYSTEMS.values():
+        if (own := system.id_column(keys)) is not None:
+            columns = {field: at for field, at in columns.items() if at != own} | {"canvas_id": own}
     # Beside one half of a name, Name or Nom is the other half.
     halves = {"first_name", "last_name"} - columns.keys()
     if "name" in columns and len(halves) == 1 and keys[columns["name"]] in ("name", "nom", "naam"):

@@ -1,4 +1,4 @@
-"""Works out whose each file of a download is, from the way that Canvas, Moodle or a person names things."""
+"""Works out whose each file of a download is, from the way that an LMS or a person names things."""
 
 import re
 from collections import defaultdict
@@ -7,14 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.intake.unpacking import Entry, is_zip
+from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.model.lesson import Lesson
 
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<user>\d{1,20})_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
-_CANVAS_FILE = r"_(?:(?P<attachment>[1-9]\d{0,19})_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
-_CANVAS = (
-    re.compile(rf"(?P<name>)(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+){_CANVAS_FILE}"),
-    re.compile(rf"(?P<name>.*?)_(?P<late>LATE_|late_)?(?P<user>[1-9]\d{{0,19}}){_CANVAS_FILE}"),
-)
 _WRAPPERS = re.compile(r"(all|class|downloads?|notebooks|students|submi(ssions?|tted)|work)?[\W\d_]*", re.I)
 _NOBODY = re.compile(r"(untitled|copy|final|notebook|solutions?|template)\d?", re.IGNORECASE)
 
@@ -29,9 +24,7 @@ class File:
 
 
 @dataclass
-class Parcel:
-    """One student's files."""
-
+class Submission:
     origin: Origin
     files: list[File] = field(default_factory=list)
 
@@ -40,55 +33,52 @@ def is_notebook(name: str) -> bool:
     return ".ipynb" in name.lower()
 
 
-def sort_out(
+def split_by_student(
     entries: Sequence[Entry], lesson: Lesson, lessons: Sequence[Lesson]
-) -> tuple[list[Parcel], list[str]]:
-    """The parcels, and a line for each file that is in none."""
+) -> tuple[list[Submission], list[str]]:
+    """The submissions, and a line for each file that is in none."""
     named = {entry: found for entry in entries if (found := _from_lms(entry))}
     names = defaultdict(set)
     for origin, _ in named.values():
         names[origin.lms, origin.user].add(origin.name)
-    # ann_2027_10_advisor.ipynb looks like Canvas's work, until bob_2027_10_advisor.ipynb has the same user id.
+    # ann_2027_10_advisor.ipynb looks like an LMS's work, until bob_2027_10_advisor.ipynb has the same user id.
     named = {
         entry: (origin, file)
         for entry, (origin, file) in named.items()
-        if origin.lms != "Canvas" or len(names[origin.lms, origin.user]) == 1
+        if not SYSTEMS[origin.lms].ambiguous_names or len(names[origin.lms, origin.user]) == 1
     }
 
-    parcels: dict[tuple[str, str], Parcel] = {}
+    submissions: dict[tuple[str, str], Submission] = {}
     for origin, file in named.values():
-        parcel = parcels.setdefault((origin.lms, origin.user), Parcel(origin))
-        parcel.files.append(file)
-        if origin.attachment > parcel.origin.attachment:
-            parcel.origin = origin
+        submission = submissions.setdefault((origin.lms, origin.user), Submission(origin))
+        submission.files.append(file)
+        if origin.attachment > submission.origin.attachment:
+            submission.origin = origin
     rest = [entry for entry in entries if entry not in named]
-    if parcels and len(parcels) >= sum(is_notebook(entry.parts[-1]) for entry in rest) / 2:
-        lms = next(iter(parcels))[0]
-        return list(parcels.values()), [
-            _line(entry, f"{lms} did not name it for a student") for entry in rest
+    if submissions and len(submissions) >= sum(is_notebook(entry.parts[-1]) for entry in rest) / 2:
+        lms = next(iter(submissions))[0]
+        return list(submissions.values()), [
+            _unplaced(entry, f"{lms} did not name it for a student") for entry in rest
         ]
-    plain, unplaced = _plain(rest, lesson, [other.name for other in lessons])
-    return [*parcels.values(), *plain], unplaced
+    plain, unplaced = _by_own_names(rest, lesson, [other.name for other in lessons])
+    return [*submissions.values(), *plain], unplaced
 
 
 def _from_lms(entry: Entry) -> tuple[Origin, File] | None:
     """The outermost name counts, so that nobody's zip can hand in work for somebody else."""
     for depth, part in enumerate(entry.parts):
         below = entry.parts[depth + 1 :]
-        if found := _MOODLE.fullmatch(part):
-            parts = (*filter(None, [found["file"]]), *below) or (part,)
-            return Origin("Moodle", found["name"], found["user"]), File(entry, parts)
-        if not below or is_zip(part):
-            for found in filter(None, (pattern.fullmatch(part) for pattern in _CANVAS)):
-                attachment = int(found["attachment"] or 0)
-                origin = Origin("Canvas", found["name"], found["user"], attachment, bool(found["late"]))
-                return origin, File(entry, (found["file"] or found["entry"], *below), attachment)
+        for system in SYSTEMS.values():
+            if found := system.read_name(part, not below or is_zip(part)):
+                origin, own_name = found
+                parts = (*filter(None, [own_name]), *below) or (part,)
+                return origin, File(entry, parts, origin.attachment)
     return None
 
 
-def _plain(
+def _by_own_names(
     entries: Sequence[Entry], lesson: Lesson, lessons: Sequence[str]
-) -> tuple[list[Parcel], list[str]]:
+) -> tuple[list[Submission], list[str]]:
     """Notebooks named for students, a folder or zip for each student, or nbgrader's student/lesson/."""
     top = _wrapping([entry.parts for entry in entries if _may_be_work(entry)], lesson, lessons)
     groups: dict[str, list[File]] = defaultdict(list)
@@ -96,21 +86,21 @@ def _plain(
     for entry in entries:
         first, *below = entry.parts[len(top) :] or ("",)
         if entry.parts[: len(top)] != top or not first:
-            unplaced.append(_line(entry, "it lies outside the students' work"))
+            unplaced.append(_unplaced(entry, "it lies outside the students' work"))
         elif below and not is_zip(first):
             if first in lessons:
-                unplaced.append(_line(entry, "its folder is named for a lesson, not for a student"))
+                unplaced.append(_unplaced(entry, "its folder is named for a lesson, not for a student"))
             else:
                 groups[first].append(File(entry, tuple(below)))
         elif not below and not _may_be_work(entry):
-            unplaced.append(_line(entry, "it is not a notebook or a zip"))
+            unplaced.append(_unplaced(entry, "it is not a notebook or a zip"))
         elif owner := _owner(first, lesson):
             own_name = not below and is_notebook(first) and not groups[owner]
             groups[owner].append(File(entry, (lesson.path.name,) if own_name else (first, *below)))
         else:
-            unplaced.append(_line(entry, "its name does not say whose it is"))
+            unplaced.append(_unplaced(entry, "its name does not say whose it is"))
 
-    parcels = []
+    submissions = []
     for name, files in groups.items():
         if ours := [file for file in files if file.parts[0] == lesson.name and file.parts[1:]]:
             beside = [file for file in files if file.parts[0] not in lessons]
@@ -118,8 +108,8 @@ def _plain(
         if all(file.parts[0] in lessons and file.parts[1:] for file in files) and not ours:
             unplaced.append(f"{'/'.join((*top, name))}: it holds only other lessons")
         else:
-            parcels.append(Parcel(Origin(name=name), files))
-    return parcels, unplaced
+            submissions.append(Submission(Origin(name=name), files))
+    return submissions, unplaced
 
 
 def _wrapping(paths: Sequence[tuple[str, ...]], lesson: Lesson, lessons: Sequence[str]) -> tuple[str, ...]:
@@ -160,13 +150,9 @@ def _owner(name: str, lesson: Lesson) -> str:
     """What is left of a file's name without its ending, a browser's (1), and the lesson's name."""
     name = re.sub(r"(?i)\.ipynb.*|\.zip$", "", name)
     name = re.sub(r"(?i)^copy of | ?\(\d{1,2}\)$|[ -]+copy ?\d*$", "", name)
-    number = re.escape(lesson.name.partition("-")[0])
-    titles = (
-        re.sub(r"\\-", "[-_ ]", re.escape(lesson.name)),
-        rf"lesson[-_ ]?0?{number.lstrip('0') or '0'}",
-        re.sub(r"\\-", "[-_ ]", re.escape(lesson.notebook)),
-    )
-    for title in titles:
+    number = re.escape(lesson.name.partition("-")[0]).lstrip("0") or "0"
+    folder, notebook = (re.escape(title).replace(r"\-", "[-_ ]") for title in (lesson.name, lesson.notebook))
+    for title in (folder, f"lesson[-_ ]?0?{number}", notebook):
         name = re.sub(rf"(?i)(?:^|[-_ .]+){title}(?=$|[-_ .])", "", name)
     name = name.strip("-_ .")
     return "" if _NOBODY.fullmatch(name) else name
@@ -176,5 +162,5 @@ def _may_be_work(entry: Entry) -> bool:
     return is_notebook(entry.parts[-1]) or is_zip(entry.parts[-1])
 
 
-def _line(entry: Entry, reason: str) -> str:
+def _unplaced(entry: Entry, reason: str) -> str:
     return f"{entry.path}: {entry.problem or reason}"

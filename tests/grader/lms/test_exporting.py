@@ -2,8 +2,6 @@ import csv
 import io
 import json
 import re
-import shutil
-import zipfile
 
 import pytest
 from hypothesis import given
@@ -14,63 +12,25 @@ from blackjack_course.files.csv_writing import as_csv
 from blackjack_grader.deadlines import due_dates
 from blackjack_grader.deadlines.penalty import Penalty, save_penalty
 from blackjack_grader.gradebook.opening import open_gradebook
-from blackjack_grader.lms.worksheet import as_worksheet
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.results import ExerciseResult, Result
-from blackjack_grader.publish.samples import samples, submission
 from blackjack_grader.reports import summary
 from blackjack_grader.reports.class_report import write_report
 from blackjack_grader.roster.roster import open_roster
+from support.graded_class import AUTO, FULL, MISTAKE, feedback
 from support.grading import ADVISOR, command, hand_in, solved
 from support.term import (
-    GERMAN,
     WRITTEN,
     deadlines,
-    download,
     enrol,
-    exported,
     grade,
     mark_by_hand,
     moodle,
     rows_of,
-    saved,
     table,
     take,
-    worksheet,
 )
-
-AUTO = ADVISOR.max_score
-FULL = AUTO + WRITTEN.points
-MISTAKE = next(sample for sample in samples(ADVISOR) if not sample.right and sample.hint)
-WRONG = solved(**{MISTAKE.exercise: MISTAKE.code + "\n# <script>alert(1)</script>"})
-PEOPLE = [(20 + n, f"Sample {letter}", f"{letter}@example.org") for n, letter in enumerate("ABCDEFG")]
-
-
-@pytest.fixture(scope="module")
-def graded_once(empty_course, tmp_path_factory):
-    """A is right, B has a written answer too, C is unreadable, D and E are wrong, F has only written."""
-    course = Course.open(shutil.copytree(empty_course.root, tmp_path_factory.mktemp("graded") / "course"))
-    written = {WRITTEN.name: "Because."}
-    notebooks = [solved(), solved(**written), "{", WRONG, WRONG, submission(ADVISOR, written)]
-    take(
-        course,
-        {moodle(name, number): data for (number, name, _), data in zip(PEOPLE, notebooks, strict=False)},
-    )
-    grade(course)
-    # After grading, so that marks and records have to move to the roster's ids.
-    enrol(course, "id,name,email\n" + "".join(f"0{name[-1]},{name},{email}\n" for _, name, email in PEOPLE))
-    return course
-
-
-@pytest.fixture
-def graded(graded_once, tmp_path):
-    return Course.open(shutil.copytree(graded_once.root, tmp_path / "graded"))
-
-
-def feedback(course):
-    with zipfile.ZipFile(course.root.parent / "grades-feedback-01-advisor.zip") as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
 def test_nothing_is_a_silent_zero(graded):
@@ -144,55 +104,6 @@ def test_an_extension_survives_the_joining_of_two_ids(graded):
     assert float(rows["99"]["score"]) == AUTO and "0A" not in rows
 
 
-def test_moodles_worksheet_is_filled_in_whatever_its_language(graded):
-    mark_by_hand(graded, "0B", WRITTEN.points, extra=5)
-    text = worksheet(*PEOPLE, heading=GERMAN, word="Teilnehmer/in", maximum="20,00")
-    path = saved(graded, text)
-    rows, warnings = exported(graded, form="moodle", worksheet=path)
-    grades = [row["Bewertung"] for row in rows]
-    assert grades[:3] + grades[5:] == [f"{20 * AUTO / FULL:.2f}".replace(".", ","), "20,00", "", "", ""]
-    assert [row | {"Bewertung": ""} for row in rows] == rows_of(path) and path.read_text("utf-8") == text
-    assert "scaled" in warnings and "cut to the maximum for Sample B" in warnings
-    # Without --worksheet, the one that --out names is filled in.
-    assert exported(graded, form="moodle")[0] == rows
-
-
-def test_the_wrong_worksheet_is_refused(graded):
-    for text, cause in (
-        (worksheet((77, "Sample A", "A@example.org")), "another Moodle assignment"),
-        (worksheet(*PEOPLE).replace("Maximum grade", "Scale"), "scale"),
-        (worksheet(*PEOPLE).replace("100.00", "n/a", 1), "not one number"),
-        ("id,name\n1,Sample A\n", "not a Moodle grading worksheet"),
-    ):
-        with pytest.raises(InputError, match=cause):
-            exported(graded, form="moodle", worksheet=saved(graded, text))
-    with pytest.raises(InputError, match="--worksheet"):
-        exported(graded, form="moodle")
-    assert not (graded.root.parent / "grades.csv").exists()
-
-
-@pytest.mark.parametrize(
-    ("row", "grade_column", "name"),
-    [
-        ("参加者7|Sample A|提出済み||100.00|Yes|-|-|", 3, "Sample A"),
-        ("Participant7|Remis|100,00|100,00|Oui|lundi 1 mars 2027, 09:30|-", 2, ""),
-        ("Deelnemer 7|Sample A|123|a@example.org|Ingestuurd|1||10|Vrijgegeven|Ja|-|-", 6, "Sample A"),
-    ],
-)
-def test_a_worksheets_columns_are_found_without_its_headings(row, grade_column, name):
-    cells = row.split("|")
-    sheet = as_worksheet([["?"] * len(cells), cells])
-    assert (sheet.grade, sheet.participants[0].number) == (grade_column, "7")
-    assert sheet.participants[0].student.name == name
-
-
-def test_an_english_worksheets_columns_may_be_in_any_order():
-    rows = list(csv.reader(worksheet(*PEOPLE).lstrip("\ufeff").splitlines()))
-    usual, turned = as_worksheet(rows), as_worksheet([row[::-1] for row in rows])
-    assert [one.student for one in turned.participants] == [one.student for one in usual.participants]
-    assert (turned.heading[turned.grade], turned.maximum) == ("Grade", "100.00")
-
-
 @given(st.lists(st.text("=+-@;\t\r\n \"'1a", max_size=6), min_size=1, max_size=3))
 def test_no_cell_becomes_a_formula(cells):
     text = as_csv([["id", *cells]]).decode()
@@ -225,56 +136,6 @@ def test_the_reports_figures():
     assert summary.spread(everybody) == [2, 0, 0, 1, 0, 0, 0, 0, 0, 1, 1]
     assert summary.exercises(ADVISOR, everybody)[0].pass_rate == 0.2
     assert [list(one.answers) for one in summary.misunderstandings(everybody)] == [["b", "c"], ["e"]]
-
-
-def test_a_canvas_term_from_the_command_line(course, tmp_path):
-    files = {
-        "asample_11_901_advisor.ipynb": solved(),
-        "bsample_LATE_12_902_w.zip": "junk",
-        "stray.ipynb": "x",
-    }
-    done = command("blackjack-teach", "grade", "01", download(tmp_path, files), "--json", cwd=course.root)
-    listed = json.loads(done.stdout)
-    assert [(one["student"], one["score"]) for one in listed] == [("11", AUTO), ("12", None)]
-    assert "Canvas marks it late." in listed[1]["notes"] and "stray.ipynb" in done.stderr
-    roster = 'Student,ID,SIS User ID,SIS Login ID,Section\n"=A, Sample",11,007,s1,X\n"C, Sample",13,,s3,X\n'
-    assert (
-        "Not on the roster: bsample"
-        in command("blackjack-teach", "roster", saved(course, roster), cwd=course.root).stdout
-    )
-    out = tmp_path / "grades.csv"
-    done = command("blackjack-teach", "export", "--format", "canvas", "--out", out, cwd=course.root)
-    assert out.read_text().splitlines() == [
-        "Student,ID,SIS User ID,SIS Login ID,Section,01-advisor",
-        f"Points Possible,,,,,{FULL:g}",
-        f'"\'=A, Sample",11,007,s1,X,{AUTO:g}',
-        "bsample,12,,,,",
-        '"C, Sample",13,,s3,X,',
-    ]
-    assert "1 unreadable" in done.stdout and "1 missing" in done.stdout
-    assert set(feedback(course)) == {
-        "asample_11_901_advisor-feedback.html",
-        "bsample_12_902_advisor-feedback.html",
-    }
-    assert table(course)[0]["12"]["late"] == "marked late"
-
-
-def test_a_moodle_term_with_deadlines_from_the_command_line(course, tmp_path):
-    def teach(*args):
-        return command("blackjack-teach", *args, cwd=course.root).stdout
-
-    assert "2027-02-03 16:00 UTC" in teach("due", "01", "2027-02-03 17:00", "--zone", "Europe/Paris")
-    assert "50%" in teach("late-penalty", "50%", "--per", "once")
-    text = worksheet(PEOPLE[0], time="Wednesday, 3 February 2027, 7:00 PM", status="Submitted - 2 hours late")
-    zip_file = download(tmp_path, {moodle("Sample A", 20): solved()})
-    (one,) = json.loads(teach("grade", "01", zip_file, "--worksheet", saved(course, text), "--json"))
-    assert one["score"] == AUTO
-    assert one["notes"] == [
-        "Moodle marks it late.",
-        f"Handed in 2 hours late, which costs {AUTO / 2:g} points.",
-    ]
-    rows, _ = exported(course, form="moodle", worksheet=saved(course, text))
-    assert float(rows[0]["Grade"]) == 50 * AUTO / FULL
 
 
 def test_nbgraders_own_commands_agree(course):

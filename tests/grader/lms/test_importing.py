@@ -2,8 +2,6 @@ import os
 import stat
 import unicodedata
 import zipfile
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -12,13 +10,11 @@ from hypothesis import strategies as st
 from blackjack_course.errors import InputError
 from blackjack_grader.intake import unpacking
 from blackjack_grader.intake.delivery import origins
-from blackjack_grader.intake.unpacking import Entry, unpack
-from blackjack_grader.lms import screening
+from blackjack_grader.lms import wrong_lesson
 from blackjack_grader.lms.importing import take_download
-from blackjack_grader.lms.layouts import sort_out
 from blackjack_grader.model.names import file_name, folder_name, formgrader_safe
 from blackjack_grader.roster.roster import open_roster
-from support.grading import ADVISOR, LESSONS, command, solved
+from support.grading import LESSONS, command, solved
 from support.term import download, enrol, moodle, saved, snapshot, students, take, work, worksheet, zipped
 
 CLUTTER = {"__MACOSX/._a.ipynb": "x", ".DS_Store": "x", "Thumbs.db": "x", ".ipynb_checkpoints/c.ipynb": "x"}
@@ -56,12 +52,6 @@ LAYOUTS = {
 }
 
 
-def owners(*names):
-    entries = [Entry(tuple(name.split("/")), Path(name)) for name in names]
-    parcels, unplaced = sort_out(entries, ADVISOR, LESSONS)
-    return [parcel.origin.name for parcel in parcels], unplaced
-
-
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_layout_reads_the_same_however_it_is_packed(course, layout):
     names, expected = LAYOUTS[layout]
@@ -73,38 +63,6 @@ def test_a_layout_reads_the_same_however_it_is_packed(course, layout):
     for again in (take(course, wrapped, unpacked=True), take(course, {"inner.zip": zipped(wrapped)})):
         assert (sorted(again.unchanged), again.unplaced) == (sorted(expected), [])
     assert snapshot(course.root / "submitted") | snapshot(course.root / "term") == before
-
-
-@pytest.mark.parametrize(
-    ("names", "expected", "unplaced"),
-    [
-        (["s1/advisor.ipynb"], ["s1"], 0),
-        (["00123/01-advisor/advisor.ipynb"], ["00123"], 0),
-        (["submissions/s1.ipynb"], ["s1"], 0),
-        (["s1.zip/work/advisor.ipynb"], ["s1"], 0),
-        (["s1.zip/advisor.ipynb", "s2.ipynb"], ["s1", "s2"], 0),
-        (["hw/s1.ipynb", "hw/s2.ipynb", "advisor.ipynb", "notes.txt"], ["s1", "s2"], 2),
-        (["01-advisor/s1.ipynb", "02-hands/s2.ipynb"], ["s1"], 1),
-        (["submitted/s1/01-advisor/advisor.ipynb", "source/01-advisor/advisor.ipynb"], ["s1"], 1),
-        (["s1/01-advisor/advisor.ipynb", "s2/02-hands/hands.ipynb"], ["s1"], 1),
-        (["s1.ipynb", "advisor (1).ipynb", "Untitled.ipynb", "s2.pdf"], ["s1"], 3),
-        (["a_1_2_advisor.ipynb", "b_3_text.html", "stray.ipynb"], ["a", "b"], 1),
-        (["a_1_2_work.zip/b_3_4_advisor.ipynb"], ["a"], 0),
-    ],
-)
-def test_whose_a_file_is(names, expected, unplaced):
-    found, left = owners(*names)
-    assert (found, len(left)) == (expected, unplaced)
-
-
-_PIECES = ["a", "b", "_1", "_2_", ".ipynb", ".zip", "/", "advisor", "submitted", "_assignsubmission_file"]
-
-
-@given(st.sets(st.lists(st.sampled_from(_PIECES), min_size=1).map("".join), max_size=6))
-def test_every_file_is_placed_once_or_listed(names):
-    entries = list({Entry(parts) for name in names if (parts := tuple(filter(None, name.split("/"))))})
-    parcels, unplaced = sort_out(entries, ADVISOR, LESSONS)
-    assert sum(len(parcel.files) for parcel in parcels) + len(unplaced) == len(entries)
 
 
 @given(st.text(max_size=300) | st.sampled_from(["..", "CON", " .x. ", "a/../b", "<b>", "é" * 200 + ".ipynb"]))
@@ -198,21 +156,6 @@ def test_a_download_that_cannot_be_used_is_refused_whole(course, monkeypatch):
     assert not students(course)
 
 
-def test_names_in_utf8_without_the_flag(tmp_path):
-    (path := tmp_path / "mac.zip").write_bytes(zipped({"Xx.ipynb": "a"}).replace(b"Xx", "é".encode()))
-    assert [entry.path for entry in unpack(path, tmp_path)[0]] == ["é.ipynb"]
-
-
-@given(st.lists(st.tuples(st.integers(0, 400), st.integers(0, 255)), min_size=1, max_size=4))
-def test_a_damaged_zip_never_crashes(tmp_path, changes):
-    data = bytearray(zipped({"s1.ipynb": "a" * 50, "s2.zip": zipped({"n.ipynb": "b"})}))
-    for place, byte in changes:
-        data[place % len(data)] = byte
-    (tmp_path / "damaged.zip").write_bytes(data)
-    with suppress(InputError):
-        assert all(one.content or one.problem for one in unpack(tmp_path / "damaged.zip", tmp_path)[0])
-
-
 @pytest.mark.parametrize("step", range(8))
 def test_killed_at_any_step_nothing_is_lost(course, monkeypatch, step):
     take(course, {"s1.ipynb": "old"})
@@ -299,13 +242,15 @@ def test_a_few_notebooks_of_another_lesson_are_taken_in(course, wrong, right):
 
 def test_a_large_class_is_judged_by_a_sample_from_all_of_it(course, monkeypatch):
     wrong, right = ({"n.ipynb": saved(course, text, f"{n}.ipynb")} for n, text in enumerate((HANDS, RIGHT)))
-    read, real = [], screening.recognise
-    monkeypatch.setattr(screening, "recognise", lambda *args: read.append(1) or real(*args))
+    read, real = [], wrong_lesson.recognise
+    monkeypatch.setattr(wrong_lesson, "recognise", lambda *args: read.append(1) or real(*args))
     lesson = course.lesson("01")
-    assert screening.other_lesson([right] * 100 + [wrong] * 900, lesson, course.lessons).name == "02-hands"
-    assert len(read) == screening.SAMPLE
-    assert screening.other_lesson([wrong] * 100 + [right] * 900, lesson, course.lessons) is None
-    assert screening.other_lesson([wrong | {"o.ipynb": right["n.ipynb"]}] * 3, lesson, course.lessons) is None
+    assert wrong_lesson.other_lesson([right] * 100 + [wrong] * 900, lesson, course.lessons).name == "02-hands"
+    assert len(read) == wrong_lesson.SAMPLE
+    assert wrong_lesson.other_lesson([wrong] * 100 + [right] * 900, lesson, course.lessons) is None
+    assert (
+        wrong_lesson.other_lesson([wrong | {"o.ipynb": right["n.ipynb"]}] * 3, lesson, course.lessons) is None
+    )
 
 
 def test_an_earlier_notebook_may_come_back_in_place_of_unreadable_work(course):

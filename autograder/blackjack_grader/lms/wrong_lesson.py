@@ -13,7 +13,7 @@ SAMPLE = 25
 FEWEST_TO_REFUSE = 3
 
 
-def to_try(files: Mapping[str, Path]) -> list[Path]:
+def files_to_grade(files: Mapping[str, Path]) -> list[Path]:
     """Of a student's files by their names, those that grading would try."""
     names = [name for name in files if not name.startswith(".")]
     return [files[name] for name in sorted(names, key=lambda name: not is_notebook(name))[:MOST_FILES]]
@@ -44,5 +44,7 @@ def other_lesson(
         return None
     size = min(SAMPLE, len(notebooks))
     sample = (notebooks[place * len(notebooks) // size] for place in range(size))
-    found, count = Counter(lesson_in(to_try(files), lesson, lessons) for files in sample).most_common(1)[0]
+    found, count = Counter(lesson_in(files_to_grade(files), lesson, lessons) for files in sample).most_common(
+        1
+    )[0]
     return found if found is not lesson and count > size / 2 else None
