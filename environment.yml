@@ -8,26 +8,40 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - alembic>=1.13
   - anywidget>=0.9
   - charset-normalizer>=3.3
   - filelock>=3.13
   - ipykernel>=6.29
+  - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
+  - jupyter_client>=8.6
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
+  - markdown-it-py>=3.0
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
+  - mdit-py-plugins>=0.4
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - nbgrader>=0.9.5,<0.10
+  - nh3>=0.2.18
   - numba>=0.61
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
   - psutil>=5.9
   - pygments>=2.17
+  - python-dateutil>=2.9
   - python-tzdata
+  - pyyaml>=6.0
   - rich>=13.7
+  - sqlalchemy>=2.0
+  - traitlets>=5.14
   - typer>=0.16
+  - wheel>=0.43
   - xlsxwriter>=3.2
   - pip
   # On Linux this also brings landlock and pyseccomp, which confine students' code. The second uses the

@@ -10,7 +10,7 @@ import xlsxwriter
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
 from blackjack_course.engine import dealer_odds
-from blackjack_course.engine.kernel.dealer_trials import FIRST_BATCH, play_out, top_cards
+from blackjack_course.engine.simulator.dealer_trials import FIRST_BATCH, play_out, top_cards
 from blackjack_course.errors import InputError
 from blackjack_course.game import RANKS, Rules, hand_total
 

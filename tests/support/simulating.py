@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from blackjack_course.engine.kernel.blocks import Block
+from blackjack_course.engine.simulator.blocks import Block
 from blackjack_course.game import ROWS, Chart, Rules, card_value
 
 NAMES = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10"], start=1))

@@ -1,7 +1,5 @@
 """A wheel of `blackjack_course` alone, made from the installed package with no network and no build tool."""
 
-import base64
-import csv
 import hashlib
 import io
 import re
@@ -10,15 +8,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from wheel.wheelfile import WheelFile
 
 import blackjack_course
 from blackjack_course.errors import InputError
 
 PROJECT = "blackjack-teach"
 PACKAGE = blackjack_course.__name__
-# Students get the project's dependencies, but for these.
-GRADER_ONLY = {"filelock", "landlock", "nbgrader", "psutil", "pygments", "pyseccomp", "tzdata"}
-_CONDA_NAMES = {"matplotlib": "matplotlib-base", "tzdata": "python-tzdata"}
+_CONDA_NAMES = {
+    "jupyter-client": "jupyter_client",
+    "matplotlib": "matplotlib-base",
+    "tzdata": "python-tzdata",
+}
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,8 @@ def for_conda(needed: Iterable[str]) -> list[str]:
 
 
 def requirements() -> list[str]:
-    needed = (line for line in _project().requires or [] if not re.search(r";.*\bextra\b", line))
-    return sorted(line for line in needed if name_of(line) not in GRADER_ONLY)
+    lines = (Path(blackjack_course.__file__).parent / "requirements.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
 
 
 def oldest_python() -> str:
@@ -79,7 +82,7 @@ def build(package: Mapping[str, bytes], lessons: Mapping[str, bytes]) -> Wheel:
     needs = [f"Requires-Python: {oldest_python()}", *(f"Requires-Dist: {line}" for line in requirements())]
     script = _project().entry_points["blackjack"]
     # pip skips a wheel of the version that it has already, so other content must be another version.
-    edition = hashlib.sha256(_record(files) + _lines(*needs, script.value)).hexdigest()[:8]
+    edition = hashlib.sha256(zipped(files, zipfile.ZIP_STORED) + _lines(*needs, script.value)).hexdigest()[:8]
     # The letter keeps a digest of digits from being read as a number, and losing its leading zeros.
     version = f"{_project().version.partition('+')[0]}+h{edition}"
     info = f"{PACKAGE}-{version}.dist-info"
@@ -95,8 +98,15 @@ def build(package: Mapping[str, bytes], lessons: Mapping[str, bytes]) -> Wheel:
         "Wheel-Version: 1.0", f"Generator: {PROJECT}", "Root-Is-Purelib: true", "Tag: py3-none-any"
     )
     files[f"{info}/entry_points.txt"] = _lines("[console_scripts]", f"{script.name} = {script.value}")
-    files[f"{info}/RECORD"] = _record(files) + _lines(f"{info}/RECORD,,")
-    return Wheel(f"{PACKAGE}-{version}-py3-none-any.whl", edition, zipped(files, zipfile.ZIP_STORED))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"{PACKAGE}-{version}-py3-none-any.whl")
+        with WheelFile(path, "w", zipfile.ZIP_STORED) as wheel:
+            for name in sorted(files):
+                wheel.writestr(name, files[name])
+        # WheelFile adds the RECORD, and stamps the hour on everything.
+        with zipfile.ZipFile(path) as wheel:
+            files[f"{info}/RECORD"] = wheel.read(f"{info}/RECORD")
+    return Wheel(path.name, edition, zipped(files, zipfile.ZIP_STORED))
 
 
 def zipped(files: Mapping[str, bytes], compression: int, comment: bytes = b"") -> bytes:
@@ -113,11 +123,3 @@ def zipped(files: Mapping[str, bytes], compression: int, comment: bytes = b"") -
 
 def _lines(*lines: str) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
-
-
-def _record(files: Mapping[str, bytes]) -> bytes:
-    text = io.StringIO()
-    for name, data in sorted(files.items()):
-        digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
-        csv.writer(text, lineterminator="\n").writerow([name, f"sha256={digest}", len(data)])
-    return text.getvalue().encode()

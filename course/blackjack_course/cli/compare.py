@@ -47,7 +47,7 @@ def compare(
 ) -> None:
     """Strategies over several numbers of decks, simulated beside exact."""
     from blackjack_course.engine.comparison import STRATEGIES
-    from blackjack_course.engine.kernel import options
+    from blackjack_course.engine.simulator import options
 
     rules = flags.rules_from(1, hit_soft_17, payout, no_double_after_split, max_hands, surrender, penetration)
     counts = [flags.parse_count(count, "--decks") for count in re.findall(r"[^,;\s]+", decks)]
@@ -67,25 +67,22 @@ def compare(
             names, counts, rules, rounds=each, seed=seed, split=split, threads=threads, progress=progress
         )
     setting = "with the usual splits, " * split + output.describe(rules, decks=False)
-    output.make_folder(out, "--out")
     saved = _save(table, out, setting)
     if as_json:
         output.print_json({"results": table.to_dict("records"), "seed": seed, "files": list(map(str, saved))})
         return
     print(f"{output.counted(each, 'round')} each, seed {seed}; {setting}.")
-    output.print_table(
-        ["Strategy", "Decks", "Wins", "Losses", "Ties", "House edge (95%)", "Exact"],
-        (
-            [
-                row.strategy,
-                row.decks,
-                *(f"{count / each:.1%}" for count in (row.wins, row.losses, row.ties)),
-                output.with_interval(row.house_edge, row.standard_error),
-                f"{row.exact_house_edge:.3%}",
-            ]
-            for row in table.itertuples()
-        ),
-    )
+    rows = [
+        [
+            row.strategy,
+            row.decks,
+            *(f"{count / each:.1%}" for count in (row.wins, row.losses, row.ties)),
+            output.with_interval(row.house_edge, row.standard_error),
+            f"{row.exact_house_edge:.3%}",
+        ]
+        for row in table.itertuples()
+    ]
+    output.print_table(["Strategy", "Decks", "Wins", "Losses", "Ties", "House edge (95%)", "Exact"], rows)
     if penetration:
         print("The exact figures are for a shuffle before every round.")
     output.list_saved(saved)
@@ -98,15 +95,8 @@ def _save(table: "pd.DataFrame", folder: Path, note: str) -> list[Path]:
     text = table.assign(strategy=table["strategy"].map(as_text)).to_csv(index=False, lineterminator="\n")
     saved = [save(folder / "simulation_results_detailed.csv", text)]
     for name in table["strategy"].unique():
-        saved.append(
-            output.save_figure(
-                plots.strategy_results(table, name, note=note), folder / f"{name}_strategy_results.png"
-            )
-        )
-    saved.append(
-        output.save_figure(
-            plots.house_edge_comparison(table, note=note), folder / "house_edge_comparison.png"
-        )
-    )
-    saved.append(output.save_figure(plots.outcome_shares(table, note=note), folder / "outcome_shares.png"))
+        figure = plots.strategy_results(table, name, note=note)
+        saved.append(output.save_figure(figure, folder / f"{name}_strategy_results.png"))
+    for draw in (plots.house_edge_comparison, plots.outcome_shares):
+        saved.append(output.save_figure(draw(table, note=note), folder / f"{draw.__name__}.png"))
     return saved

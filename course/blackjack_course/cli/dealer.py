@@ -35,8 +35,8 @@ def dealer(
 ) -> None:
     """The dealer's final total and number of cards, simulated beside exact."""
     from blackjack_course.engine import dealer_odds
-    from blackjack_course.engine.kernel import options
-    from blackjack_course.engine.kernel.dealer_trials import MAX_TRIALS, dealer_trials
+    from blackjack_course.engine.simulator import options
+    from blackjack_course.engine.simulator.dealer_trials import MAX_TRIALS, dealer_trials
 
     rules, seed = Rules(decks=decks, hit_soft_17=hit_soft_17), options.chosen_seed(seed)
     count = options.whole(flags.parse_count(trials, "--trials"), "trials", 1, MAX_TRIALS)

@@ -1,6 +1,7 @@
 """`blackjack edge`: what a strategy costs."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -13,16 +14,12 @@ from blackjack_course.errors import InputError
 Report = tuple[dict[str, Any], list[str]]
 
 
-def _table(metavar: str, text: str) -> Any:
-    return typer.Option(
-        metavar=metavar, help=text, rich_help_panel="At the table (simulated: needs --rounds)"
-    )
+def _option(panel: str, metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text, rich_help_panel=panel)
 
 
-def _money(metavar: str, text: str) -> Any:
-    return typer.Option(
-        metavar=metavar, help=text, rich_help_panel="Money, in minimum bets (--rounds is per player)"
-    )
+_table = partial(_option, "At the table (simulated: needs --rounds)")
+_money = partial(_option, "Money, in minimum bets (--rounds is per player)")
 
 
 def edge(
@@ -86,7 +83,7 @@ def edge(
     if penetration and rounds is None:
         lines.append("Add --rounds 1e8 to simulate the cut card.")
     if rounds is not None:
-        from blackjack_course.engine.kernel.options import chosen_seed
+        from blackjack_course.engine.simulator.options import chosen_seed
 
         run = {"rounds": flags.parse_count(rounds, "--rounds"), "seed": chosen_seed(seed), **table, **money}
         run |= {"strategy": strategy, "rules": rules, "split": split, "threads": threads}

@@ -1,4 +1,5 @@
 """Exact figures and fast simulation. A name loads its module, and NumPy or Numba, when first used."""
+# ruff: noqa: F401
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -8,27 +9,10 @@ if TYPE_CHECKING:
     from blackjack_course.engine.comparison import compare
     from blackjack_course.engine.counting import CountEdge, edge_by_true_count
     from blackjack_course.engine.exact.dealer import DealerOdds, dealer_odds
-    from blackjack_course.engine.exact.edge import house_edge
     from blackjack_course.engine.exact.plays import play_values
     from blackjack_course.engine.exact.textbook import textbook
     from blackjack_course.engine.simulation import Simulation, simulate
-    from blackjack_course.engine.strategies import as_chart
-
-__all__ = [
-    "Bankrolls",
-    "CountEdge",
-    "DealerOdds",
-    "Simulation",
-    "as_chart",
-    "compare",
-    "dealer_odds",
-    "edge_by_true_count",
-    "house_edge",
-    "play_values",
-    "simulate",
-    "simulate_bankrolls",
-    "textbook",
-]
+    from blackjack_course.engine.strategies import as_chart, house_edge
 
 _MODULES = {
     "Bankrolls": "bankrolls",
@@ -39,12 +23,13 @@ _MODULES = {
     "compare": "comparison",
     "dealer_odds": "exact.dealer",
     "edge_by_true_count": "counting",
-    "house_edge": "exact.edge",
+    "house_edge": "strategies",
     "play_values": "exact.plays",
     "simulate": "simulation",
     "simulate_bankrolls": "bankrolls",
     "textbook": "exact.textbook",
 }
+__all__ = list(_MODULES)
 
 if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.
 

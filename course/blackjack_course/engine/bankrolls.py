@@ -1,6 +1,5 @@
 """Many players, each with a bankroll and a way of betting. Money is counted in minimum bets."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import isfinite
@@ -9,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from blackjack_course.engine.kernel import options
-from blackjack_course.engine.kernel.blocks import Block, Progress, play_blocks
-from blackjack_course.engine.kernel.setting import set_table
-from blackjack_course.engine.kernel.table import TRUE_COUNTS, nets
-from blackjack_course.engine.kernel.tally import edge_and_error
+from blackjack_course.engine.simulator import options
+from blackjack_course.engine.simulator.blocks import Block
+from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.table import TRUE_COUNTS, nets
+from blackjack_course.engine.simulator.tally import edge_and_error, tally_blocks
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.errors import InputError
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
@@ -58,73 +57,48 @@ def simulate_bankrolls(
     table_limit: float = 100,
     rounds: int = 1000,
     players: int = 1000,
-    seed: int | None = None,
-    split: bool = False,
-    seats: int = 1,
-    others: Strategy | None = None,
-    slip_rate: float = 0.0,
-    switch_to: Strategy | None = None,
-    switch_after: int | None = None,
-    threads: int | None = None,
-    progress: Progress | None = None,
+    **table_options: Any,
 ) -> Bankrolls:
     """Each of `players` plays at a table of their own for `rounds` rounds, or until ruined.
 
     `betting` is "flat", "martingale", "count" or a function of the true count. A bet is cut to the table
     limit and to the money left, and nobody doubles or splits without the money for it. The other options
-    are those of `simulate`; `progress` counts players.
+    are those of `simulate`: `seed`, `seats` and so on. `progress` counts players.
     """
     rounds = options.whole(rounds, "rounds", 1, MAX_ROUNDS_EACH)
     players = options.whole(players, "players", 1, MAX_PLAYERS)
-    seed, threads = options.chosen_seed(seed), options.thread_count(threads)
     money = {
         "bankroll": options.number(bankroll, "bankroll", 1, MAX_MONEY),
         "table_limit": options.number(table_limit, "table_limit", 1, MAX_MONEY),
         **_betting(betting),
     }
-    setting = set_table(
-        strategy,
-        rules,
-        rounds,
-        split=split,
-        seats=seats,
-        others=others,
-        slip_rate=slip_rate,
-        switch_to=switch_to,
-        switch_after=switch_after,
-    )
+    setting = Setting(strategy, rules, rounds, **table_options)
     for name, value in money.items():
         setting.table[name] = value
     marks = np.linspace(0, rounds, min(rounds + 1, PATH_POINTS)).round().astype(np.int64)
     final, paths = np.zeros(players), np.zeros((min(players, PATH_PLAYERS), len(marks)))
 
-    from blackjack_course.engine.kernel import loops
+    from blackjack_course.engine.simulator import loops
 
     def play(block: Block) -> np.ndarray:
         table, theirs = setting.table_for(block), slice(block.start, block.start + block.size)
         loops.play_evenings(table[0], rounds, final[theirs], paths[theirs], marks)
         return table
 
-    # An empty block compiles the loop, or loads it, before the clock starts.
-    empty = play(Block(seed, 0, 0))
-    sums = {name: empty[name][0] for name in ("outcomes", "wagered", "wagered_squares")}
-    started, cost = time.perf_counter(), rounds * setting.seats
-    for table in play_blocks(play, players, cost=cost, seed=seed, threads=threads, progress=progress):
-        for name in sums:
-            sums[name] += table[name][0]
-    played = int(sums["outcomes"].sum())
-    edge, error = edge_and_error(nets(rules), sums["wagered"], sums["wagered_squares"], played)
+    tally = tally_blocks(setting, play, players, cost=rounds * setting.seats)
+    played = int(tally.outcomes.sum())
+    edge, error = edge_and_error(nets(rules), tally.wagered, tally.wagered_squares, played)
     return Bankrolls(
         paths=paths,
         path_rounds=marks,
         final=final,
         ruin=float(np.mean(final < 1)),
         rounds_played=played,
-        wagered=float(sums["wagered"].sum()),
+        wagered=float(tally.wagered.sum()),
         house_edge=edge,
         standard_error=error,
-        seed=seed,
-        seconds=time.perf_counter() - started,
+        seed=setting.seed,
+        seconds=tally.seconds,
     )
 
 

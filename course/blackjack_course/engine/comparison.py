@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from blackjack_course import engine
-from blackjack_course.engine.kernel import options
-from blackjack_course.engine.kernel.blocks import Progress
 from blackjack_course.engine.simulation import simulate
-from blackjack_course.engine.strategies import Strategy, as_chart, check_rules, strategy_name
+from blackjack_course.engine.simulator import options
+from blackjack_course.engine.simulator.blocks import Progress
+from blackjack_course.engine.strategies import Strategy, as_chart, house_edge, strategy_name
 from blackjack_course.errors import InputError
-from blackjack_course.game.rules import DEFAULT_RULES, Rules
+from blackjack_course.game.rules import DEFAULT_RULES, Rules, check_rules
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -75,7 +74,7 @@ def compare(
                 "ties": run.ties,
                 "house_edge": run.house_edge,
                 "standard_error": run.standard_error,
-                "exact_house_edge": engine.house_edge(chart, replace(shoe, penetration=None)),
+                "exact_house_edge": house_edge(chart, replace(shoe, penetration=None)),
                 **_score_columns("player", run.player_scores),
                 **_score_columns("dealer", run.dealer_scores),
             }

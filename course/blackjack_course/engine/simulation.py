@@ -1,14 +1,13 @@
 """Plays many rounds at one unit a round, and reports how they went."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
-from blackjack_course.engine.kernel import options
-from blackjack_course.engine.kernel.blocks import Progress
-from blackjack_course.engine.kernel.setting import set_table
-from blackjack_course.engine.kernel.table import nets
-from blackjack_course.engine.kernel.tally import edge_and_error, tally_rounds
+from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.table import nets
+from blackjack_course.engine.simulator.tally import edge_and_error, tally_rounds
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
 
@@ -36,45 +35,22 @@ class Simulation:
 
 
 def simulate(
-    strategy: Strategy,
-    rules: Rules = DEFAULT_RULES,
-    *,
-    rounds: int = 1_000_000,
-    seed: int | None = None,
-    split: bool = False,
-    threads: int | None = None,
-    seats: int = 1,
-    others: Strategy | None = None,
-    slip_rate: float = 0.0,
-    switch_to: Strategy | None = None,
-    switch_after: int | None = None,
-    progress: Progress | None = None,
+    strategy: Strategy, rules: Rules = DEFAULT_RULES, *, rounds: int = 1_000_000, **table_options: Any
 ) -> Simulation:
     """Play `strategy`, which is a name, a chart, a chart file or a function, for many rounds.
 
+    The options are keywords. `split=True` adds the usual pair rules to a strategy that has none.
     The player has the last of `seats` seats; the rest play `others`, or else the same strategy. At each
     decision, with chance `slip_rate`, the player makes some other legal play. After `switch_after` rounds
     (half of them, if not given) the player changes to `switch_to`. `progress(done, total)` is called now
     and then. One `seed` gives one result, whatever the number of `threads`.
     """
-    rounds = options.whole(rounds, "rounds", 1, options.MAX_ROUNDS)
-    seed, threads = options.chosen_seed(seed), options.thread_count(threads)
-    setting = set_table(
-        strategy,
-        rules,
-        rounds,
-        split=split,
-        seats=seats,
-        others=others,
-        slip_rate=slip_rate,
-        switch_to=switch_to,
-        switch_after=switch_after,
-    )
-    tally = tally_rounds(setting, rounds, seed, threads, progress)
+    setting = Setting(strategy, rules, rounds, **table_options)
+    tally = tally_rounds(setting)
     outcomes, net = tally.outcomes.sum(axis=0), nets(rules)
-    edge, error = edge_and_error(net, outcomes, outcomes, rounds)
+    edge, error = edge_and_error(net, outcomes, outcomes, setting.rounds)
     return Simulation(
-        rounds=rounds,
+        rounds=setting.rounds,
         wins=int(outcomes[net > 0].sum()),
         losses=int(outcomes[net < 0].sum()),
         ties=int(outcomes[net == 0].sum()),
@@ -82,7 +58,7 @@ def simulate(
         standard_error=error,
         player_scores=_seen(tally.player_scores),
         dealer_scores=_seen(tally.dealer_scores),
-        seed=seed,
+        seed=setting.seed,
         seconds=tally.seconds,
     )
 

@@ -1,14 +1,17 @@
-"""Every way of giving a strategy, turned into a chart."""
+"""Every way of giving a strategy, turned into a chart and its exact edge."""
 
 import os
 from collections.abc import Callable
 from difflib import get_close_matches
 
+from blackjack_course.engine.exact.edge import edge_from_shoe
+from blackjack_course.engine.exact.hands import full_shoe
+from blackjack_course.engine.exact.textbook import textbook
 from blackjack_course.errors import InputError
 from blackjack_course.game.chart import TOTAL_ROWS, Chart, pair_rules
 from blackjack_course.game.chart_file import read_chart
 from blackjack_course.game.named import NAMES, named_chart
-from blackjack_course.game.rules import DEFAULT_RULES, Rules
+from blackjack_course.game.rules import DEFAULT_RULES, Rules, check_rules
 
 Strategy = str | os.PathLike[str] | Chart | Callable[..., object]
 
@@ -32,12 +35,6 @@ def strategy_name(strategy: object) -> str | None:
     return name if name in _ALL_NAMES else None
 
 
-def check_rules(rules: object) -> None:
-    """Refuse a number of decks, or an upcard, given where the rules belong."""
-    if not isinstance(rules, Rules):
-        raise InputError(f"The rules are {rules!r:.40}: give Rules(...), such as Rules(decks=1).")
-
-
 def _chart(strategy: Strategy, rules: Rules) -> Chart:
     if isinstance(strategy, Chart):
         return strategy
@@ -48,8 +45,6 @@ def _chart(strategy: Strategy, rules: Rules) -> Chart:
             "simulate: use textbook."
         )
     if name == "textbook":
-        from blackjack_course.engine.exact.textbook import textbook
-
         return textbook(rules)
     if name:
         return named_chart(name)
@@ -64,3 +59,13 @@ def _chart(strategy: Strategy, rules: Rules) -> Chart:
     raise InputError(
         f"A {type(strategy).__name__} is not a strategy: give a name, a Chart, a chart file or a function."
     )
+
+
+def house_edge(strategy: Strategy, rules: Rules = DEFAULT_RULES, *, split: bool = False) -> float:
+    """The player's exact mean loss per round, in initial bets.
+
+    The round is dealt from a full shoe, whatever `rules.penetration` says: simulate to see a cut card's effect.
+    """
+    check_rules(rules)
+    chart = None if strategy_name(strategy) == "optimal" else as_chart(strategy, rules, split=split)
+    return edge_from_shoe(chart, rules, full_shoe(rules.decks))

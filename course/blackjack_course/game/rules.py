@@ -89,3 +89,9 @@ def _penetration(value: object) -> float | None:
 
 
 DEFAULT_RULES = Rules()
+
+
+def check_rules(rules: object) -> None:
+    """Refuse a number of decks, or an upcard, given where the rules belong."""
+    if not isinstance(rules, Rules):
+        raise InputError(f"The rules are {rules!r:.40}: give Rules(...), such as Rules(decks=1).")

@@ -12,16 +12,14 @@ Shares = Mapping[int, float]
 
 def dealer_totals(simulated: Shares, exact: Shares, *, trials: int, note: str = "") -> Figure:
     """Bars for the chance of each final total. `note` is a second line for the title."""
-    return _beside(
-        simulated, exact, trials, f"The dealer's final total\n{note}", "Final total (22 and over is bust)"
-    )
+    title = f"The dealer's final total\n{note}"
+    return _beside(simulated, exact, trials, title, "Final total (22 and over is bust)")
 
 
 def dealer_cards(simulated: Shares, exact: Shares, *, trials: int, note: str = "") -> Figure:
     """Bars for the chance of each number of cards."""
-    return _beside(
-        simulated, exact, trials, f"How many cards the dealer ends with\n{note}", "Number of cards"
-    )
+    title = f"How many cards the dealer ends with\n{note}"
+    return _beside(simulated, exact, trials, title, "Number of cards")
 
 
 def _beside(simulated: Shares, exact: Shares, trials: int, title: str, across: str) -> Figure:

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_course.errors import InputError
-from blackjack_course.files import tables
-from blackjack_course.files.tables import decode_text, read_rows
+from blackjack_course.files import limits
+from blackjack_course.sheets import decode_text, read_rows
 
 WESTERN = "id,name\n007,Zoé Müller\n008,Françoise Peña\n"
 RUSSIAN = "id,Фамилия и имя\n1,Первый студент группы\n2,Второй студент группы\n3,Третий студент курса\n"
@@ -30,6 +30,19 @@ def read(path, data):
 )
 def test_usual_encodings(encoding):
     assert decode_text(WESTERN.encode(encoding)) == WESTERN
+
+
+@pytest.mark.parametrize(
+    "name", ["Léa", "João", "Inês", "Iñaki Núñez", "Lefèvre", "Nicolò", "O’Brien", "Søren"]
+)
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_a_roster_with_a_single_accent(name, encoding):
+    assert decode_text(f"id,name\n1,{name}\n".encode(encoding)) == f"id,name\n1,{name}\n"
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode_text(text.encode()) == decode_text(text.encode("utf-8-sig")) == text
 
 
 def test_another_script_in_its_windows_encoding():
@@ -74,8 +87,8 @@ def test_a_workbook_as_it_is_shown(path):
         (b"%PDF-1.7", "not a table"),
         (b'id,name\n1,"Sample\n2,Other\n', "row 2, is not valid CSV"),
         (b'id,name\n1,"' + b"x" * 200_000, "row 2, is not valid CSV"),
-        (b"1\n" * (tables.MAX_ROWS + 1), "100,000 rows"),
-        (b"1," * (tables.MAX_COLUMNS + 1), "2,000 columns"),
+        (b"1\n" * (limits.MAX_ROWS + 1), "100,000 rows"),
+        (b"1," * (limits.MAX_COLUMNS + 1), "2,000 columns"),
         (b"1," * 1000 + b"\n1" * 3000, "2,000,000 cells"),
     ],
     ids=range(8),
@@ -87,9 +100,9 @@ def test_refusals(path, data, message):
 
 def test_files_too_large_to_open(path):
     with pytest.raises(InputError, match="20 MB"):
-        read(path, bytes(tables.MAX_BYTES + 1))
+        read(path, bytes(limits.MAX_BYTES + 1))
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet.xml", bytes(tables.MAX_UNPACKED_BYTES + 1))
+        archive.writestr("sheet.xml", bytes(limits.MAX_UNPACKED_BYTES + 1))
     with pytest.raises(InputError, match="50 MB unpacked"):
         read_rows(path)
 

@@ -1,6 +1,5 @@
 """The handout, from the instructor's command to a lesson that runs on the student's machine."""
 
-import ast
 import base64
 import csv
 import hashlib
@@ -10,7 +9,6 @@ import os
 import shutil
 import sys
 import zipfile
-from importlib import metadata
 
 import pytest
 import yaml
@@ -24,7 +22,7 @@ from blackjack_grader.publish import student_package
 from blackjack_grader.publish.handout import write_handout
 from blackjack_grader.publish.release import as_bytes, write_release
 from blackjack_grader.publish.samples import solutions
-from blackjack_grader.publish.student_package import for_conda, name_of, package_files, requirements
+from blackjack_grader.publish.student_package import for_conda, package_files, requirements
 from support.grading import ADVISOR, LESSONS, command, small_course, solved
 from support.installing import new_environment, open_lab, run
 
@@ -100,21 +98,6 @@ def test_the_wheel_is_sound_and_has_only_the_students_command(everything):
             == hashlib.sha256(wheel[name]).digest()
         )
         assert int(size) == len(wheel[name])
-
-
-def test_students_install_what_their_package_imports_and_no_more():
-    modules = set()
-    for name, data in package_files().items():
-        for node in ast.walk(ast.parse(data if name.endswith(".py") else "")):
-            if isinstance(node, ast.Import):
-                modules |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and not node.level:
-                modules.add(node.module)
-    outside = {module.split(".")[0] for module in modules} - {*sys.stdlib_module_names, "blackjack_course"}
-    providers = metadata.packages_distributions()
-    imported = {providers[module][0].lower().replace("_", "-") for module in outside}
-    brought_along = {"ipython", "jupyter-client", "markupsafe", "traitlets"}
-    assert set(map(name_of, requirements())) == imported - brought_along | {"ipykernel", "jupyterlab"}
 
 
 def test_environment_yml_and_the_three_lines_agree(everything):

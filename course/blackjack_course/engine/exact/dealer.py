@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from blackjack_course.engine.exact.hands import dealer_hands, full_shoe, sequence_chances
-from blackjack_course.engine.strategies import check_rules
 from blackjack_course.game.cards import card_value, parse_rank
-from blackjack_course.game.rules import DEFAULT_RULES, Rules
+from blackjack_course.game.rules import DEFAULT_RULES, Rules, check_rules
 
 
 @dataclass(frozen=True)

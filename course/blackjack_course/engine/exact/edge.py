@@ -3,22 +3,11 @@
 import numpy as np
 
 from blackjack_course.engine.exact.chances import chances
-from blackjack_course.engine.exact.hands import ACE, TEN, Shoe, full_shoe, player_hands, sequence_chances
+from blackjack_course.engine.exact.hands import ACE, TEN, Shoe, player_hands, sequence_chances
 from blackjack_course.engine.exact.positions import chart_plays, code_numbers, legal_bits
 from blackjack_course.engine.exact.values import best_payback, best_plays, chosen, payback
-from blackjack_course.engine.strategies import Strategy, as_chart, check_rules, strategy_name
 from blackjack_course.game.chart import CHOICES, TOTAL_ROWS, Chart
-from blackjack_course.game.rules import DEFAULT_RULES, Rules
-
-
-def house_edge(strategy: Strategy, rules: Rules = DEFAULT_RULES, *, split: bool = False) -> float:
-    """The player's exact mean loss per round, in initial bets.
-
-    The round is dealt from a full shoe, whatever `rules.penetration` says: simulate to see a cut card's effect.
-    """
-    check_rules(rules)
-    chart = None if strategy_name(strategy) == "optimal" else as_chart(strategy, rules, split=split)
-    return edge_from_shoe(chart, rules, full_shoe(rules.decks))
+from blackjack_course.game.rules import Rules
 
 
 def edge_from_shoe(chart: Chart | None, rules: Rules, shoe: Shoe) -> float:

@@ -8,12 +8,11 @@ from blackjack_course.engine.exact.chances import chances
 from blackjack_course.engine.exact.hands import Floats, full_shoe, player_hands
 from blackjack_course.engine.exact.positions import PLAYS, legal_bits
 from blackjack_course.engine.exact.values import best_payback
-from blackjack_course.engine.strategies import check_rules
 from blackjack_course.errors import InputError
 from blackjack_course.game.cards import card_value, hand_total, is_natural, parse_rank
 from blackjack_course.game.chart import UPCARD_LABELS
 from blackjack_course.game.round import legal_plays
-from blackjack_course.game.rules import DEFAULT_RULES, Rules
+from blackjack_course.game.rules import DEFAULT_RULES, Rules, check_rules
 
 
 def play_values(

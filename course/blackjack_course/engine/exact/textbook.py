@@ -23,10 +23,9 @@ from blackjack_course.engine.exact.positions import (
     pair_plays,
 )
 from blackjack_course.engine.exact.values import best_plays, chosen, payback
-from blackjack_course.engine.strategies import check_rules
 from blackjack_course.game.chart import PAIR_CODES, TOTAL_CODES, TOTAL_ROWS, Chart
 from blackjack_course.game.named import named_chart
-from blackjack_course.game.rules import DEFAULT_RULES, Rules
+from blackjack_course.game.rules import DEFAULT_RULES, Rules, check_rules
 
 _TOTALS = len(TOTAL_ROWS)
 _TIE_BREAK = 1e-9

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from blackjack_course.engine import simulate_bankrolls, textbook
-from blackjack_course.engine.kernel import loops
-from blackjack_course.engine.kernel.automaton import build_automaton
-from blackjack_course.engine.kernel.blocks import Block
-from blackjack_course.engine.kernel.hands import full_shoe
-from blackjack_course.engine.kernel.setting import set_table
-from blackjack_course.engine.kernel.table import nets
-from blackjack_course.engine.kernel.tally import play_general, play_plain
+from blackjack_course.engine.simulator import loops
+from blackjack_course.engine.simulator.automaton import build_automaton
+from blackjack_course.engine.simulator.blocks import Block
+from blackjack_course.engine.simulator.hands import full_shoe
+from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.table import nets
+from blackjack_course.engine.simulator.tally import play_general, play_plain
 from blackjack_course.game import Round, Rules, hand_total, is_natural, play_round
 from support.simulating import NAMES, numpy_bits, pick_cards, random_chart, random_rules, value
 
@@ -70,7 +70,7 @@ def scripts(seed, count):
 )
 def test_rounds_worked_by_hand(script, net):
     rules, cards = Rules(surrender=True), script.split()
-    table = on_script(set_table("textbook", rules, 1), cards)
+    table = on_script(Setting("textbook", rules, 1), cards)
     assert reported(table, rules)[0] == net
     assert table["dealt"] == len(cards)
 
@@ -78,7 +78,7 @@ def test_rounds_worked_by_hand(script, net):
 @pytest.mark.parametrize("seed", range(24))
 def test_general_loop_plays_as_the_game_does(seed):
     chart, rules = random_chart(seed), random_rules(seed, decks=2)
-    setting = set_table(chart, rules, 1)
+    setting = Setting(chart, rules, 1)
     for script in scripts(seed, 300):
         table, left = on_script(setting, script), script[:]
         assert reported(table, rules) == expected(play_round(left, chart, rules)), script
@@ -88,7 +88,7 @@ def test_general_loop_plays_as_the_game_does(seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_automaton_plays_as_the_game_does(seed):
     chart, rules = random_chart(seed), random_rules(seed, decks=2)
-    setting, automaton = set_table(chart, rules, 1), build_automaton(chart, rules)
+    setting, automaton = Setting(chart, rules, 1), build_automaton(chart, rules)
     places = list(dict.fromkeys((number >> 32) * 104 >> 32 for number in BITS))
     splits = 0
     for script in scripts(seed, 300):
@@ -122,7 +122,7 @@ def test_both_lanes_deal_without_replacement_from_numpys_stream(rounds):
             left = [NAMES[shoe[place]] for place in places]
             results[play_round(left, chart, rules).net] += 1
             at = picks.index(places[len(places) - len(left) - 1], at) + 1
-    table = play_plain(set_table(chart, rules, 1), build_automaton(chart, rules), Block(SEED, 0, rounds))
+    table = play_plain(Setting(chart, rules, 1), build_automaton(chart, rules), Block(SEED, 0, rounds))
     assert Counter(np.repeat(nets(rules), table["outcomes"][0].sum(axis=0))) == results
 
 
@@ -195,7 +195,7 @@ def test_whole_evenings_with_cut_card_seats_count_and_money(betting, seats, bank
 
 @pytest.mark.parametrize("first_unseen", [0, 48])
 def test_a_shoe_that_runs_out_goes_on_with_the_discards_or_else_a_new_shoe(first_unseen):
-    table = set_table("basic", Rules(decks=1), 1).table_for(Block(SEED, 0, 1))
+    table = Setting("basic", Rules(decks=1), 1).table_for(Block(SEED, 0, 1))
     table["start"], table["dealt"], table["end"] = first_unseen, first_unseen, 52
     discards = table["shoe"][0, : first_unseen or 52].tolist()
     # The loop's own Python source, on a record whose fields read as attributes.

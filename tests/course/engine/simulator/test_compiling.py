@@ -12,16 +12,16 @@ import blackjack_course
 
 REPORT_CACHE = """
 from blackjack_course.engine import simulate
-from blackjack_course.engine.kernel import loops
+from blackjack_course.engine.simulator import loops
 print(simulate("basic", rounds=1000, seed=1).wins, sum(loops.run_automaton.stats.cache_hits.values()))
 """
 
 CROWDED_TABLES = """
 from blackjack_course.engine import simulate, simulate_bankrolls
-from blackjack_course.engine.kernel.blocks import Block
-from blackjack_course.engine.kernel.hands import full_shoe
-from blackjack_course.engine.kernel.setting import set_table
-from blackjack_course.engine.kernel.tally import play_general
+from blackjack_course.engine.simulator.blocks import Block
+from blackjack_course.engine.simulator.hands import full_shoe
+from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.tally import play_general
 from blackjack_course.game import ROWS, Chart, Rules
 
 greedy = Chart(tuple(("P" if "pair" in row else "H",) * 10 for row in ROWS))
@@ -29,7 +29,7 @@ ran_out = 0
 for seats in range(1, 8):
     for penetration in (None, 0.999):
         rules = Rules(decks=1, penetration=penetration)
-        setting = set_table(greedy, rules, 1, seats=seats)
+        setting = Setting(greedy, rules, 1, seats=seats)
         for rounds in (*range(1, 200), 50_000):
             table = play_general(setting, Block(rounds, 0, rounds))
             assert sorted(table["shoe"][0, :52]) == list(full_shoe(1)) and not table["shoe"][0, 52:].any()
@@ -61,7 +61,7 @@ def unwritable_package(tmp_path):
     shutil.copytree(
         Path(blackjack_course.__file__).parent, copy, ignore=shutil.ignore_patterns("__pycache__")
     )
-    (copy / "engine" / "kernel" / "__pycache__").touch()
+    (copy / "engine" / "simulator" / "__pycache__").touch()
     return copy.parent
 
 

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from blackjack_course.engine import dealer_odds, edge_by_true_count, house_edge, simulate, simulate_bankrolls
-from blackjack_course.engine.kernel.dealer_trials import LONGEST_HAND, dealer_trials, top_cards
+from blackjack_course.engine.simulator.dealer_trials import LONGEST_HAND, dealer_trials, top_cards
 from blackjack_course.game import Chart, Rules
 from support.simulating import random_chart, random_rules
 

@@ -8,12 +8,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
 Progress = Callable[[int, int], object]
-Result = TypeVar("Result")
 
 # In rounds times seats. A block must outweigh its set-up, yet end soon after Ctrl-C.
 SMALLEST_BLOCK, LARGEST_BLOCK = 2**17, 2**21
@@ -30,15 +28,12 @@ class Block:
         return np.random.SFC64(stream).state["state"]["state"]
 
 
+Play = Callable[[Block], np.ndarray]
+
+
 def play_blocks(
-    play: Callable[[Block], Result],
-    total: int,
-    *,
-    cost: int,
-    seed: int,
-    threads: int,
-    progress: Progress | None = None,
-) -> Iterator[Result]:
+    play: Play, total: int, cost: int, seed: int, threads: int, progress: Progress | None
+) -> Iterator[np.ndarray]:
     """The results, in order, of blocks that cover `total` items, each `cost` rounds times seats long."""
     most = max(1, min(max(total * cost // 128, SMALLEST_BLOCK), LARGEST_BLOCK) // cost)
     blocks = (Block(seed, start, min(most, total - start)) for start in range(0, total, most))
@@ -56,10 +51,10 @@ def play_blocks(
 
 
 def _on_threads(
-    play: Callable[[Block], Result], blocks: Iterator[Block], threads: int
-) -> Generator[tuple[Block, Result], None, None]:
+    play: Play, blocks: Iterator[Block], threads: int
+) -> Generator[tuple[Block, np.ndarray], None, None]:
     # A short queue keeps every thread busy, and memory flat however long the run.
-    queue: deque[Future[tuple[Block, Result]]] = deque()
+    queue: deque[Future[tuple[Block, np.ndarray]]] = deque()
     pool = ThreadPoolExecutor(threads, thread_name_prefix="blackjack")
     try:
         for block in blocks:

@@ -5,7 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from blackjack_course.engine.kernel import hands
+from blackjack_course.engine.simulator import hands
 from blackjack_course.game.cards import card_value
 from blackjack_course.game.chart import Chart
 from blackjack_course.game.rules import MAX_DECKS, MAX_HANDS, Rules

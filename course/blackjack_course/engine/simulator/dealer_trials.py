@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from blackjack_course.engine.kernel import hands
-from blackjack_course.engine.kernel.blocks import Progress
+from blackjack_course.engine.simulator import hands
+from blackjack_course.engine.simulator.blocks import Progress
 from blackjack_course.game.cards import RANKS, card_value
 from blackjack_course.game.rules import Rules
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from blackjack_course.engine.kernel.compiling import compiled, step
-from blackjack_course.engine.kernel.hands import ACE
-from blackjack_course.engine.kernel.table import (
+from blackjack_course.engine.simulator.compiling import compiled, step
+from blackjack_course.engine.simulator.hands import ACE
+from blackjack_course.engine.simulator.table import (
     DOUBLE,
     FIRST_CHART,
     HIT,

@@ -1,17 +1,18 @@
-"""Plays a run of flat bets on the loop that suits it, and adds up what happened."""
+"""Plays a run on the loop that suits it, and adds up what happened."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
 
 import numpy as np
 
-from blackjack_course.engine.kernel.automaton import Automaton, build_automaton
-from blackjack_course.engine.kernel.blocks import Block, Progress, play_blocks
-from blackjack_course.engine.kernel.setting import Setting
-from blackjack_course.engine.kernel.table import MAX_COUNT
+from blackjack_course.engine.simulator.automaton import Automaton, build_automaton
+from blackjack_course.engine.simulator.blocks import Block, Play, play_blocks
+from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.table import MAX_COUNT
+
+_SUMMED = ("outcomes", "player_scores", "dealer_scores", "wagered", "wagered_squares")
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,25 +20,32 @@ class Tally:
     outcomes: np.ndarray  # rounds by true count and outcome
     player_scores: np.ndarray
     dealer_scores: np.ndarray
+    wagered: np.ndarray  # by outcome
+    wagered_squares: np.ndarray
     seconds: float
 
 
-def tally_rounds(setting: Setting, rounds: int, seed: int, threads: int, progress: Progress | None) -> Tally:
-    play: Callable[[Block], np.ndarray] = partial(play_general, setting)
+def tally_rounds(setting: Setting) -> Tally:
+    play = partial(play_general, setting)
     if setting.plain:
         play = partial(play_plain, setting, build_automaton(setting.chart, setting.rules))
+    return tally_blocks(setting, play, setting.rounds, cost=setting.seats)
+
+
+def tally_blocks(setting: Setting, play: Play, total: int, *, cost: int) -> Tally:
+    """Play `total` rounds or players, and add up the tables that `play` returns."""
     # An empty block compiles the loop, or loads it, before the clock starts.
-    empty = play(Block(seed, 0, 0))
-    sums = {name: empty[name][0] for name in ("outcomes", "player_scores", "dealer_scores")}
+    empty = play(Block(setting.seed, 0, 0))
+    sums = {name: empty[name][0] for name in _SUMMED}
     started = time.perf_counter()
-    for table in play_blocks(play, rounds, cost=setting.seats, seed=seed, threads=threads, progress=progress):
+    for table in play_blocks(play, total, cost, setting.seed, setting.threads, setting.progress):
         for name in sums:
             sums[name] += table[name][0]
     return Tally(**sums, seconds=time.perf_counter() - started)
 
 
 def play_general(setting: Setting, block: Block) -> np.ndarray:
-    from blackjack_course.engine.kernel import loops
+    from blackjack_course.engine.simulator import loops
 
     table = setting.table_for(block)
     table["switch_after"] -= block.start
@@ -46,7 +54,7 @@ def play_general(setting: Setting, block: Block) -> np.ndarray:
 
 
 def play_plain(setting: Setting, automaton: Automaton, block: Block) -> np.ndarray:
-    from blackjack_course.engine.kernel import loops
+    from blackjack_course.engine.simulator import loops
 
     table = setting.table_for(block)
     visits = np.zeros(automaton.moves.shape[1], np.int32)

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from blackjack_course.engine.kernel import hands
-from blackjack_course.engine.kernel.table import (
+from blackjack_course.engine.simulator import hands
+from blackjack_course.engine.simulator.table import (
     DOUBLE,
     HIT,
     NATURAL,
