@@ -1,34 +1,40 @@
 """The figures and claims in lesson 10's prose, held against what its own cells compute."""
 
 import contextlib
+import functools
 import io
 import re
 from itertools import product
-from pathlib import Path
 
 import matplotlib.pyplot as plt
-import nbformat
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blackjack_course.engine import simulate_bankrolls
+from blackjack_course.game import RANKS, Round
+from support.prose import Prose, about
 
-NOTEBOOK = Path(__file__).parents[2] / "source" / "10-betting" / "betting.ipynb"
+prose = Prose("10-betting")
 
 
-@pytest.fixture(scope="module")
-def lesson():
+@functools.cache
+def solved():
     """The solved lesson's names, and what it printed."""
     names = {"__name__": "__main__"}
     plt.switch_backend("agg")
     with contextlib.redirect_stdout(io.StringIO()) as printed, pytest.MonkeyPatch.context() as patch:
         patch.setattr(plt, "show", plt.close)
-        for cell in nbformat.read(NOTEBOOK, 4).cells:
+        for cell in prose.cells:
             if cell.cell_type == "code" and not cell.source.startswith(("widgets.", "check(")):
                 exec(cell.source, names)
     return names | {"printed": printed.getvalue()}
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return solved()
 
 
 def figures(lesson, start):
@@ -36,16 +42,15 @@ def figures(lesson, start):
     return [float(number) for number in re.findall(r"[-+]?\d+\.?\d*", line.removeprefix(start))]
 
 
-def test_the_worked_examples(lesson):
-    assert lesson["play_bankroll"](lesson["let_it_ride"], 10, 2, [(0, 1), (0, 1), (0, -1)]) == [
-        10,
-        11,
-        13,
-        11,
-    ]
-    assert lesson["running_count"](["K", "5", "A", "10", "8"]) == -2
-    assert lesson["extra_cost"](0.01, 0.003, 0.03, 0.004) == pytest.approx((0.0102, 0.0298))
-    assert len(lesson["TICKETS"]) ** 8 == 6561 and sum(2**loss for loss in range(8)) == 255
+@prose.claims
+def test_the_worked_examples():
+    lesson = solved()
+    prose.examples(lesson)
+    path = lesson["play_bankroll"](lesson["let_it_ride"], 10, 2, [(0, 1), (0, 1), (0, -1)])
+    prose.says("bets {}, {} and {}, and", *np.abs(np.diff(path)))
+    prose.says("Eight rounds can go {} ways", len(lesson["TICKETS"]) ** 8)
+    prose.says("a bankroll of {}, which", sum(2**loss for loss in range(8)))
+    prose.says("+6 with 78 cards left is 6 / {}, which is {}", 78 / 52, 6 / (78 / 52))
 
 
 def test_the_martingale_usually_ends_ahead_and_loses_far_more(lesson):
@@ -69,15 +74,19 @@ def test_any_system_loses_a_third_of_what_it_bets(lesson, bets, bankroll):
     assert -3 * steps.sum() == np.abs(steps).sum()
 
 
-def test_what_the_count_knows(lesson):
+@prose.claims
+def test_what_the_count_knows():
+    lesson = solved()
     by_count = lesson["by_count"]
     slope = np.polyfit(list(lesson["counts"]), lesson["edges"], 1)[0]
-    assert slope == pytest.approx(-0.5, abs=0.07)
+    prose.says("count is worth about {} a point", about(-slope, 0.07))
     assert abs(by_count[1].house_edge) < 0.005
     assert all(
         by_count[count].house_edge + 1.96 * by_count[count].standard_error < 0 for count in range(2, 7)
     )
+    prose.given("Near +1 the game is roughly even, and from +2 it clearly favours")
     assert lesson["good"] / 10_000_000 == pytest.approx(1 / 7, abs=0.01)
+    prose.says("about one round in {}", 10_000_000 / lesson["good"])
 
 
 def test_the_engine_bets_as_the_exercise_does(lesson):
@@ -89,11 +98,20 @@ def test_the_engine_bets_as_the_exercise_does(lesson):
     assert finals(lambda true_count: lesson["count_led"](1, 0, true_count)) == finals("count")
 
 
-def test_the_three_crowds(lesson):
-    flat, martingale, count = (figures(lesson, rf"{name} +edge") for name in ("flat", "martingale", "count"))
+@prose.claims
+def test_the_three_crowds():
+    flat, martingale, count = (
+        figures(solved(), rf"{name} +edge") for name in ("flat", "martingale", "count")
+    )
     edge, margin, bankroll, ahead, ruined = count
-    assert edge + margin < 0 and edge == pytest.approx(-0.3, abs=0.1)
-    assert 3.5 < bankroll - 100 < 5.5 and 47 <= ahead <= 53 and 15 <= ruined <= 19
+    assert edge + margin < 0
+    for phrase in "an advantage of about {}%", "gains only about {}%":
+        prose.says(phrase, about(-edge / 100, 0.001))
+    prose.says("earn just {} or {} minimum bets", about(bankroll - 100, 1), about(bankroll - 100, 1))
+    prose.says("about {} of the counters end ahead", about(ahead / 100, 0.03))
+    prose.says("about one in {} is ruined", 100 / ruined)
+    prose.says("{} players in five", 5 * martingale[4] / 100)
+    assert 15 <= ruined <= 19
     assert abs(martingale[0] - flat[0]) < martingale[1] and 78 <= martingale[4] <= 85
 
 
@@ -106,3 +124,31 @@ def test_what_being_human_costs(lesson):
     assert min(slips[0], switch[0]) > 2.5 * 0.003
     assert neighbours[0] < 0 < neighbours[1]
     assert all(run.ruin == 0 for run in (usual, *lesson["troubles"].values()))
+
+
+@prose.claims
+def test_the_tables():
+    lesson = solved()
+    counts = [lesson["running_count"]([rank]) for rank in ("2", "7", "10")]
+    assert [lesson["running_count"]([rank]) for rank in RANKS] == np.repeat(counts, [5, 3, 5]).tolist()
+    prose.says("| 2 to 6 | 7, 8, 9 | 10, J, Q, K, A |")
+    prose.says("| Add | {} | {} | {} |", *counts)
+    bets = [lesson["count_led"](1, 0, count) for count in range(-3, 12)]
+    assert set(bets[:5]) == {bets[4]} and set(bets[10:]) == {bets[10]}
+    prose.says("| 1 or less | 2 | 3 | 4 | 5 | 6 | 7 or more |")
+    prose.says("| Bet |" + " {} |" * 7, *bets[4:11])
+
+
+@prose.claims
+def test_the_other_figures():
+    lesson = solved()
+    prose.says("1, 0 or −1, or {} for a natural", Round(["A", "9", "K", "7"]).net)
+    prose.says("After any win, return {}", lesson["martingale"](8, 1, 0))
+    prose.says("An empty list gives {}", lesson["running_count"]([]))
+    prose.says("at first {}", lesson["CardCounter"](6).running)
+    prose.quotes(
+        "10,000 players, each with a bankroll of 100 and up to 1,000 rounds", "1.96 combined", "unseen / 52"
+    )
+    prose.given("Bet 1, and", "1 to spare", "is below 1", "`last_bet` is 1 and `last_result` is 0", "below 0")
+    prose.given("from 0 to 1", "adds 1 when", "1963", "2.9 counts as 2", "95% interval", "6 to 5")
+    prose.given("One slip in fifty", "Choose 10,000 players", "Over 1,000 rounds")

@@ -8,13 +8,14 @@ from blackjack_course import game
 from blackjack_course.checks.dealer import check
 from blackjack_course.checks.dealer.judges import BUST_CHANCE
 from blackjack_course.engine import dealer_odds, play_values
+from blackjack_reference.advisor.hidden import advise
 from blackjack_reference.dealer import grade
+from support.prose import Prose
+from support.worked import worked
+
+prose = Prose("03-dealer")
 
 ONE_DECK = game.Rules(decks=1)
-
-
-def percent_bust(upcard):
-    return round(100 * dealer_odds(ONE_DECK, upcard=upcard).bust)
 
 
 def best_play(cards, upcard):
@@ -22,20 +23,30 @@ def best_play(cards, upcard):
     return max(("Hit", "Stand"), key=worth.get)
 
 
+@prose.claims
 def test_the_dealer_busts_in_about_28_percent_of_hands():
-    assert dealer_odds(ONE_DECK).bust == pytest.approx(BUST_CHANCE, abs=1e-7)
-    assert percent_bust(None) == 28
+    assert bust(None) == pytest.approx(BUST_CHANCE, abs=1e-7)
+    prose.says("busts in about {}% of hands", bust(None))
 
 
+@prose.claims
 def test_the_bust_rates_by_upcard():
-    assert [percent_bust(upcard) for upcard in (2, 3, 4, 5, 6, 11)] == [35, 38, 40, 43, 42, 12]
-    assert max(percent_bust(upcard) for upcard in range(7, 12)) == 26
+    assert [round(100 * bust(upcard)) for upcard in (4, 5, 6)] == [40, 43, 42]
+    weak, strong = [bust(upcard) for upcard in (4, 5, 6)], [bust(upcard) for upcard in range(7, 12)]
+    prose.says("a 4, 5 or 6: about {}% to {}%", min(weak), max(weak))
+    prose.says("{}% or less with a 7 or higher", max(strong))
+    prose.says("With a 2 or 3 the dealer busts about {}% and {}%", bust(2), bust(3))
+    prose.says("{}% or more with a 4, 5 or 6, and only {}% with an ace", min(weak), bust(11))
 
 
+@prose.claims
 def test_what_one_card_does_to_a_12():
     totals = {rank: game.hand_total(["9", "3", rank]) for rank in game.RANKS}
-    assert round(100 * sum(total > 21 for total in totals.values()) / 13) == 31
-    assert [rank for rank, total in totals.items() if 17 <= total <= 21] == list("56789")
+    busts = sum(total > 21 for total in totals.values()) / 13
+    prose.says("bust you, about {}%", busts)
+    prose.says("more than my {}%", busts)
+    good = [int(rank) for rank, total in totals.items() if 17 <= total <= 21]
+    prose.says("a {}, {}, {}, {} or {} gives you 17 to 21", *good)
 
 
 def test_a_9_and_a_3_lose_either_way_and_stand_only_against_4_5_and_6():
@@ -70,3 +81,36 @@ def test_the_check_gives_back_the_students_functions_and_generator():
     before = dict(names), random.getstate(), random.seed
     assert check.verdict("bust_rate", names).status == "passed"
     assert (names, random.getstate(), random.seed) == before
+
+
+def bust(upcard):
+    return dealer_odds(ONE_DECK, upcard=upcard).bust
+
+
+@prose.claims
+def test_the_advisors_12():
+    stands = [upcard for upcard in game.UPCARDS if advise(12, upcard) == "Stand"]
+    for phrase in "a {}, {} or {}", "about {}, {} and {}":
+        prose.says(phrase, *stands)
+    prose.given("on 12", "your 12", "the 12", "a 2 or 3", "a 9 and a 3", "makes 17 to 21", "every 100 that")
+
+
+@prose.claims
+def test_the_worked_examples():
+    names = worked("03-dealer")
+    prose.table(
+        "`cards`", lambda rows: all(names["dealer_turn"](eval(cards)) == eval(hand) for cards, hand in rows)
+    )
+    hands = '[["K", "6", "9"], ["10", "8"], ["5", "J", "2"]]'
+    prose.says(f"`{hands}` the result is `{names['bust_rate_by_upcard'](eval(hands))}`")
+    sums = [first + second for first in range(1, 7) for second in range(1, 7)]
+    prose.says("{} of the {} ways for two dice to fall make 7", sums.count(7), len(sums))
+    prose.says("answer is one in {}", len(sums) / sums.count(7))
+
+
+@prose.claims
+def test_the_other_figures():
+    prose.quotes("a bet of 1 and", "At 16 the question", "at least 20", "add up to 7", "each key a 0")
+    prose.given("one hand in ten? One in four? One in two?", "an ace and a 6", "from index 0", "from 0 to 1")
+    prose.given("`trials` is 1 or more", "once in a million", "within one percentage", "only one is worth 5")
+    prose.given("It is 0 if none", "Try 500 trials", "exactly 0 or 1", 'started at 0, or `"5"` for `5`')

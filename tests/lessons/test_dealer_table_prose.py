@@ -15,32 +15,35 @@ from blackjack_course.checks.dealer_table import rows as rows
 from blackjack_course.checks.dealer_table.probes import loops_used
 from blackjack_course.engine import dealer_odds
 from blackjack_reference.dealer_table.hidden import table_of
+from support.prose import Prose
+from support.worked import given_cell
+
+prose = Prose("04-dealer-table")
 
 NOTEBOOK = Path(__file__).parents[2] / "source/04-dealer-table/dealer-table.ipynb"
 STAGES = ("values", "sums", "totals", "reached")
 
 
-@pytest.mark.parametrize(("decks", "most"), [(1, 10), (6, 12)])
-def test_the_longest_hand(decks, most):
-    @functools.cache
-    def longest(hand):
-        if game.hand_total(hand) >= 17:
-            return len(hand)
-        left = [rank for rank in (*game.RANKS[:9], "A") if hand.count(rank) < 4 * decks]
-        return max(longest(tuple(sorted((*hand, rank)))) for rank in left)
-
-    assert longest(()) == most
-
-
+@prose.claims
 def test_the_exact_figures():
     odds = dealer_odds(game.Rules(decks=1))
     assert list(odds.total) == list(range(17, 27))
-    assert (max(odds.total, key=odds.total.get), f"{odds.total[20]:.1%}") == (20, "17.6%")
-    assert (max(odds.cards, key=odds.cards.get), f"{odds.cards[3]:.1%}") == (3, "44.4%")
-    assert round(1000 * sum(chance for count, chance in odds.cards.items() if count >= 6)) == 3
+    low, high = min(odds.total), max(odds.total)
+    prose.says("ends on {} at the least, and on {} at the most: a {} and", low, high, high - 10)
+    prose.says("{} for the final totals {}, {}, and so on to {}", len(odds.total), low, low + 1, high)
+    prose.says("final totals {} to {}", low, high)
+    for phrase in "Is {} the commonest", "they are below {}", "first that is {} or more":
+        prose.says(phrase, low)
+    total, cards = max(odds.total, key=odds.total.get), max(odds.cards, key=odds.cards.get)
+    prose.says("is not 17 but {}, at {}%", total, odds.total[total])
+    prose.says("{} cards is the commonest length, at {}%", cards, odds.cards[cards])
+    long = sum(chance for count, chance in odds.cards.items() if count >= 6)
+    prose.says("about {} hands in 1,000 take six or more", 1000 * long)
     larger = [chance for chance in (*odds.total.values(), *odds.cards.values()) if chance > 0.1]
-    typical_misses = [math.sqrt(2 / math.pi * chance * (1 - chance) / 1000) for chance in larger]
-    assert {round(100 * miss) for miss in typical_misses} == {1}
+    for chance in larger:
+        prose.says(
+            "typically off by about {} point", 100 * math.sqrt(2 / math.pi * chance * (1 - chance) / 1000)
+        )
 
 
 def test_the_example_rows_are_right_at_every_stage():
@@ -115,3 +118,45 @@ def test_every_loop_that_the_lesson_names_is_found(body, before):
 )
 def test_whole_array_code_is_not_taken_for_a_loop(body, before):
     assert loops_in(body, before) == []
+
+
+def longest_hand(decks):
+    @functools.cache
+    def longest(hand):
+        if game.hand_total(hand) >= 17:
+            return len(hand)
+        left = [rank for rank in (*game.RANKS[:9], "A") if hand.count(rank) < 4 * decks]
+        return max(longest(tuple(sorted((*hand, rank)))) for rank in left)
+
+    return longest(())
+
+
+@prose.claims
+def test_the_longest_hand_sets_the_tables_width():
+    most = longest_hand(1)
+    prose.says("{} always suffice; with six, a hand can need {}", most, longest_hand(6))
+    prose.says("ranks with {} columns", most)
+    for phrase in "has {} columns", "in {} columns":
+        prose.says(phrase, most - 1)
+    prose.says("{} for hands of 2, 3, and so on to {} cards", most - 1, most)
+    prose.says("at 2 to {} cards", most)
+
+
+@prose.claims
+def test_the_example_rows_in_the_text():
+    names = {"np": np, "RANKS": game.RANKS}
+    exec(given_cell("04-dealer-table", "example_cards = "), names)
+    table = table_of(names["example_cards"].tolist())
+    prose.says("the {} and {} make {}", *table.values[2][:2], table.totals[2][0])
+    prose.says("a soft {}, so the {} and {} after it", *table.totals[1][:3])
+    prose.says("One hand in three is `{}`", 100 / 3)
+
+
+@prose.claims
+def test_the_other_figures():
+    prose.says("`True` is {} and `False` is {}", True, False)
+    prose.quotes("the seed 4", "reads 1 too low", "this count is 0", "It is 0 up to")
+    prose.given("1,000 rows by 10 columns", "costs 5 of that part's points", "Aces are still 1", "put 0 in")
+    prose.given(
+        "had 3 goals, but 3 keeps its place, with a 0", "never occurs is `0.0`", "a 0.0% in", "20,000 rows"
+    )

@@ -3,28 +3,35 @@
 import random
 from itertools import accumulate
 
-import pytest
-
 from blackjack_course import engine
 from blackjack_course.game import Rules, shuffled_shoe
+from support.prose import Prose, about
 from support.worked import given_cell, worked
 
+prose = Prose("05-game")
 
+
+@prose.claims
 def test_copying_the_dealer_wins_41_and_loses_49():
     names, rng = worked("05-game"), random.Random(5)
     names["shuffled_shoe"] = lambda decks: shuffled_shoe(decks, rng)
     exec(given_cell("05-game", "def copy_the_dealer"), names)
     exec(given_cell("05-game", "game = Game(Deck())"), names)
     results = names["results"]
-    assert len(results) == 20_000 and sum(results) < 0
-    assert sum(result > 0 for result in results) / len(results) == pytest.approx(0.41, abs=0.01)
+    assert sum(results) < 0
+    prose.says("play {} of them", len(results))
+    prose.says("wins about {}%", about(sum(result > 0 for result in results) / len(results), 0.01))
     many = engine.simulate("mimic", Rules(decks=1), rounds=1_000_000, seed=5)
-    assert [round(count / many.rounds, 2) for count in (many.wins, many.losses)] == [0.41, 0.49]
+    wins, losses = many.wins / many.rounds, many.losses / many.rounds
+    prose.says("wins about {}% of rounds and loses about {}%", wins, losses)
+    prose.says("losing about {}% of rounds and winning about {}%", losses, wins)
 
 
+@prose.claims
 def test_both_would_bust_in_about_8_rounds_of_100():
     bust = engine.dealer_odds(Rules(decks=1)).bust
-    assert (round(bust, 2), round(bust**2, 2)) == (0.28, 0.08)
+    prose.says("busts about {}% of the time", bust)
+    prose.says("about {} × {}, or {}%", bust, bust, bust**2)
 
 
 def test_twenty_cards_always_finish_a_round():
@@ -40,3 +47,25 @@ def test_only_the_drafts_first_answer_is_right(capsys):
     exec(cell, names)
     exec(cell.replace("print(draft_settle", "print(settle"), names)
     assert capsys.readouterr().out.split() == ["1", "1", "0", "1", "-1", "1.5"]
+
+
+@prose.claims
+def test_the_results():
+    settle = worked("05-game")["settle"]
+    natural, high, low, bust = ["A", "K"], ["K", "Q"], ["K", "8"], ["K", "Q", "5"]
+    rounds = [(bust, bust), (natural, natural), (natural, high), (high, natural), (low, bust)]
+    results = [settle(*hands) for hands in rounds]
+    win, tie, loss = settle(high, low), settle(low, low), settle(low, high)
+    prose.table(
+        "Situation", lambda rows: [eval(result) for _, result in rows] == [*results, (win, tie, loss)]
+    )
+    prose.says("{} for a win, {} for a loss, and {} for a tie", win, loss, tie)
+    for result in settle(natural, high), tie:
+        prose.says("a result of {}", result)
+
+
+@prose.claims
+def test_the_other_figures():
+    prose.says("{} for no cards", worked("05-game")["Player"]().total())
+    prose.quotes("fewer than 20 cards left")
+    prose.given("a bust hand of 25", "Dealer ahead on 16", "Twenty cards are always enough")

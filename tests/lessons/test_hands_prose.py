@@ -1,6 +1,7 @@
 """What lesson 02 says about hands."""
 
 import itertools
+import re
 from pathlib import Path
 
 import nbformat
@@ -10,6 +11,10 @@ from hypothesis import strategies as st
 
 from blackjack_course import game
 from blackjack_reference.hands import hidden as hands
+from support.prose import Prose
+from support.worked import given_cell, worked
+
+prose = Prose("02-hands")
 
 NOTEBOOK = Path(__file__).parents[2] / "source/02-hands/hands.ipynb"
 any_hand = st.lists(st.sampled_from([*game.RANKS, *"AAAA22"]), min_size=1, max_size=9)
@@ -64,3 +69,52 @@ def test_the_draft_gives_11_for_every_soft_21_and_is_otherwise_right(draft_total
             assert draft_total(cards) == (11 if soft_21 else game.hand_total(cards))
             wrong += soft_21
         assert wrong or size == 1
+
+
+def total_of(hand):
+    return game.hand_total(hand.split())
+
+
+@prose.claims
+def test_the_totals_in_the_text():
+    prose.examples(worked("02-hands"))
+    prose.table(
+        "Cards", lambda rows: all(game.hand_total(eval(cards)) == int(total) for cards, total in rows)
+    )
+    prose.says("the second makes {}", total_of("10 A") + 1)
+    prose.says("Yet the hand is worth {}", total_of("10 A A"))
+    prose.says("A, A, A, 6 has a low total of {}", hands.low_total([*"AAA6"]))
+    prose.says("That hand is worth {}", total_of("A A A 6"))
+    prose.says("two aces are worth {}, and A, A, A, 6 is worth {}", total_of("10 A A"), total_of("A A A 6"))
+    prose.says("both total {}", total_of("A 6"))
+    prose.says("a 9. The second busts, with {}", total_of("K 7 9"))
+    prose.says("lives on as {}", total_of("A 6 9"))
+
+
+@prose.claims
+def test_what_an_ace_is_worth():
+    high, low = total_of("A"), hands.low_total(["A"])
+    prose.says("worth {} or {}", high, low)
+    prose.says("{} if that fits, otherwise {}", high, low)
+    prose.says("from {} to {} adds {}", low, high, high - low)
+    prose.says("already make {}", 2 * high)
+    prose.says("room for {} more", high - low)
+    prose.says("all count {}", low)
+
+
+@prose.claims
+def test_the_bug_report():
+    low = hands.low_total(["A", "4", "6"])
+    prose.says("low total of {}, such as A, K or A, 4, 6: it returns {}", low, low)
+    prose.says("the boundary at {}", low)
+    tested = map(eval, re.findall(r'\[[^][]*"A"[^][]*\]', given_cell("02-hands", "def draft_total")))
+    prose.says("low totals of {}, {}, {} and {}", *map(hands.low_total, tested))
+
+
+@prose.claims
+def test_the_other_figures():
+    prose.says("the numbers {}, {}, {} and {}", *range(4))
+    prose.quotes(
+        "from index 1 up to, *but not including*, index 3", "the number 7", "at most 20", "tries a 5"
+    )
+    prose.given("counts from 0, so the last of four items has index 3", "the first is 0", "is 2, 3, 4 or 5")

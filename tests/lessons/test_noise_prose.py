@@ -9,7 +9,10 @@ import pytest
 
 from blackjack_course import engine
 from blackjack_course.game import Rules, shuffled_shoe
+from support.prose import Prose
 from support.worked import worked
+
+prose = Prose("07-noise")
 
 
 def deviation(name, decks):
@@ -17,26 +20,45 @@ def deviation(name, decks):
     return run.standard_error * math.sqrt(run.rounds)
 
 
+@prose.claims
 def test_the_exact_edges():
     one, six, eight = (engine.house_edge("basic", Rules(decks=decks)) for decks in (1, 6, 8))
-    assert (f"{one:.1%}", f"{six:.2%}", f"{eight:.1%}") == ("2.9%", "3.34%", "3.4%")
-    assert round(eight - one, 3) == 0.005
+    assert f"{six:.2%}" == "3.34%"
+    prose.says("exact edge of `basic` is {}%", six)
+    prose.says("exact edges are {}% and {}%", one, eight)
+    for phrase in "about {} a point", "down to {} a point":
+        prose.says(phrase, round(100 * (eight - one), 1))
 
 
+@prose.claims
 def test_the_margins():
-    spread = deviation("basic", 6)
-    assert round(spread, 1) == 1 and round(NormalDist().inv_cdf(0.975), 2) == 1.96
-    margins = [100 * 1.96 * spread / math.sqrt(rounds) for rounds in (1000, 250_000, 50_000)]
-    assert [round(margins[0]), round(margins[1], 1), round(margins[2], 1)] == [6, 0.4, 0.9]
+    spread, reach = deviation("basic", 6), NormalDist().inv_cdf(0.975)
+    prose.says("standard deviation is about {}", round(spread, 1))
+    for phrase in "{} standard errors", "{} × deviation", "a missing {}":
+        prose.says(phrase, reach)
+    short, pooled, bar = (100 * reach * spread / math.sqrt(rounds) for rounds in (1000, 250_000, 50_000))
+    prose.says("1,000 rounds is good to about {} points", short)
+    prose.says("250,000 rounds of each strategy, for a margin of about {} points", pooled)
+    prose.says("bars, with a margin of about {}", bar)
     apart = math.hypot(deviation("basic", 1), deviation("basic", 8))
-    assert round(apart, 1) == 1.4 and 8.5 < 100 * 1.96 * apart / math.sqrt(1000) < 9
+    prose.says("from about {} to about {}", spread, apart)
+    margin = 100 * reach * apart / math.sqrt(1000)
+    prose.says("about {} × {} ÷ √1000, or nearly {} points", reach, apart, math.ceil(margin))
+    assert margin % 1 > 0.5
 
 
+@prose.claims
 def test_the_examples():
     names = worked("07-noise")
-    assert names["edge_interval"]([-1, -1, -1, 1]) == pytest.approx((-0.48, 1.48))
-    assert names["rounds_needed"](1, 0.1) == 385
-    assert round(names["rounds_needed"](1.4, 0.005), -4) == 300_000
+    prose.examples(names)
+    low, high = names["edge_interval"]([-1, -1, -1, 1])
+    assert (low, high) == pytest.approx((-0.48, 1.48))
+    prose.says("`[-1, -1, -1, 1]` the edge is {} and so", (low + high) / 2)
+    prose.says("the interval {} to {}", low, high)
+    needed = names["rounds_needed"]
+    prose.says("takes about {} rounds of each", round(needed(1.4, 0.005), -4))
+    prose.says("Half the margin costs {} times the work", needed(1, 0.001) / needed(1, 0.002))
+    prose.says("decimal place costs {} times", needed(1, 0.0001) / needed(1, 0.001))
 
 
 def test_pairing_cuts_the_margin_to_less_than_half():
@@ -45,3 +67,23 @@ def test_pairing_cuts_the_margin_to_less_than_half():
     differences = names["paired_differences"](names["basic"], names["conservative"], shoes)
     assert np.std(differences) < math.hypot(deviation("basic", 1), deviation("conservative", 1)) / 2
     assert names["cheaper"](*names["edge_interval"](differences)) == "First"
+
+
+@prose.claims
+def test_what_an_interval_promises():
+    caught = 2 * NormalDist().cdf(1.96) - 1
+    for phrase in "{}% of the", "{}% confidence", "the {}%", '"{}%"':
+        prose.says(phrase, caught)
+    for phrase in "about {} in a hundred", "{} misses in 100":
+        prose.says(phrase, 100 * (1 - caught))
+    prose.says("{} times in 20", 20 * caught)
+
+
+@prose.claims
+def test_the_other_figures():
+    prose.quotes("200 estimates", "from 1,000 rounds", "13 people, at 4 to", "4,000 rounds each")
+    prose.given(
+        "three points", "take 20 minutes", "not 1,000 times", "ten times the rounds", "four times the rounds"
+    )
+    prose.given("above 0", "below 0", "includes 0", "side of 0", "1,000 rounds of each")
+    prose.given("to less than half", "about half of such experiments")

@@ -1,5 +1,6 @@
 """The figures and claims in lesson 09's prose, and its reference against an independent calculation."""
 
+import math
 from pathlib import Path
 
 import nbformat
@@ -10,6 +11,10 @@ from blackjack_course.engine import dealer_odds, house_edge, play_values, textbo
 from blackjack_course.game import UPCARDS, Chart, Rules
 from blackjack_course.game.chart import TOTAL_ROWS
 from blackjack_reference.optimal import hidden as reference
+from support.prose import Prose, less_than, more_than
+from support.worked import worked
+
+prose = Prose("09-optimal")
 
 NOTEBOOK = Path(__file__).parents[2] / "source" / "09-optimal" / "optimal.ipynb"
 
@@ -41,15 +46,23 @@ def test_the_ready_made_values_are_the_real_ones_rounded():
         )
 
 
+@prose.claims
 def test_the_worked_examples():
+    prose.examples(worked("09-optimal") | {"AGAINST_10": AGAINST[10]})
     assert reference.dealer_chance(16, False, 22) == pytest.approx(8 / 13)
-    assert reference.stand_value(17, (0.1, 0.15, 0.2, 0.25, 0.05, 0.25)) == pytest.approx(-0.4)
+    standing = reference.stand_value(17, (0.1, 0.15, 0.2, 0.25, 0.05, 0.25))
+    prose.says("which is {}", standing)
     assert reference.hit_value(20, False, AGAINST[10]) == pytest.approx((0.963 - 12) / 13)
     assert reference.double_value(20, False, AGAINST[10]) == pytest.approx(2 * (0.963 - 12) / 13)
     assert reference.best_code(0.28, 0.19, 0.38) == "Ds"
-    assert sum(6**depth for depth in range(21)) > 1e15
+    prose.says("over {} calls", 10 ** int(math.log10(sum(6**depth for depth in range(21)))))
+    prose.says("a {}, {}, {}, {} or ten busts", *(value for value in range(2, 10) if 16 + value > 21))
+    prose.says("the first {} values all the same", AGAINST[10].count(AGAINST[10][0]))
+    prose.says("above 21 is worth {}", reference.stand_value(22, (0, 0, 0, 0, 0, 1)))
+    prose.says("| above 21 | {} |", reference.stand_value(22, (0, 0, 0, 0, 0, 1)))
 
 
+@prose.claims
 def test_three_of_260_cells_differ_and_cost_under_a_hundredth_of_a_point():
     def play(total, upcard, soft):
         standing = reference.standing_for(upcard)
@@ -60,22 +73,40 @@ def test_three_of_260_cells_differ_and_cost_under_a_hundredth_of_a_point():
         return reference.best_code(standing[total], hit, double)
 
     mine = Chart.from_function(play)
-    assert len(TOTAL_ROWS) * len(UPCARDS) == 260
-    differences = [cell for cell in mine.differences(textbook()) if cell[0] in TOTAL_ROWS]
-    assert differences == [("soft 12", 6), ("soft 13", 5), ("soft 15", 4)]
-    assert 0 < house_edge(mine, split=True) - house_edge("textbook") < 0.0001
+    prose.says("how many of the {} will", len(TOTAL_ROWS) * len(UPCARDS))
+    cells = [f"{row} against a {upcard}" for row, upcard in mine.differences(textbook()) if row in TOTAL_ROWS]
+    prose.says(f"just {{}} cells differ: {', '.join(cells[:-1])}, and {cells[-1]}", len(cells))
+    cost = house_edge(mine, split=True) - house_edge("textbook")
+    assert cost > 0
+    prose.says("within {} of a percentage point", 10 ** math.ceil(math.log10(100 * cost)))
 
 
+@prose.claims
 def test_16_against_a_10_is_a_close_call():
     values = play_values(["10", "6"], 10)
     assert next(iter(values)) == "Hit" and next(iter(play_values(["4", "5", "7"], 10))) == "Stand"
+    prose.given("hit 16 against a 10", "one 16 from another. Against a 10, try 10 and 6, and then 4, 5 and 7")
     # Each play's variance is about 0.7, and the margin must come down to the gap.
-    assert 1.96**2 * 2 * 0.7 / (values["Hit"] - values["Stand"]) ** 2 > 100_000
+    hands = 1.96**2 * 2 * 0.7 / (values["Hit"] - values["Stand"]) ** 2
+    prose.says("over {} such hands", more_than(hands))
 
 
+@prose.claims
 def test_the_edges_quoted():
     book = textbook()
-    assert round(house_edge("basic"), 3) == 0.033 and round(house_edge(book), 3) == 0.004
+    prose.says("from about {}% for `basic` down to about {}%", house_edge("basic"), house_edge(book))
     assert house_edge("optimal") > 0
-    assert 0 < house_edge(book.with_code("hard 16", 10, "S")) - house_edge(book) < 0.0002
-    assert house_edge(book.with_code("hard 20", 10, "H")) - house_edge(book) > 0.04
+    small = 100 * (house_edge(book.with_code("hard 16", 10, "S")) - house_edge(book))
+    large = 100 * (house_edge(book.with_code("hard 20", 10, "H")) - house_edge(book))
+    prose.says("hard 16 against a 10 adds less than {} points", less_than(small))
+    prose.says("hard 20 against a 10 adds more than {}", more_than(large))
+
+
+@prose.claims
+def test_the_other_figures():
+    prose.quotes("A six wins 4", "loses 1.", "1 or 2 squares", "distance is 0", "below 0")
+    prose.given("1956", "`total` is 2 to 26", "is 17 to 22, where 22 stands", "gives 1 or 0", "add up to 1")
+    prose.given("ending on 17, 18, 19, 20, 21", "may be 0", "from 0 to 30", "standing on 18")
+    prose.given("win 1 if the dealer busts or ends lower, get 0 for a tie, and lose 1")
+    prose.given("hard 4 to 20 or a soft 12 to 20", "5 of the points", "15,000 function calls")
+    prose.given("ten times as much", "6 to 5", "on 16 the two", "on 20 hitting")

@@ -1,27 +1,35 @@
 """The figures and claims in lesson 08's prose."""
 
-import math
 from itertools import product
-
-import pytest
 
 from blackjack_course.checks.splits.exercises import scripted_round
 from blackjack_course.engine import house_edge, play_values, simulate
-from blackjack_course.game import UPCARDS, named_chart
+from blackjack_course.game import UPCARDS, Round, hand_total, named_chart
 from blackjack_reference.splits import hidden as reference
+from support.figures import numbers_in, value_of
+from support.prose import Prose, about
+from support.worked import worked
+
+prose = Prose("08-splits")
 
 
+@prose.claims
 def test_the_exercises_table_is_the_engines_pair_rules():
     chart = named_chart("basic", split=True)
     for value, upcard in product(UPCARDS, UPCARDS):
         row = f"pair {'A' if value == 11 else value}"
         assert reference.should_split(value, upcard) == (chart.code(row, upcard) == "P")
+    splits = [(value, {up for up in UPCARDS if reference.should_split(value, up)}) for value in UPCARDS]
+
+    def are_the_rules(rows):
+        return splits == sorted(
+            (value, numbers_in(ups)) for pairs, ups in rows for value in numbers_in(pairs)
+        )
+
+    prose.table("Pair", are_the_rules)
 
 
-def test_the_pair_rules_are_worth_about_half_a_point():
-    assert house_edge("basic") - house_edge("basic", split=True) == pytest.approx(0.005, abs=0.0005)
-
-
+@prose.claims
 def test_roughly_one_round_in_forty_is_split():
     left = {value: 96 if value == 10 else 24 for value in UPCARDS}
     ways = sum(
@@ -29,16 +37,17 @@ def test_roughly_one_round_in_forty_is_split():
         for value, upcard in product(UPCARDS, UPCARDS)
         if reference.should_split(value, upcard)
     )
-    assert 312 * 311 * 310 / ways == pytest.approx(40, abs=3)
+    prose.says("one round in {}", about(312 * 311 * 310 / ways, 3))
 
 
+@prose.claims
 def test_16_is_the_worst_total():
     def mean_value(total):
         cards = ["10", str(total - 10)] if total > 11 else [str(total // 2), str(total - total // 2)]
         values = (play_values(cards, upcard) for upcard in [*UPCARDS, 10, 10, 10])
         return sum(max(value["Hit"], value["Stand"]) for value in values)
 
-    assert min(range(4, 21), key=mean_value) == 16
+    prose.says("two 8s. That is {}, the worst total", min(range(4, 21), key=mean_value))
 
 
 def test_the_explorers_questions():
@@ -51,9 +60,12 @@ def test_the_explorers_questions():
     assert play_values(["8", "8"], 10)["Split"] < 0 and not reference.should_split(4, 5)
 
 
+@prose.claims
 def test_100_000_rounds_leave_a_margin_of_about_six_tenths_of_a_point():
-    run = simulate("basic", rounds=100_000, seed=1, split=True)
-    assert math.isclose(1.96 * run.standard_error, 0.006, abs_tol=0.0005)
+    margin = 100 * 1.96 * simulate("basic", rounds=100_000, seed=1, split=True).standard_error
+    prose.says("100,000 rounds leave a margin of about {} points", margin)
+    prose.says("simulation's margin of about {} points", margin)
+    prose.says("one round out of a thousand. That moves its house edge by {} percentage", 100 / 1000)
 
 
 def test_the_worked_examples():
@@ -62,3 +74,32 @@ def test_the_worked_examples():
     assert reference.settle_split([["8", "10"], ["8", "A"]], ["10", "8"]) == 1
     paused = scripted_round(["9", "9"], ["6", "10"], ["9"], ["Split"])
     assert (paused["net"], paused["offered"]) == (None, ["Hit", "Stand", "Split"])
+
+
+@prose.claims
+def test_what_the_pair_rules_are_worth():
+    points = round(100 * (house_edge("basic") - house_edge("basic", split=True)), 1)
+    for phrase in "About {} a percentage point", "about {} a point off":
+        prose.says(phrase, points)
+
+
+@prose.claims
+def test_the_tables_and_examples_in_the_text():
+    names = worked("08-splits") | {"basic": "basic", "play_split": reference.play_split}
+    prose.examples(names)
+    prose.table("Call", lambda rows: all(set(eval(calls, names)) == {eval(result)} for calls, result in rows))
+    results = [reference.settle_split([hand.split()], ["K", "8"]) for hand in ("K Q 5", "K Q", "K 8", "K 7")]
+    prose.table("The hand", lambda rows: [value_of(result) for _, result in rows] == results)
+    prose.says("Two tens are {}, and two 5s are {}", hand_total(["K", "K"]), hand_total(["5", "5"]))
+    prose.says("pays {} for a two-card", Round(["A", "9", "K", "7"]).net)
+
+
+@prose.claims
+def test_the_other_figures():
+    prose.given(
+        "from one 8", "against a 6, would you split two 8s? Two 5s?", "8 is a far better start than 16"
+    )
+    prose.given("a king and a 10", "from 1 to 4", "a bet of 1", "8s against a 10", "4s against a 5")
+    prose.given(
+        "earns 4 points", "earns 0", "at most 500 rounds", "simulated 100,000", "ace and a 9", "never 2 or −2"
+    )
