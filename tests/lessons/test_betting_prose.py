@@ -86,6 +86,7 @@ def test_what_the_count_knows():
     )
     prose.given("Near +1 the game is roughly even, and from +2 it clearly favours")
     assert lesson["good"] / 10_000_000 == pytest.approx(1 / 7, abs=0.01)
+    prose.says("plays {} rounds of the textbook", sum(run.rounds for run in by_count.values()))
     prose.says("about one round in {}", 10_000_000 / lesson["good"])
 
 
@@ -150,5 +151,7 @@ def test_the_other_figures():
         "10,000 players, each with a bankroll of 100 and up to 1,000 rounds", "1.96 combined", "unseen / 52"
     )
     prose.given("Bet 1, and", "1 to spare", "is below 1", "`last_bet` is 1 and `last_result` is 0", "below 0")
-    prose.given("from 0 to 1", "adds 1 when", "1963", "2.9 counts as 2", "95% interval", "6 to 5")
+    prose.given(
+        "from 0 to 1", "adds 1 when", "1963", "about a 16", "2.9 counts as 2", "95% interval", "6 to 5"
+    )
     prose.given("One slip in fifty", "Choose 10,000 players", "Over 1,000 rounds")

@@ -107,7 +107,7 @@ def test_the_bug_report():
     low = hands.low_total(["A", "4", "6"])
     prose.says("low total of {}, such as A, K or A, 4, 6: it returns {}", low, low)
     prose.says("the boundary at {}", low)
-    tested = map(eval, re.findall(r'\[[^][]*"A"[^][]*\]', given_cell("02-hands", "def draft_total")))
+    tested = map(eval, re.findall(r'\[[^][]*"A"[^][]*\]', given_cell("02-hands", "tests = ")))
     prose.says("low totals of {}, {}, {} and {}", *map(hands.low_total, tested))
 
 

@@ -48,7 +48,10 @@ def test_the_ready_made_values_are_the_real_ones_rounded():
 
 @prose.claims
 def test_the_worked_examples():
-    prose.examples(worked("09-optimal") | {"AGAINST_10": AGAINST[10]})
+    names = worked("09-optimal")
+    for words in "CHANCES = ", "def add_card", "FINALS = ", "AGAINST_10 = ":
+        exec(given_cell("09-optimal", words), names)
+    prose.examples(names)
     assert reference.dealer_chance(16, False, 22) == pytest.approx(8 / 13)
     standing = reference.stand_value(17, (0.1, 0.15, 0.2, 0.25, 0.05, 0.25))
     prose.says("which is {}", standing)

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from blackjack_course.checks.splits.exercises import scripted_round
+from blackjack_course.checks.splits import scripted_round
 from blackjack_course.engine import house_edge, play_values, simulate
 from blackjack_course.game import UPCARDS, Round, hand_total, named_chart
 from blackjack_reference.splits import hidden as reference
@@ -50,7 +50,13 @@ def test_16_is_the_worst_total():
     prose.says("two 8s. That is {}, the worst total", min(range(4, 21), key=mean_value))
 
 
+@prose.claims
 def test_the_explorers_questions():
+    crosses = 0
+    for value, upcard in product(UPCARDS, UPCARDS):
+        worth = play_values(["A" if value == 11 else str(value)] * 2, upcard)
+        crosses += reference.should_split(value, upcard) != (max(worth, key=worth.get) == "Split")
+    prose.says("gets {} crosses", crosses)
     best = {
         cell: next(iter(play_values([cell[0]] * 2, cell[1])))
         for cell in product(["4", "5", "8", "10"], [5, 6, 10])

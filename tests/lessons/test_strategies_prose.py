@@ -86,6 +86,7 @@ def test_the_worked_edge():
 def test_the_order_of_the_pooled_edges_stays_put():
     # No round's result has a standard deviation above 1.
     prose.says("moves by {} a percentage point", about(100 / math.sqrt(ROUNDS), 0.1))
+    prose.says("make {} experiments", len(FRIENDS) * len(DECKS))
     prose.says("rests on {} rounds", ROUNDS * len(DECKS))
     noise = NormalDist(0, math.sqrt(2 / (ROUNDS * len(DECKS))))
     assert noise.cdf(pooled("aggressive") - pooled("conservative")) < 1e-5

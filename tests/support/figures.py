@@ -18,7 +18,7 @@ NUMBER = rf"(?:{IN_DIGITS}|{IN_WORDS})"
 
 # A number in words counts as a result after a word like "about", before a unit, and in "one round in forty".
 RESULTS_IN_WORDS = (
-    rf"\b(?:about|roughly|nearly|almost|than|within) ({IN_WORDS})",
+    rf"\b(?:about|roughly|nearly|almost|more than|less than|within) ({IN_WORDS})",
     rf"({IN_WORDS})(?: of)?(?: a)? (?:percent|points?\b|times the|times as)",
     rf"({IN_WORDS})(?: \w+)? (?:in|out of) (?!one\b)({IN_WORDS})",
 )

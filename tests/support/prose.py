@@ -76,6 +76,7 @@ def more_than(value):
 
 def phrase_claim(phrase, *values, after=""):
     before, *rest = phrase.split("{}")
+    assert len(rest) == len(values), f"{phrase!r} needs one value for each {{}}, and has {values}"
     scales = [100 if words.startswith("%") else 1 for words in rest]
 
     def agrees(figure, value, scale):
@@ -92,7 +93,8 @@ def phrase_claim(phrase, *values, after=""):
 
 
 def plain(cell):
-    return cell.source.replace("**", "")
+    """The cell's text without the marks for bold."""
+    return re.sub(r"(`[^`\n]*`)|\*\*", r"\1", cell.source)
 
 
 class Prose:
@@ -167,7 +169,7 @@ class Prose:
         def is_right(match):
             result = eval(match[1], dict(names))
             said = eval(match[2].strip("`").replace("−", "-").replace("×", "*"), {})
-            is_numeric = np.asarray(said).dtype.kind in "if"
+            is_numeric = not re.search("[A-Za-z\"'{]", match[2])
             return np.allclose(result, said, rtol=1e-9) if is_numeric else result == said
 
         call = rf"(?:{'|'.join(names)})\([^`]*\)"
