@@ -12,7 +12,7 @@ from blackjack_course.game import UPCARDS, Chart, Rules
 from blackjack_course.game.chart import TOTAL_ROWS
 from blackjack_reference.optimal import hidden as reference
 from support.prose import Prose, less_than, more_than
-from support.worked import worked
+from support.worked import given_cell, worked
 
 prose = Prose("09-optimal")
 
