@@ -38,3 +38,6 @@ def release(
                 f"The tests of {lesson.name} have changed since {count} of its submissions were graded. "
                 f"Next: blackjack-teach grade {lesson.name}"
             )
+
+
+COMMANDS = {"init": init, "release": release}

@@ -118,3 +118,6 @@ def late_penalty(
             if has_work(course, lesson):
                 Deadlines(course, roster.book, lesson).settle_all()
     print(penalty)
+
+
+COMMANDS = {"due": due, "extend": extend, "handed-in": handed_in, "late-penalty": late_penalty}

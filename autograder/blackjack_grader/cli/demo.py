@@ -56,3 +56,6 @@ def demo(
     if faults:
         print(f"The grader had a fault: {faults[0]}")
         raise typer.Exit(1)
+
+
+COMMANDS = {"demo": demo}

@@ -56,3 +56,6 @@ def report(lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or ju
     with open_roster(course) as roster:
         path = write_report(roster, course.lesson(lesson))
     print(f"Open this in your browser: {nearby(path)}")
+
+
+COMMANDS = {"export": export, "report": report}

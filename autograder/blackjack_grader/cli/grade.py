@@ -61,3 +61,6 @@ def grade(
                 print(line, file=sys.stderr if as_json else sys.stdout)
     if any(result.status == "error" for result in results):
         raise typer.Exit(1)
+
+
+COMMANDS = {"grade": grade}

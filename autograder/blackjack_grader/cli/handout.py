@@ -22,3 +22,6 @@ def handout(
     write_handout(course, chosen, out)
     print(f"{out} holds the student package and {', '.join(lesson.name for lesson in chosen)}.")
     print("Give it to your students. Its README.txt tells them what to do.")
+
+
+COMMANDS = {"handout": handout}

@@ -50,3 +50,6 @@ def same_student(
         gone = roster.find(old)
         print(f"{gone.label} is now {roster.join(gone, roster.find(new)).label}.")
         roster.link()
+
+
+COMMANDS = {"roster": import_roster, "same-student": same_student}
