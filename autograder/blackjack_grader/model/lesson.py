@@ -2,10 +2,12 @@
 
 import ast
 import copy
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
@@ -13,8 +15,13 @@ from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
 from blackjack_course.errors import InputError
+from blackjack_grader.model import edition
+from blackjack_grader.model.edition import Edition
 
 TEST_SUFFIX = "_test"
+WARM_UP_PREFIX = "warm_up_"
+ANSWER_MARK = re.compile(r"# *ANSWER *$", re.MULTILINE)
+ANSWER_LINE = re.compile(r"^( *\w+) *=(?!=).*# *ANSWER *$", re.MULTILINE)
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 Role = Literal["given", "answer", "test", "manual"]
 
@@ -30,26 +37,70 @@ class Normalise(preprocessors.NbGraderPreprocessor):
         return nb, resources
 
 
+class ClearSolutions(preprocessors.ClearSolutions):
+    """In a warm-up, `name = value  # ANSWER` becomes `name = ...`, and the rest of the cell stays."""
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[NotebookNode, Any]:
+        name = cell.metadata.get("nbgrader", {}).get("grade_id", "")
+        if name.startswith(WARM_UP_PREFIX) and utils.is_solution(cell):
+            cell.source, blanks = ANSWER_LINE.subn(r"\1 = ...", cell.source)
+            if ANSWER_MARK.search(cell.source):
+                raise RuntimeError(f"in {name}, write each answer on one line, as name = value  # ANSWER")
+            if blanks and self.begin_solution_delimeter not in cell.source:
+                return cell, resources
+        elif cell.cell_type == "code" and ANSWER_LINE.search(cell.source) and not utils.is_solution(cell):
+            raise RuntimeError(f"# ANSWER needs a solution cell whose id starts with {WARM_UP_PREFIX}")
+        return super().preprocess_cell(cell, resources, index)  # type: ignore[no-any-return]
+
+
+class DropUnusedAttachments(preprocessors.NbGraderPreprocessor):
+    """nbgrader clears a model answer's text, but leaves the pictures that were pasted into it."""
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[NotebookNode, Any]:
+        text = f"{cell.source} {unquote(cell.source)} "
+        pictures = cell.pop("attachments", {})
+        used = [name for name in pictures if re.search(rf"""attachment:{re.escape(name)}[\s)>"']""", text)]
+        if used:
+            cell.attachments = {name: pictures[name] for name in used}
+        return cell, resources
+
+
+class RecordEdition(preprocessors.NbGraderPreprocessor):
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        nb.metadata[edition.KEY] = Edition.of(nb).stored()
+        return nb, resources
+
+
 # nbgrader's own steps, in its own order. The gradebook is told about the cells between the two halves.
 TO_MASTER = (
     Normalise,
     preprocessors.LockCells,
-    preprocessors.ClearSolutions,
+    ClearSolutions,
     preprocessors.ClearOutput,
     preprocessors.CheckCellMetadata,
     preprocessors.ComputeChecksums,
 )
-TO_RELEASE = (preprocessors.ClearHiddenTests, preprocessors.ClearMarkScheme, preprocessors.ComputeChecksums)
+TO_RELEASE = (
+    preprocessors.ClearHiddenTests,
+    preprocessors.ClearMarkScheme,
+    DropUnusedAttachments,
+    preprocessors.ComputeChecksums,
+    RecordEdition,
+)
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A cell of the template. `released` is its text as students get it; `cell` still has any hidden test."""
+    """A cell of the template. `released` is its text as students get it; `cell` still has any hidden test.
+
+    `checksum` is nbgrader's, of the released cell. A cell without a grade id has none.
+    """
 
     role: Role
     name: str
     released: str
     cell: NotebookNode
+    checksum: str = ""
 
     @property
     def points(self) -> float:
@@ -58,6 +109,16 @@ class Slot:
     @property
     def exercise(self) -> str:
         return self.name.removesuffix(TEST_SUFFIX) if self.role == "test" else self.name
+
+    @property
+    def is_warm_up(self) -> bool:
+        """An answer for practice: it has a visible check, but no test and no points."""
+        return self.role == "answer" and self.name.startswith(WARM_UP_PREFIX)
+
+    @property
+    def defines(self) -> str:
+        """The name that an answer's code defines, and that its check looks for."""
+        return self.name.removeprefix(WARM_UP_PREFIX) if self.is_warm_up else self.name
 
     @cached_property
     def is_code(self) -> bool:
@@ -89,10 +150,16 @@ class Lesson:
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
-        return tuple(
-            Slot(_role(cell), cell.metadata.get("nbgrader", {}).get("grade_id", ""), released.source, cell)
-            for cell, released in zip(self.master.cells, self.release.cells, strict=True)
-        )
+        slots = []
+        for cell, released in zip(self.master.cells, self.release.cells, strict=True):
+            label = released.metadata.get("nbgrader", {})
+            name, checksum = label.get("grade_id", ""), label.get("checksum", "")
+            slots.append(Slot(_role(cell), name, released.source, cell, checksum))
+        return tuple(slots)
+
+    @cached_property
+    def edition(self) -> Edition:
+        return Edition.of(self.release)
 
     @property
     def tests(self) -> list[Slot]:
@@ -102,6 +169,16 @@ class Lesson:
     def max_score(self) -> float:
         """Autograded points only."""
         return sum(slot.points for slot in self.tests)
+
+    def question(self, slot: Slot) -> NotebookNode | None:
+        """The released cell that asks for a written answer: the text above it, or a task's own."""
+        index = [each.name for each in self.slots].index(slot.name)
+        if utils.is_task(slot.cell):
+            return self.release.cells[index]
+        above = self.slots[index - 1]
+        return (
+            self.release.cells[index - 1] if index and above.role == "given" and not above.is_code else None
+        )
 
     @property
     def title(self) -> str:
