@@ -8,32 +8,38 @@ from typing import Literal
 from blackjack_grader.deadlines.penalty import Penalty, load_penalty
 from blackjack_grader.deadlines.times import show_length
 from blackjack_grader.gradebook.marks import LessonMarks, Marks
+from blackjack_grader.gradebook.merging import is_marked
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.fingerprint import tests_digest
 from blackjack_grader.intake.delivery import Origin, read_origin
 from blackjack_grader.intake.finding import digest
 from blackjack_grader.model import results
 from blackjack_grader.model.course import TIMESTAMP, Course
+from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import formgrader_safe
 from blackjack_grader.model.results import Result
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster.roster import Roster
 
-Status = Literal["graded", "unmarked", "ungraded", "unreadable", "error", "missing"]
+Status = Literal["graded", "unmarked", "ungraded", "unreadable", "error", "missing", "excused"]
 MEANINGS: dict[Status, str] = {
     "error": "the grader had a fault",
     "unreadable": "no notebook could be read",
     "ungraded": "the work, or an exercise, is new since the last grading",
     "unmarked": "an answer waits to be marked in Formgrader",
     "missing": "nothing was handed in",
+    "excused": "the lesson does not count for them",
 }
 TESTS_CHANGED = "The tests have changed since it was graded."
 
 
 @dataclass(frozen=True)
 class StudentStatus:
-    """There are `marks` only if the status is graded or unmarked. `cautions` are why a person should look."""
+    """There are `marks` only if the status is graded or unmarked. `cautions` are why a person should look.
+
+    `shared_from` is the member of the student's group whose work counts, if that is somebody else.
+    """
 
     student: Student
     status: Status
@@ -42,6 +48,12 @@ class StudentStatus:
     origin: Origin | None = None
     notes: tuple[str, ...] = ()
     cautions: tuple[str, ...] = ()
+    shared_from: Student | None = None
+
+    @property
+    def author(self) -> Student:
+        """Under whose id the graded work is kept."""
+        return self.shared_from or self.student
 
     @property
     def score(self) -> float | None:
@@ -64,6 +76,16 @@ def full_marks(lesson: Lesson) -> float:
 
 def has_work(course: Course, lesson: Lesson) -> bool:
     return bool(course.submitters(lesson) or any(course.records(lesson).glob("*.json")))
+
+
+def lost_lessons(roster: Roster) -> list[str]:
+    """A warning for each lesson that has marks in the gradebook, but is not in source/."""
+    present = {lesson.name for lesson in roster.course.lessons}
+    return [
+        f"{assignment.name} has been graded, but is not in source/, so it is left out. Put its folder back."
+        for assignment in roster.book.assignments
+        if assignment.name not in present and any(map(is_marked, assignment.submissions))
+    ]
 
 
 def to_regrade(course: Course, lesson: Lesson) -> int:
@@ -109,9 +131,36 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
         roster.students.values(), key=lambda one: ((one.sortable_name or one.id).casefold(), one.id)
     )
     penalty = load_penalty(course.root) or Penalty(0)
-    found = [_status(roster, lesson, one, book.settle(one.id), tests, penalty) for one in order]
+    found = {one.id: _status(roster, lesson, one, book.settle(one.id), tests, penalty) for one in order}
     book.commit()
-    return found
+    groups = Groups.load(course)
+    for group in groups.of(lesson.name):
+        members = [found[id] for id in group if id in found]
+        found |= {one.student.id: one for one in _shared(members)}
+    return [
+        StudentStatus(one.student, "excused", origin=one.origin, notes=("Excused.",))
+        if groups.is_excused(lesson.name, id)
+        else one
+        for id, one in found.items()
+    ]
+
+
+def _shared(members: Sequence[StudentStatus]) -> list[StudentStatus]:
+    author = next((one for one in members if one.status != "missing"), None)
+    if author is None:
+        return []
+    return [
+        replace(
+            author,
+            student=one.student,
+            result=author.result and replace(author.result, student=one.student.id),
+            origin=one.origin,
+            notes=(f"The group's work, handed in by {author.student.label}.", *author.notes),
+            shared_from=author.student,
+        )
+        for one in members
+        if one is not author
+    ]
 
 
 def _status(
