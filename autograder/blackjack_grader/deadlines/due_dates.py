@@ -16,6 +16,7 @@ from blackjack_grader.deadlines.times import (
     split_zone,
 )
 from blackjack_grader.gradebook.marks import LessonMarks
+from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model import stored
 from blackjack_grader.model.course import TIMESTAMP, Course
 from blackjack_grader.model.lesson import Lesson
@@ -27,6 +28,13 @@ FILE = "zone.json"
 def course_zone(course: Course) -> tzinfo | None:
     """The zone of the last due date that was given with one."""
     return stored.load(course.root / stored.FOLDER / FILE, lambda zone: read_zone(zone))
+
+
+def due_dates(course: Course) -> dict[str, str]:
+    """By lesson, in words and in the course's zone, for the lessons that have one."""
+    zone = course_zone(course) or UTC
+    with open_gradebook(course) as book:
+        return {one.name: show_moment(one.duedate, zone) for one in book.assignments if one.duedate}
 
 
 def moment_in(course: Course, text: str, zone: str | None = None) -> tuple[datetime, tzinfo]:
