@@ -50,8 +50,8 @@ def _chart(strategy: Strategy, rules: Rules) -> Chart:
         return named_chart(name)
     if isinstance(strategy, str) and not os.path.exists(strategy) and not os.path.splitext(strategy)[1]:
         close = get_close_matches(strategy.lower()[:40], _ALL_NAMES, n=1)
-        mend = f"did you mean {close[0]}?" if close else f"give {', '.join(_ALL_NAMES)} or a chart file."
-        raise InputError(f"No strategy or file is called {strategy!r:.60}: {mend}")
+        fix = f"did you mean {close[0]}?" if close else f"give {', '.join(_ALL_NAMES)} or a chart file."
+        raise InputError(f"No strategy or file is called {strategy!r:.60}: {fix}")
     if isinstance(strategy, str | os.PathLike):
         return read_chart(strategy)
     if callable(strategy):

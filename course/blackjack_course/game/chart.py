@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from blackjack_course.errors import InputError
+from blackjack_course.game.asking import steady_answers
 from blackjack_course.game.cards import card_value, hand_state
 
 UPCARDS = tuple(range(2, 12))
@@ -68,11 +69,10 @@ class Chart:
     @classmethod
     def from_function(cls, strategy: Callable[..., object], *, split: bool = False) -> "Chart":
         """Chart `strategy(total, upcard)` or `strategy(total, upcard, soft)`; `split` adds the pair rules."""
-        ask = _asker(strategy)
-        totals = tuple(
-            tuple(ask(int(row[5:]), upcard, row.startswith("soft")) for upcard in UPCARDS)
-            for row in TOTAL_ROWS
-        )
+        name = getattr(strategy, "__name__", "The strategy")
+        rows = [[(int(row[5:]), upcard, row.startswith("soft")) for upcard in UPCARDS] for row in TOTAL_ROWS]
+        codes = steady_answers(_asker(strategy, name), [hand for row in rows for hand in row], name)
+        totals = tuple(tuple(codes[hand] for hand in row) for row in rows)
         return cls(totals + pair_rules(split))
 
     def code(self, row: str, upcard: int) -> str:
@@ -137,9 +137,8 @@ def _position(row: str, upcard: int) -> tuple[int, int]:
     return _ROW_INDEX[row], int(upcard) - 2
 
 
-def _asker(strategy: Callable[..., object]) -> Callable[[int, int, bool], str]:
+def _asker(strategy: Callable[..., object], name: str) -> Callable[[int, int, bool], str]:
     """Wrap a student's function so that it always takes `soft`, and answers with a code."""
-    name = getattr(strategy, "__name__", "The strategy")
     by_position, by_name = _how_soft_is_passed(strategy, name)
 
     def ask(total: int, upcard: int, soft: bool) -> str:
@@ -152,12 +151,12 @@ def _asker(strategy: Callable[..., object]) -> Callable[[int, int, bool], str]:
         if code is None or code not in TOTAL_CODES:
             hand = f"{'soft ' * soft}total {total}"
             shown = " ".join(repr(answer).split())[:40]
-            mend = (
+            fix = (
                 "a function sees no pairs, so use split=True or a chart"
                 if word == "split"
                 else 'it must return a play, such as "Hit" or "Stand"'
             )
-            raise InputError(f"{name} returned {shown} for {hand} against upcard {upcard}: {mend}.")
+            raise InputError(f"{name} returned {shown} for {hand} against upcard {upcard}: {fix}.")
         return code
 
     return ask
