@@ -44,7 +44,7 @@ def assert_still_takes(function, released):
 
 @each("names")
 def test_released_names_import_and_take_the_same_arguments(key, released):
-    module = __import__(key, fromlist=list(released))
+    module = __import__(key, fromlist=[name.split(".")[0] for name in released])
     for name, signature in released.items():
         found = reduce(getattr, name.split("."), module)
         if signature is not None:

@@ -24,7 +24,10 @@ RESULTS_IN_WORDS = (
 )
 STATES_NOTHING = (
     r"\blessons? \d\d(?:(?:,| and| to| or) \d\d\b)*",
-    r"\b(?:exercise|part|step)s? \d\b(?:(?:,| and| to| or) \d\b)*",
+    r"\b(?:exercise|part|step|warm-up)s? \d\d\b",
+    r"\b(?:exercise|part|step|warm-up)s? \d\b(?:(?:,| and| to| or) \d\b)*",
+    r"\babout \d+ minutes",
+    r"<img [^>]*>",
     r"^ *\d+\. ",
     r"\]\([^)]*\)",
 )

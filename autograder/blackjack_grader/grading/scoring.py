@@ -4,7 +4,7 @@ import ast
 import builtins
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
@@ -33,6 +33,8 @@ class Scored:
 
     exercises: dict[str, ExerciseResult]
     outputs: list[str]
+    pictures: dict[str, list[bytes]] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
 
 
 def fork_server_for(lesson: Lesson, course_root: Path, **options: bool) -> ForkServer:
@@ -143,4 +145,5 @@ def _run_test(test: Slot, session: Session, work: Work) -> ExerciseResult:
 
 def _result(score: float, test: Slot, verdict: Verdict) -> ExerciseResult:
     parts = (str(verdict), verdict.status, verdict.headline, verdict.detail, verdict.hint)
-    return ExerciseResult(float(score), test.points, *(printable(shorten(part, 3000)) for part in parts))
+    texts: list[Any] = [printable(shorten(part, 3000)) for part in parts]
+    return ExerciseResult(float(score), test.points, *texts)

@@ -10,6 +10,22 @@ Status = Literal["graded", "unreadable", "missing", "error"]
 
 
 @dataclass(frozen=True)
+class GroupResult:
+    """One part of an exercise's score. A penalty has no `max_score`, and a negative `score` if it applies.
+
+    `message` is the whole text, and is empty if nothing was lost. A `general` hint is advice, not a diagnosis.
+    """
+
+    name: str
+    score: float
+    max_score: float
+    message: str = ""
+    detail: str = ""
+    hint: str = ""
+    general: bool = False
+
+
+@dataclass(frozen=True)
 class ExerciseResult:
     """`outcome` is passed, wrong, crashed or untried. `message` is the whole text; the rest are its parts."""
 
@@ -20,6 +36,19 @@ class ExerciseResult:
     headline: str = ""
     detail: str = ""
     hint: str = ""
+    general: bool = False
+    notes: tuple[str, ...] = ()
+    groups: tuple[GroupResult, ...] = ()
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "ExerciseResult":
+        groups = tuple(GroupResult(**group) for group in stored.get("groups", ()))
+        return cls(**stored | {"groups": groups, "notes": tuple(stored.get("notes", ()))})
+
+    def summary(self) -> dict[str, Any]:
+        keys = ("score", "max_score", "message")
+        groups = [{key: getattr(group, key) for key in ("name", *keys)} for group in self.groups]
+        return {key: getattr(self, key) for key in keys} | {"groups": groups}
 
 
 @dataclass(frozen=True)
@@ -47,10 +76,7 @@ class Result:
             "status": self.status,
             "score": self.score,
             "max_score": self.max_score,
-            "exercises": {
-                name: {"score": part.score, "max_score": part.max_score, "message": part.message}
-                for name, part in self.exercises.items()
-            },
+            "exercises": {name: part.summary() for name, part in self.exercises.items()},
             "notes": list(self.notes),
         }
 
@@ -63,7 +89,7 @@ def load(folder: Path, student: str) -> Result | None:
     """None if there is no usable record. Records can always be made again, by grading."""
 
     def build(exercises: dict[str, Any], notes: list[str], **rest: Any) -> Result:
-        parts = {name: ExerciseResult(**part) for name, part in exercises.items()}
+        parts = {name: ExerciseResult.from_dict(part) for name, part in exercises.items()}
         # The file's name says whose it is: a record is renamed when two ids are joined.
         rest["student"] = student
         return Result(**rest, exercises=parts, notes=tuple(notes))

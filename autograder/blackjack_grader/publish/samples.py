@@ -29,7 +29,8 @@ class Sample:
 
 def solutions(lesson: Lesson) -> dict[str, str]:
     cells = zip(lesson.slots, lesson.source.cells, strict=True)
-    return {slot.name: _MARKER.sub("", cell.source).rstrip() for slot, cell in cells if slot.role == "answer"}
+    graded = [(slot, cell) for slot, cell in cells if slot.role == "answer" and not slot.is_warm_up]
+    return {slot.name: _MARKER.sub("", cell.source).rstrip() for slot, cell in graded}
 
 
 def _data(lesson: Lesson) -> dict[str, Any]:

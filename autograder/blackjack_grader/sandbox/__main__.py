@@ -8,7 +8,6 @@ Where forking is not safe it is started afresh for each submission, and becomes 
 import gc
 import importlib
 import os
-import shutil
 import signal
 import socket
 import sys
@@ -18,6 +17,7 @@ from typing import IO, Any, NoReturn
 
 from blackjack_grader.sandbox import module_snapshot, seeding, statements, wire, worker
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE, Confinement
+from blackjack_grader.sandbox.scratch import remove_tree
 
 
 def warm_up(settings: dict[str, Any]) -> None:
@@ -78,7 +78,7 @@ def main() -> None:
     try:
         warm_up(settings)
         confinement = Confinement(settings["secrets"], enabled=settings["confine"])
-        wire.send(replies, {"gaps": confinement.gaps})
+        wire.send(replies, {"gaps": confinement.gaps, "pid": os.getpid()})
         if "control" not in settings:
             become_worker(confinement, settings["scratch"], requests, replies)
         requests.close()
@@ -88,7 +88,7 @@ def main() -> None:
         pass
     if "control" in settings:
         # The grader may have been killed, and then nobody else would tidy up.
-        shutil.rmtree(settings["scratch"], ignore_errors=True)
+        remove_tree(settings["scratch"])
     os._exit(0)
 
 
