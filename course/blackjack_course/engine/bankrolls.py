@@ -12,7 +12,7 @@ from blackjack_course.engine.simulator import options
 from blackjack_course.engine.simulator.blocks import Block
 from blackjack_course.engine.simulator.setting import Setting
 from blackjack_course.engine.simulator.table import TRUE_COUNTS, nets
-from blackjack_course.engine.simulator.tally import edge_and_error, tally_blocks
+from blackjack_course.engine.simulator.tally import edge_and_error, general_loops, tally_blocks
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.errors import InputError
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
@@ -78,11 +78,9 @@ def simulate_bankrolls(
     marks = np.linspace(0, rounds, min(rounds + 1, PATH_POINTS)).round().astype(np.int64)
     final, paths = np.zeros(players), np.zeros((min(players, PATH_PLAYERS), len(marks)))
 
-    from blackjack_course.engine.simulator import loops
-
     def play(block: Block) -> np.ndarray:
         table, theirs = setting.table_for(block), slice(block.start, block.start + block.size)
-        loops.play_evenings(table[0], rounds, final[theirs], paths[theirs], marks)
+        general_loops().play_evenings(table[0], rounds, final[theirs], paths[theirs], marks)
         return table
 
     tally = tally_blocks(setting, play, players, cost=rounds * setting.seats)

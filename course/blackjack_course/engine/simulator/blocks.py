@@ -11,10 +11,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from blackjack_course.engine.simulator import compiling
+
 Progress = Callable[[int, int], object]
 
 # In rounds times seats. A block must outweigh its set-up, yet end soon after Ctrl-C.
 SMALLEST_BLOCK, LARGEST_BLOCK = 2**17, 2**21
+# Without Numba a block's players play side by side, and a small crowd takes nearly as long as a large one.
+SMALLEST_CROWD = 4096
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,10 @@ def play_blocks(
     play: Play, total: int, cost: int, seed: int, threads: int, progress: Progress | None
 ) -> Iterator[np.ndarray]:
     """The results, in order, of blocks that cover `total` items, each `cost` rounds times seats long."""
-    most = max(1, min(max(total * cost // 128, SMALLEST_BLOCK), LARGEST_BLOCK) // cost)
+    if compiling.HAS_NUMBA:
+        most = max(1, min(max(total * cost // 128, SMALLEST_BLOCK), LARGEST_BLOCK) // cost)
+    else:
+        most, threads = max(LARGEST_BLOCK // cost, SMALLEST_CROWD), 1
     blocks = (Block(seed, start, min(most, total - start)) for start in range(0, total, most))
     if threads == 1 or total <= most:
         results = ((block, play(block)) for block in blocks)

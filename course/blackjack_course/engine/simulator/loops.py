@@ -187,6 +187,11 @@ def play_evenings(table: Any, rounds: int, finals: np.ndarray, paths: np.ndarray
             paths[player, rest] = money
 
 
+def play_rounds(table: Any, rounds: int) -> None:
+    """Flat bets from an endless bankroll."""
+    play_evenings(table, rounds, np.zeros(1), np.zeros((0, 0)), np.zeros(0, np.int64))
+
+
 @compiled
 def play_openings(table: Any, openings: np.ndarray, repeats: np.ndarray) -> None:
     """Play rounds from a full shoe whose first four cards are given, each opening `repeats` times."""

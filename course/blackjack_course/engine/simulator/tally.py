@@ -4,9 +4,11 @@ import time
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
+from types import ModuleType
 
 import numpy as np
 
+from blackjack_course.engine.simulator import compiling, side_by_side
 from blackjack_course.engine.simulator.automaton import Automaton, build_automaton
 from blackjack_course.engine.simulator.blocks import Block, Play, play_blocks
 from blackjack_course.engine.simulator.setting import Setting
@@ -27,7 +29,7 @@ class Tally:
 
 def tally_rounds(setting: Setting) -> Tally:
     play = partial(play_general, setting)
-    if setting.plain:
+    if setting.plain and compiling.HAS_NUMBA:
         play = partial(play_plain, setting, build_automaton(setting.chart, setting.rules))
     return tally_blocks(setting, play, setting.rounds, cost=setting.seats)
 
@@ -44,12 +46,19 @@ def tally_blocks(setting: Setting, play: Play, total: int, *, cost: int) -> Tall
     return Tally(**sums, seconds=time.perf_counter() - started)
 
 
-def play_general(setting: Setting, block: Block) -> np.ndarray:
-    from blackjack_course.engine.simulator import loops
+def general_loops() -> ModuleType:
+    """The module whose `play_rounds` and `play_evenings` can run here."""
+    if compiling.HAS_NUMBA:
+        from blackjack_course.engine.simulator import loops
 
+        return loops
+    return side_by_side
+
+
+def play_general(setting: Setting, block: Block) -> np.ndarray:
     table = setting.table_for(block)
     table["switch_after"] -= block.start
-    loops.play_evenings(table[0], block.size, np.zeros(1), np.zeros((0, 0)), np.zeros(0, np.int64))
+    general_loops().play_rounds(table[0], block.size)
     return table
 
 
