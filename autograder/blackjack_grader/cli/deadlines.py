@@ -39,7 +39,7 @@ def due(
     if zone and not when:
         raise InputError('A zone goes with a date: blackjack-teach due LESSON "2027-02-28 17:00" --zone ZONE')
     course = Course.open()
-    with open_roster(course) as roster:
+    with open_roster(course, only_reading=not when) as roster:
         if lesson and when:
             Deadlines(course, roster.book, course.lesson(lesson)).set_due(when, zone)
         dated = {assignment.name for assignment in roster.book.assignments if assignment.duedate}

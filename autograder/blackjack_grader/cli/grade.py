@@ -31,7 +31,7 @@ def grade(
     ] = None,
 ) -> None:
     """Take work in, grade it, and write feedback."""
-    from blackjack_grader.cli.output import grade_with_progress, nearby, show_results
+    from blackjack_grader.cli.output import grade_with_progress, moved_scores, nearby, show_results
     from blackjack_grader.grading.status import with_remarks
     from blackjack_grader.lms.importing import take_in
     from blackjack_grader.model.course import Course
@@ -46,10 +46,11 @@ def grade(
             roster.book.db.commit()
             graded = grade_with_progress(course, chosen, jobs=jobs, force=force)
             results = with_remarks(roster, chosen, graded.results)
+            labels = {id: student.label for id, student in roster.students.items()}
+            to_read = [*moved_scores(graded, labels), *to_read]
             if as_json:
                 print(json.dumps([result.summary() for result in results], indent=1))
             elif results:
-                labels = {id: student.label for id, student in roster.students.items()}
                 named = [replace(one, student=labels.get(one.student, one.student)) for one in results]
                 show_results(course, chosen, replace(graded, results=named))
             else:

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
 from rich.console import Console
@@ -54,3 +55,9 @@ def show_results(course: Course, lesson: Lesson, graded: ClassResults) -> None:
     summary = ", ".join(f"{count} {status}" for status, count in counts.items())
     print(summary + (f" ({graded.unchanged} unchanged since the last run)." if graded.unchanged else "."))
     print(f"Feedback: {nearby(course.feedback(lesson, 'STUDENT'))}")
+
+
+def moved_scores(graded: ClassResults, labels: Mapping[str, str]) -> list[str]:
+    """Everybody whose unchanged work earns another score than it did."""
+    lines = [f"  {labels.get(id, id)}: {old:g} -> {new:g}" for id, (old, new) in sorted(graded.moved.items())]
+    return [f"Regrading moved the autograded score of {len(lines)}:", *lines] if lines else []

@@ -27,7 +27,7 @@ FILE = "zone.json"
 
 def course_zone(course: Course) -> tzinfo | None:
     """The zone of the last due date that was given with one."""
-    return stored.load(course.root / stored.FOLDER / FILE, lambda zone: read_zone(zone))
+    return stored.load(course.root / stored.FOLDER / FILE, lambda zone: read_zone(stored.text(zone)))
 
 
 def due_dates(course: Course) -> dict[str, str]:
@@ -39,9 +39,9 @@ def due_dates(course: Course) -> dict[str, str]:
 
 def moment_in(course: Course, text: str, zone: str | None = None) -> tuple[datetime, tzinfo]:
     text, own = split_zone(text)
-    if own and zone and read_zone(own) != read_zone(zone):
+    if own and zone and own != read_zone(zone):
         raise InputError(f"There are two time zones, {own} and {zone}. Give one.")
-    chosen = read_zone(named) if (named := own or zone) else course_zone(course)
+    chosen = own or (read_zone(zone) if zone else course_zone(course))
     moment = read_moment(text, chosen or UTC)
     if chosen is None:
         raise InputError("Say which time zone that is in, such as --zone America/New_York or --zone=-05:00.")

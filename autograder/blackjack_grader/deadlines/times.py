@@ -1,7 +1,9 @@
 """Dates, zones and lengths of time, as people type them and as they are shown. The gradebook keeps UTC."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser, tz
@@ -10,11 +12,7 @@ from blackjack_course.errors import InputError
 
 _DATE_ADVICE = "Write it as 2027-02-28 17:00."
 _ZONE_ADVICE = "Give a name such as America/New_York, or an offset such as -05:00."
-_OFFSET = r"(?:UTC|GMT)?([+-])(\d\d?):?([0-5]\d)?"
-_ZONE_AT_END = re.compile(
-    rf"(.*?\d:\d\d(?::\d\d)?(?: ?[ap]m)?) ?({_OFFSET}|Z)|(.*) ([A-Z]+/[A-Z][\w/+-]*|UTC|GMT|{_OFFSET})",
-    re.IGNORECASE,
-)
+_OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(\d\d?):?([0-5]\d)?", re.IGNORECASE)
 _UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 _LENGTH = re.compile(r"(\d{1,5}(?:\.\d+)?) ?(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?) ?")
 
@@ -23,7 +21,7 @@ def read_zone(text: str) -> tzinfo:
     text = text.strip().replace("−", "-")
     if text.upper() in ("UTC", "GMT", "Z"):
         return UTC
-    if (offset := re.fullmatch(_OFFSET, text, re.IGNORECASE)) and int(offset[2]) <= 14:
+    if (offset := _OFFSET.fullmatch(text)) and int(offset[2]) <= 14:
         sign = -1 if offset[1] == "-" else 1
         return timezone(sign * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
     # EST and its like are left out: they name several zones, and are an hour off for half the year.
@@ -33,27 +31,28 @@ def read_zone(text: str) -> tzinfo:
     raise InputError(f"{text!r} is not a time zone. {_ZONE_ADVICE}")
 
 
-def split_zone(text: str) -> tuple[str, str]:
-    """A typed time, and the zone at its end if it has one."""
+def split_zone(text: str) -> tuple[str, tzinfo | None]:
+    """A typed time without its zone, and that zone if it has one."""
     text = " ".join(text.replace("−", "-").split())
-    found = _ZONE_AT_END.fullmatch(text)
-    return (found[1] or found[6], found[2] or found[7]) if found else (text, "")
+    # dateutil knows no names such as Europe/Paris, and reads UTC+2 as two hours behind UTC.
+    rest, _, last = text.rpartition(" ")
+    with suppress(InputError):
+        return rest, read_zone(last)
+    text = re.sub(r"(?i)(UTC|GMT)(?=[+-])", "", text)
+    offset = _parse(text).utcoffset()
+    return text, None if offset is None else timezone(offset)
 
 
 def read_moment(text: str, zone: tzinfo) -> datetime:
     """In UTC. A date alone means the end of that day."""
-    try:
-        # What the text leaves out, or leaves open, shows as a difference between two readings.
-        one = parser.parse(text, default=datetime(2001, 1, 1), tzinfos=_offset_only)
-        day_first = not re.match(r"\d{4}", text)
-        other = parser.parse(text, default=datetime(2002, 3, 3, 1), dayfirst=day_first, ignoretz=True)
-    except KeyError:
-        raise InputError(f"The zone in {text!r} is not known. {_ZONE_ADVICE}") from None
-    except (ValueError, ArithmeticError):
-        raise InputError(f"{text!r} is not a date. {_DATE_ADVICE}") from None
-    if one.date() != other.date() or str(one.year) not in text or not 1970 < one.year < 3000 or one.tzinfo:
+    # What the text leaves out, or leaves open, shows as a difference between two readings.
+    one = _parse(text, default=datetime(2001, 1, 1))
+    other = _parse(text, default=datetime(2002, 3, 3, 1), dayfirst=not text[:4].isdigit())
+    if one.date() != other.date() or str(one.year) not in text or not 1970 < one.year < 3000:
         raise InputError(f"{text!r} does not make the year, the month and the day plain. {_DATE_ADVICE}")
     local = datetime.combine(one, one.time() if one.hour == other.hour else time(23, 59, 59), zone)
+    if one.tzinfo and one.utcoffset() != local.utcoffset():
+        raise InputError(f"There are two time zones, the one in {text!r} and {zone}. Give one.")
     if not tz.datetime_exists(local) or tz.datetime_ambiguous(local):
         raise InputError(
             f"The clocks in {zone} change at {text}. Give another time, or an offset as the zone."
@@ -61,10 +60,18 @@ def read_moment(text: str, zone: tzinfo) -> datetime:
     return local.astimezone(UTC).replace(tzinfo=None)
 
 
-def _offset_only(name: str | None, offset: int | None) -> int | None:
-    if name and offset is None:
-        raise KeyError(name)
-    return offset
+def _parse(text: str, **options: Any) -> datetime:
+    def offset_only(name: str | None, offset: int | None) -> tzinfo | None:
+        if name and offset is None:
+            raise KeyError(name)
+        return None if offset is None else timezone(timedelta(seconds=offset))
+
+    try:
+        return parser.parse(text, tzinfos=offset_only, **options)
+    except KeyError:
+        raise InputError(f"The zone in {text!r} is not known. {_ZONE_ADVICE}") from None
+    except (ValueError, ArithmeticError):
+        raise InputError(f"{text!r} is not a date. {_DATE_ADVICE}") from None
 
 
 def show_moment(moment: datetime, zone: tzinfo) -> str:

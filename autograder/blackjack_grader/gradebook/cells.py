@@ -1,15 +1,25 @@
 """Tells the gradebook which cells a lesson has. Unlike nbgrader, it allows changes once work has been graded."""
 
 import json
+import sys
+from collections.abc import Callable
 from typing import Any
 
 from nbformat import NotebookNode
 from nbgrader import api, utils
 
 from blackjack_course.errors import InputError
+from blackjack_grader.gradebook.points import is_by_hand, rescale
 
 
-def register_cells(book: api.Gradebook, lesson: str, notebook_name: str, master: NotebookNode) -> None:
+def register_cells(
+    book: api.Gradebook,
+    lesson: str,
+    notebook_name: str,
+    master: NotebookNode,
+    say: Callable[[str], None] = lambda line: print(line, file=sys.stderr),
+) -> None:
+    """`say` is told if marks were scaled to new points."""
     db = book.db
     assignment = db.query(api.Assignment).filter_by(name=lesson).one_or_none()
     if assignment is None:
@@ -26,10 +36,15 @@ def register_cells(book: api.Gradebook, lesson: str, notebook_name: str, master:
 
     wanted = _rows(master)
     existing = [*notebook.grade_cells, *notebook.solution_cells, *notebook.task_cells, *notebook.source_cells]
+    scaled = []
     for row in existing:
         if (values := wanted.pop((type(row), row.name), None)) is None:
             _remove(book, row, lesson)
-        for column, value in (values or {}).items():
+            continue
+        points = values.get("max_score")
+        if points is not None and points != row.max_score and rescale(book, row, points):
+            scaled.append(f"{row.name} from {row.max_score:g} to {points:g}")
+        for column, value in values.items():
             setattr(row, column, value)
     for (kind, name), values in wanted.items():
         db.add(row := kind(name=name, notebook=notebook, **values))
@@ -39,6 +54,11 @@ def register_cells(book: api.Gradebook, lesson: str, notebook_name: str, master:
             if kind in (api.SolutionCell, api.TaskCell):
                 db.add(api.Comment(cell=row, notebook=submission))
     db.commit()
+    if scaled:
+        say(
+            f"The points of {lesson} have changed: {', '.join(scaled)}. Marks, overrides and extra credit were "
+            f"scaled to keep their share. Mark no more until `blackjack-teach grade {lesson}` has run."
+        )
 
 
 def _rows(master: NotebookNode) -> dict[tuple[type, str], dict[str, Any]]:
@@ -62,8 +82,7 @@ def _rows(master: NotebookNode) -> dict[tuple[type, str], dict[str, Any]]:
 def _remove(book: api.Gradebook, row: Any, lesson: str) -> None:
     grades = book.db.query(api.Grade).filter_by(cell_id=row.id).all()
     comments = book.db.query(api.Comment).filter_by(cell_id=row.id).all()
-    by_hand = [grade for grade in grades if grade.manual_score is not None or grade.extra_credit]
-    if by_hand or any(comment.manual_comment for comment in comments):
+    if any(map(is_by_hand, grades)) or any(comment.manual_comment for comment in comments):
         name = row.name
         book.db.rollback()
         raise InputError(

@@ -11,6 +11,8 @@ from sqlalchemy import bindparam, insert, select, update
 from traitlets.config import Config
 
 from blackjack_grader.gradebook.cells import register_cells
+from blackjack_grader.model.course import Course
+from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.results import Result
 from blackjack_grader.model.work import Work
@@ -64,6 +66,13 @@ class Marks:
     def unmarked(self) -> list[str]:
         return [name for name, mark in self.cells.items() if mark.score is None]
 
+    @property
+    def by_hand(self) -> bool:
+        """Has a person given it any mark, extra credit or comment?"""
+        return bool(self.comments) or any(
+            mark.manual is not None or mark.extra for mark in self.cells.values()
+        )
+
     def agree_with(self, result: Result, lesson: Lesson) -> bool:
         """Are these the scores of that grading? Not in a gradebook that was restored from a backup, say."""
         scores = {name: part.score for name, part in result.exercises.items()}
@@ -83,6 +92,7 @@ class LessonMarks:
             cell.id: (cell.name, cell.max_score) for cell in (*notebook.grade_cells, *notebook.task_cells)
         }
         self._commented = {cell.id: cell.name for cell in (*notebook.solution_cells, *notebook.task_cells)}
+        self.groups = Groups.load(Course(config))
         step = AssignLatePenalties(config=config)
         self._late_plugin = step.plugin_class(parent=step)
 
@@ -112,8 +122,7 @@ class LessonMarks:
         comments = {self._commented[row.cell_id]: row.manual_comment for row in rows if row.manual_comment}
         late = 0.0
         if self._due and found.timestamp:
-            due = self._due + found.extension if found.extension else self._due
-            late = max(0.0, (found.timestamp - due).total_seconds())
+            late = max(0.0, (found.timestamp - self._due - self._extension(student)).total_seconds())
         return Marks(cells, comments, late, found.late_submission_penalty or 0.0)
 
     def write(self, result: Result, work: Work, *, resubmitted: bool) -> None:
@@ -160,6 +169,14 @@ class LessonMarks:
             chosen = update(NOTEBOOKS).filter_by(id=self._find(student).notebook)
             self._db.execute(chosen.values(late_submission_penalty=penalty or None))
         return Marks(marks.cells, marks.comments, marks.seconds_late, penalty)
+
+    def _extension(self, student: str) -> timedelta:
+        """A group has the longest of its members'."""
+        query = select(SUBMISSIONS.c.extension).where(
+            SUBMISSIONS.c.assignment_id == self._assignment_id,
+            SUBMISSIONS.c.student_id.in_(self.groups.members(self._lesson.name, student)),
+        )
+        return max(filter(None, self._db.execute(query).scalars()), default=timedelta())
 
     def _find(self, student: str) -> Any:
         columns = (SUBMISSIONS.c.timestamp, SUBMISSIONS.c.extension, NOTEBOOKS.c.late_submission_penalty)

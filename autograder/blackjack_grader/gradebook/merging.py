@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from nbgrader import api
 
+from blackjack_grader.gradebook.points import is_by_hand
+
 
 def is_marked(submission: api.SubmittedAssignment) -> bool:
     """Has it any score, extra credit or comment? One that was made to hold an extension has none."""
     return any(
-        any(grade.auto_score is not None or _by_hand(grade) for grade in notebook.grades)
+        any(grade.auto_score is not None or is_by_hand(grade) for grade in notebook.grades)
         or any(comment.manual_comment for comment in notebook.comments)
         for notebook in submission.notebooks
     )
@@ -31,10 +33,6 @@ def merge_students(book: api.Gradebook, old: str, new: str, staying: Collection[
         book.remove_student(old)
 
 
-def _by_hand(grade: api.Grade) -> bool:
-    return grade.manual_score is not None or bool(grade.extra_credit)
-
-
 def _fill_in(kept: api.SubmittedAssignment, dropped: api.SubmittedAssignment) -> None:
     """What a person gave to the other work is kept and flagged, as it is after a resubmission."""
     kept.extension = kept.extension or dropped.extension
@@ -42,7 +40,7 @@ def _fill_in(kept: api.SubmittedAssignment, dropped: api.SubmittedAssignment) ->
     comments = {comment.cell_id: comment for notebook in dropped.notebooks for comment in notebook.comments}
     for notebook in kept.notebooks:
         for grade in notebook.grades:
-            if (given := grades.get(grade.cell_id)) and _by_hand(given) and not _by_hand(grade):
+            if (given := grades.get(grade.cell_id)) and is_by_hand(given) and not is_by_hand(grade):
                 grade.manual_score, grade.extra_credit = given.manual_score, given.extra_credit
                 grade.needs_manual_grade = True
         for comment in notebook.comments:

@@ -18,7 +18,9 @@ from blackjack_grader.gradebook.marks import LessonMarks, Marks
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.fingerprint import tests_digest
+from blackjack_grader.grading.regrading import is_new_work, score_before
 from blackjack_grader.grading.scoring import fork_server_for, score_work
+from blackjack_grader.grading.sharing import authors, shared_result
 from blackjack_grader.intake.finding import digest, take_in
 from blackjack_grader.intake.reading import Unreadable
 from blackjack_grader.model import results
@@ -45,11 +47,15 @@ class Graded:
 
 @dataclass(frozen=True)
 class ClassResults:
-    """`gaps` is what student code could not be kept from on this machine."""
+    """`gaps` is what student code could not be kept from on this machine.
+
+    `moved` has the autograded score before and after, for each student whose same work now earns another.
+    """
 
     results: list[Result]
     unchanged: int
     gaps: list[str]
+    moved: dict[str, tuple[float, float]]
 
 
 def grade_one(course: Course, lesson: Lesson, folder: str, fork_server: ForkServer) -> Graded:
@@ -93,7 +99,7 @@ def grade_class(
             return replace(graded, result=result)
 
         done: list[Result] = []
-        unchanged = 0
+        unchanged, moved = 0, {}
         progress(0, len(folders))
         tasks = (
             (folder, None if force else _earlier_result(course, lesson, marks, formgrader_safe(folder)))
@@ -101,7 +107,10 @@ def grade_class(
         )
         for graded in _in_parallel(grade, tasks, jobs or _processors()):
             try:
+                before = score_before(course, lesson, marks, graded.result) if graded.work else None
                 done.append(_store(course, lesson, marks, graded, feedback))
+                if before is not None and (after := graded.result.score) is not None and before != after:
+                    moved[graded.result.student] = (before, after)
             except DatabaseError:
                 raise
             except Exception as error:
@@ -111,7 +120,29 @@ def grade_class(
             progress(len(done), len(folders))
         absent = set(marks.students()) - {result.student for result in done}
         done += [Result(id, "missing", lesson.max_score, notes=("Nothing was handed in.",)) for id in absent]
-        return ClassResults(sorted(done, key=lambda result: result.student), unchanged, fork_server.gaps)
+        by_student = {result.student: result for result in sorted(done, key=lambda result: result.student)}
+        for student in absent:
+            if not results.load(course.records(lesson), student):
+                # It can only be the page of a group that they have left.
+                course.feedback(lesson, student).unlink(missing_ok=True)
+        for member, author in authors(course, lesson, marks.groups).items():
+            if member in by_student:
+                by_student[member] = _share(course, lesson, marks, by_student[author], member, feedback)
+                moved.pop(member, None)
+                if author in moved:
+                    moved[member] = moved[author]
+        return ClassResults(list(by_student.values()), unchanged, fork_server.gaps, moved)
+
+
+def _share(
+    course: Course, lesson: Lesson, marks: LessonMarks, result: Result, member: str, feedback: Feedback
+) -> Result:
+    """Gives a member of a group the result and the page of the work that counts."""
+    author, is_graded = result.student, result.status == "graded"
+    notebook = autograded.read(course.autograded(lesson, author)) if is_graded else None
+    shared = shared_result(result, member)
+    save(course.feedback(lesson, member), feedback(lesson, shared, notebook, marks.read(author)))
+    return shared
 
 
 def _fault(folder: str, lesson: Lesson, error: Exception) -> Graded:
@@ -162,8 +193,7 @@ def _store(course: Course, lesson: Lesson, marks: LessonMarks, graded: Graded, f
 
     if result.status == "graded":
         if graded.work and graded.notebook:
-            earlier = results.load(course.records(lesson), student)
-            resubmitted = bool(earlier and earlier.submission_digest not in ("", result.submission_digest))
+            resubmitted = is_new_work(course, lesson, result)
             save(course.autograded(lesson, student), json.dumps(graded.notebook))
             marks.write(result, graded.work, resubmitted=resubmitted)
         if stamp := receipts.get(TIMESTAMP, b"").decode(errors="replace").strip():

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal
 
 from blackjack_grader.deadlines.penalty import Penalty, load_penalty
 from blackjack_grader.deadlines.times import show_length
 from blackjack_grader.gradebook.marks import LessonMarks, Marks
 from blackjack_grader.gradebook.merging import is_marked
-from blackjack_grader.grading import autograded
 from blackjack_grader.grading.fingerprint import tests_digest
+from blackjack_grader.grading.regrading import has_changed, is_outdated, new_cells
+from blackjack_grader.grading.sharing import GROUP_WORK, authors, shared_result
 from blackjack_grader.intake.delivery import Origin, read_origin
 from blackjack_grader.intake.finding import digest
 from blackjack_grader.model import results
 from blackjack_grader.model.course import TIMESTAMP, Course
-from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import formgrader_safe
 from blackjack_grader.model.results import Result
@@ -32,6 +31,7 @@ MEANINGS: dict[Status, str] = {
     "excused": "the lesson does not count for them",
 }
 TESTS_CHANGED = "The tests have changed since it was graded."
+EXCUSED = "Excused."
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def to_regrade(course: Course, lesson: Lesson) -> int:
     ]
     graded = [result for result in found if result and result.status == "graded"]
     tests = tests_digest(lesson, course.lessons) if graded else ""
-    return sum(_is_outdated(course, result, lesson, tests) for result in graded)
+    return sum(is_outdated(course, result, lesson, tests) for result in graded)
 
 
 def remarks(origin: Origin | None, marks: Marks | None) -> list[str]:
@@ -113,12 +113,21 @@ def with_remarks(roster: Roster, lesson: Lesson, graded: Sequence[Result]) -> li
     """Results of grading, with the remarks among their notes."""
     book = LessonMarks(roster.book, lesson, roster.course.config)
     dated = roster.book.find_assignment(lesson.name).duedate is not None
+    shared = authors(roster.course, lesson, book.groups)
     remarked = []
     for result in graded:
-        folder = roster.folder(roster.students.get(result.student, Student(result.student)))
-        marks = book.read(result.student) if dated and result.status == "graded" else None
-        notes = remarks(read_origin(roster.course.submitted(lesson, folder)), marks)
-        remarked.append(replace(result, notes=(*result.notes, *notes)))
+        student, author = (
+            roster.students.get(id, Student(id))
+            for id in (result.student, shared.get(result.student, result.student))
+        )
+        marks = book.read(author.id) if dated and result.status == "graded" else None
+        notes = [_handed_in_by(author) if note == GROUP_WORK else note for note in result.notes]
+        notes += remarks(read_origin(roster.course.submitted(lesson, roster.folder(author))), marks)
+        if author != student and _has_other_work(roster, lesson, student, author):
+            notes.append(_not_counted(author))
+        if book.groups.is_excused(lesson.name, student.id):
+            notes.append(EXCUSED)
+        remarked.append(replace(result, notes=tuple(notes)))
     return remarked
 
 
@@ -133,34 +142,51 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
     penalty = load_penalty(course.root) or Penalty(0)
     found = {one.id: _status(roster, lesson, one, book.settle(one.id), tests, penalty) for one in order}
     book.commit()
-    groups = Groups.load(course)
-    for group in groups.of(lesson.name):
-        members = [found[id] for id in group if id in found]
-        found |= {one.student.id: one for one in _shared(members)}
+    for member, author in authors(course, lesson, book.groups).items():
+        if member in found:
+            found[member] = _shared(roster, lesson, found[member], found[author])
     return [
-        StudentStatus(one.student, "excused", origin=one.origin, notes=("Excused.",))
-        if groups.is_excused(lesson.name, id)
+        StudentStatus(one.student, "excused", origin=one.origin, notes=(EXCUSED,))
+        if book.groups.is_excused(lesson.name, id)
         else one
         for id, one in found.items()
     ]
 
 
-def _shared(members: Sequence[StudentStatus]) -> list[StudentStatus]:
-    author = next((one for one in members if one.status != "missing"), None)
-    if author is None:
-        return []
-    return [
-        replace(
-            author,
-            student=one.student,
-            result=author.result and replace(author.result, student=one.student.id),
-            origin=one.origin,
-            notes=(f"The group's work, handed in by {author.student.label}.", *author.notes),
-            shared_from=author.student,
+def _shared(roster: Roster, lesson: Lesson, own: StudentStatus, author: StudentStatus) -> StudentStatus:
+    """A member's status, from that of the work that counts."""
+    cautions = list(author.cautions)
+    if _has_other_work(roster, lesson, own.student, author.student):
+        cautions.append(_not_counted(author.student))
+    if own.marks and own.marks.by_hand:
+        cautions.append(
+            f"Marks on their own copy do not count: the group's are those of {author.student.label}."
         )
-        for one in members
-        if one is not author
-    ]
+    return replace(
+        author,
+        student=own.student,
+        result=author.result and shared_result(author.result, own.student.id),
+        origin=own.origin,
+        notes=(_handed_in_by(author.student), *author.notes),
+        cautions=tuple(cautions),
+        shared_from=author.student,
+    )
+
+
+def _handed_in_by(author: Student) -> str:
+    return f"The group's work, handed in by {author.label}."
+
+
+def _not_counted(author: Student) -> str:
+    return f"Their own work does not count, and differs from that of {author.label}, which does."
+
+
+def _has_other_work(roster: Roster, lesson: Lesson, member: Student, author: Student) -> bool:
+    own, counted = (roster.course.submitted(lesson, roster.folder(one)) for one in (member, author))
+    try:
+        return own.is_dir() and digest(own) != digest(counted)
+    except OSError:
+        return True
 
 
 def _status(
@@ -175,15 +201,15 @@ def _status(
     if (
         not result
         or (result.status == "graded" and not marks)
-        or (folder.is_dir() and _work_changed(folder, result, course.autograded(lesson, student.id).parent))
+        or (folder.is_dir() and has_changed(folder, result, course.autograded(lesson, student.id).parent))
     ):
         todo = f"Not graded yet: run blackjack-teach grade {lesson.name}."
         return replace(ungraded, notes=(todo, *notes))
     if result.status != "graded" or not marks:
         return StudentStatus(student, result.status, result, origin=origin, notes=(*result.notes, *notes))
 
-    outdated = _is_outdated(course, result, lesson, tests)
-    if outdated and folder.is_dir() and (added := _new_cells(course, lesson, student, marks)):
+    outdated = is_outdated(course, result, lesson, tests)
+    if outdated and folder.is_dir() and (added := new_cells(course, lesson, student.id, marks)):
         todo = f"Not graded on {', '.join(added)} yet: run blackjack-teach grade {lesson.name}."
         return replace(ungraded, notes=(todo, *notes), cautions=(TESTS_CHANGED,))
     if not outdated and folder.is_dir() and not marks.agree_with(result, lesson):
@@ -193,6 +219,8 @@ def _status(
     cautions = []
     if again := [name for name, mark in marks.cells.items() if mark.flagged and mark.manual is not None]:
         cautions.append(f"Handed in again since {', '.join(again)} was marked.")
+    if above := [name for name, mark in marks.cells.items() if (mark.manual or 0) > mark.max_score]:
+        cautions.append(f"The mark for {', '.join(above)} is above its points: correct it in Formgrader.")
     if outdated:
         cautions.append(TESTS_CHANGED)
     if not folder.is_dir():
@@ -203,45 +231,3 @@ def _status(
     notes = (*waiting, *remarks(origin, marks))
     status: Status = "unmarked" if waiting else "graded"
     return StudentStatus(student, status, result, marks, origin, notes, tuple(cautions))
-
-
-def _is_outdated(course: Course, result: Result, lesson: Lesson, tests: str) -> bool:
-    if result.tests_digest:
-        return result.tests_digest != tests
-    # `nbgrader autograde` records no digest, but its notebook holds the cells as they were run.
-    if (cells := _graded_cells(course, lesson, result.student)) is None:
-        return any(test.exercise not in result.exercises for test in lesson.tests)
-    return any(cells.get(test.name) != test.cell.source for test in lesson.tests) or any(
-        slot.name not in cells for slot in lesson.slots if slot.role == "manual"
-    )
-
-
-def _graded_cells(course: Course, lesson: Lesson, student: str) -> dict[str, str] | None:
-    """The text of the autograded notebook's cells, by grade id."""
-    if not (notebook := autograded.read(course.autograded(lesson, student))):
-        return None
-    return {
-        cell["metadata"].get("nbgrader", {}).get("grade_id", ""): "".join(cell["source"])
-        for cell in notebook["cells"]
-    }
-
-
-def _new_cells(course: Course, lesson: Lesson, student: Student, marks: Marks) -> list[str]:
-    """The cells that have no score because the lesson did not have them when the work was graded."""
-    if not marks.unmarked:
-        return []
-    written = {slot.name for slot in lesson.slots if slot.role == "manual"}
-    if cells := _graded_cells(course, lesson, student.id):
-        written &= cells.keys()
-    return [name for name in marks.unmarked if name not in written]
-
-
-def _work_changed(folder: Path, result: Result, graded: Path) -> bool:
-    if result.submission_digest:
-        try:
-            return result.submission_digest != digest(folder)
-        except OSError:
-            return True
-    # `nbgrader autograde` records no digest. It tells new work by its timestamp, and so do we.
-    stamps = [place / TIMESTAMP for place in (folder, graded)]
-    return all(map(Path.is_file, stamps)) and stamps[0].read_bytes() != stamps[1].read_bytes()

@@ -1,5 +1,6 @@
 """A course folder: where things are, as its nbgrader_config.py says."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -88,9 +89,17 @@ class Course:
     def records(self, lesson: Lesson) -> Path:
         return self.root / "records" / lesson.name
 
+    @property
+    def read_only(self) -> bool:
+        """As an archived course is."""
+        return not os.access(self.root, os.W_OK)
+
     @contextmanager
     def lock(self) -> Iterator[None]:
         """Held while the course is changed, so that a second command waits. It ends with the process."""
+        if self.read_only:
+            yield
+            return
         lock = FileLock(self.root / ".grading.lock", is_singleton=True)
         try:
             lock.acquire(timeout=0)

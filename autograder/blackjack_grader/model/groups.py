@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from blackjack_grader.model import stored
 from blackjack_grader.model.course import Course
@@ -24,10 +25,19 @@ class Groups:
     @classmethod
     def load(cls, course: Course) -> "Groups":
         path = course.root / stored.FOLDER / FILE
-        return stored.load(path, lambda **content: cls(path, **content)) or cls(path)
+
+        def build(groups: dict[str, Any], excused: dict[str, Any]) -> Groups:
+            return cls(
+                path,
+                {lesson: [stored.texts(group) for group in some] for lesson, some in groups.items()},
+                {lesson: stored.texts(ids) for lesson, ids in excused.items()},
+            )
+
+        return stored.load(path, build) or cls(path)
 
     def save(self) -> None:
-        stored.save(self.path, {"groups": self.groups, "excused": self.excused})
+        if self.groups or self.excused:
+            stored.save(self.path, {"groups": self.groups, "excused": self.excused})
 
     def of(self, lesson: str) -> list[list[str]]:
         return self.groups.get(lesson, [])

@@ -17,18 +17,31 @@ class Damaged(InputError):
     pass
 
 
-def load(path: Path, build: Callable[..., T]) -> T | None:
+def load(path: Path, build: Callable[..., T], newest: int = FORMAT) -> T | None:
     """`build` is called with the file's keys. None if there is no file."""
     try:
         data = json.loads(path.read_bytes())
-        if data.pop("format") <= FORMAT:
+        if data.pop("format") <= newest:
             return build(**data)
     except FileNotFoundError:
         return None
     except (ValueError, TypeError, LookupError, AttributeError) as error:
-        raise Damaged(f"{path} is damaged ({error}). Mend it, or put back a copy.") from None
+        raise Damaged(f"{path} is damaged ({error}). Fix it, or put back a copy.") from None
     raise InputError(f"{path} was written by a newer version of the course. Upgrade this one.")
 
 
-def save(path: Path, data: Mapping[str, Any]) -> None:
-    saving.save(path, json.dumps({"format": FORMAT, **data}, indent=1, ensure_ascii=False) + "\n")
+def save(path: Path, data: Mapping[str, Any], format: int = FORMAT) -> None:
+    saving.save(path, json.dumps({"format": format, **data}, indent=1, ensure_ascii=False) + "\n")
+
+
+def text(value: object) -> str:
+    """For a `build`: people edit these files, and an id without its quotes is a number."""
+    if not isinstance(value, str):
+        raise TypeError(f"{json.dumps(value)} should be text, in double quotes")
+    return value
+
+
+def texts(values: object) -> list[str]:
+    if not isinstance(values, list):
+        raise TypeError(f"{json.dumps(values)} should be a list, in square brackets")
+    return [text(value) for value in values]

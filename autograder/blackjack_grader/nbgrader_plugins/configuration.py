@@ -4,9 +4,13 @@ from pathlib import Path
 
 from nbgrader import preprocessors
 from traitlets.config import Config
+from traitlets.log import get_logger
 
+from blackjack_course.errors import InputError
 from blackjack_grader.deadlines.penalty import LatePenalty
-from blackjack_grader.gradebook.opening import ensure_gradebook
+from blackjack_grader.gradebook.backups import back_up
+from blackjack_grader.gradebook.file import NAME, misread_path, url_of
+from blackjack_grader.gradebook.opening import ensure_gradebook, plain_errors
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import TO_MASTER, TO_RELEASE
 from blackjack_grader.nbgrader_plugins import steps
@@ -20,19 +24,36 @@ def configure(c: Config, config_file: str) -> None:
     root = Path(config_file).resolve().parent
     c.CourseDirectory.setdefault("root", str(root))
     c.CourseDirectory.setdefault("course_id", "blackjack")
-    if "root" not in c.Exchange:
-        (root / "exchange").mkdir(exist_ok=True)
-        c.Exchange.root = str(root / "exchange")
+    if misread_path(course := Course(c)):
+        c.CourseDirectory.setdefault("db_url", url_of(course.root / NAME))
 
     c.GenerateAssignment.setdefault("preprocessors", [*TO_MASTER, steps.SaveCells, *TO_RELEASE])
     c.Autograde.setdefault(
         "sanitize_preprocessors", [steps.RebuildOnTemplate, preprocessors.CheckCellMetadata]
     )
-    c.Autograde.setdefault(
-        "autograde_preprocessors",
-        [steps.ExecuteInIsolation, preprocessors.SaveAutoGrades, preprocessors.AssignLatePenalties],
+    c.Autograde.setdefault("autograde_preprocessors", [steps.ExecuteInIsolation])
+    c.ExchangeFactory.setdefault(
+        "release_feedback", "blackjack_grader.nbgrader_plugins.releasing.ReleaseWhatCanBeFetched"
     )
     c.GenerateFeedback.setdefault("exporter_class", steps.FeedbackExporter)
     c.AssignLatePenalties.setdefault("plugin_class", LatePenalty)
     c.ExportApp.setdefault("plugin_class", "blackjack_grader.nbgrader_plugins.export.StatusExport")
-    ensure_gradebook(Course(c))
+
+    _look_after_gradebook(Course(c))
+    if "root" not in c.Exchange:
+        c.Exchange.root = str(root / "exchange")
+        if not course.read_only:
+            (root / "exchange").mkdir(exist_ok=True)
+
+
+def _look_after_gradebook(course: Course) -> None:
+    """It must not raise: nbgrader would go on without this configuration, and run students' code unconfined.
+
+    Our steps and commands meet the same fault when they open the gradebook, and stop there.
+    """
+    try:
+        ensure_gradebook(course)
+        with plain_errors(course):
+            back_up(course)
+    except (InputError, OSError) as error:
+        get_logger().error("%s", error)

@@ -7,7 +7,7 @@ from nbgrader.plugins import ExportPlugin
 
 from blackjack_course.files.csv_writing import as_csv
 from blackjack_course.files.saving import save
-from blackjack_grader.grading.status import full_marks, statuses
+from blackjack_grader.grading.status import full_marks, lost_lessons, statuses
 from blackjack_grader.model.course import Course
 from blackjack_grader.roster.roster import open_roster
 
@@ -22,7 +22,9 @@ class StatusExport(ExportPlugin):
     def export(self, gradebook: api.Gradebook) -> None:
         course, rows = Course(self.config), [WHEN + WHO + SCORES]
         lessons, students = set(map(str, self.assignment)), set(map(str, self.student))
-        with open_roster(course) as roster:
+        with open_roster(course, only_reading=True) as roster:
+            for warning in lost_lessons(roster):
+                self.log.warning(warning)
             for lesson in (lesson for lesson in course.lessons if not lessons or lesson.name in lessons):
                 everybody = statuses(roster, lesson)
                 assignment = roster.book.find_assignment(lesson.name)
@@ -30,7 +32,7 @@ class StatusExport(ExportPlugin):
                 for one in (one for one in everybody if not students or one.student.id in students):
                     student, marks = one.student, one.marks if one.score is not None else None
                     scores = (marks.earned, marks.late_penalty, marks.total) if marks else (None,) * 3
-                    when = (lesson.name, assignment.duedate, times.get(student.id))
+                    when = (lesson.name, assignment.duedate, times.get(one.author.id))
                     who = (student.id, student.last_name, student.first_name, student.email)
                     row = (*when, *who, *scores, full_marks(lesson), one.status)
                     rows.append(["" if cell is None else str(cell) for cell in row])

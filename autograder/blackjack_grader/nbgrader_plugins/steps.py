@@ -1,6 +1,8 @@
 """Our steps in nbgrader's own commands and in Formgrader's buttons."""
 
 import atexit
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +17,10 @@ from blackjack_grader.gradebook.merging import is_marked
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.batch import grade_one
+from blackjack_grader.grading.fingerprint import tests_digest
 from blackjack_grader.grading.scoring import fork_server_for
-from blackjack_grader.intake.finding import take_in
+from blackjack_grader.grading.sharing import authors, shared_result
+from blackjack_grader.intake.finding import digest, take_in
 from blackjack_grader.intake.reading import Unreadable
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course
@@ -37,7 +41,8 @@ class SaveCells(NbGraderPreprocessor):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         with open_gradebook(Course(self.config)) as book:
-            register_cells(book, resources["nbgrader"]["assignment"], resources["nbgrader"]["notebook"], nb)
+            lesson, notebook = resources["nbgrader"]["assignment"], resources["nbgrader"]["notebook"]
+            register_cells(book, lesson, notebook, nb, self.log.warning)
         return nb, resources
 
 
@@ -52,17 +57,24 @@ class RebuildOnTemplate(NbGraderPreprocessor):
                 if not any(map(is_marked, book.student_submissions(student))):
                     book.remove_student(student)
                 raise GraderFault(f"The id {student!r} is not safe in Formgrader. Use blackjack-teach grade.")
-            register_cells(book, lesson.name, lesson.notebook, lesson.master)
+            register_cells(book, lesson.name, lesson.notebook, lesson.master, self.log.warning)
         try:
             work = take_in(course.submitted(lesson, student), lesson, course.lessons)
         except Unreadable as error:
-            results.save(
-                course.records(lesson), Result(student, "unreadable", lesson.max_score, notes=(str(error),))
-            )
+            result = Result(student, "unreadable", lesson.max_score, notes=(str(error),))
+            results.save(course.records(lesson), _with_digests(result, course, lesson))
             raise
         for note in work.notes:
             self.log.warning(note)
-        return nbformat.from_dict(autograded.build(work, lesson)), resources
+        notebook = autograded.build(work, lesson)
+        # nbgrader saves this where the graded one goes. If it is stopped here, `grade` must not trust it.
+        del notebook["metadata"][autograded.KEY]
+        return nbformat.from_dict(notebook), resources
+
+
+def _with_digests(result: Result, course: Course, lesson: Lesson) -> Result:
+    submission = digest(course.submitted(lesson, result.student))
+    return replace(result, submission_digest=submission, tests_digest=tests_digest(lesson, course.lessons))
 
 
 _fork_servers: dict[Path, ForkServer] = {}
@@ -83,7 +95,10 @@ def _close_fork_servers() -> None:
 
 
 class ExecuteInIsolation(NbGraderPreprocessor):
-    """Stands in for Execute: the student's cells run in a confined worker, and the tests run here."""
+    """Stands in for Execute: the student's cells run in a confined worker, and the tests run here.
+
+    It also stores the scores, since nbgrader's own step flags every manual mark, even on unchanged work.
+    """
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         course, lesson, student = _context(self, resources)
@@ -91,9 +106,21 @@ class ExecuteInIsolation(NbGraderPreprocessor):
         graded = grade_one(course, lesson, student, fork_server)
         if fork_server.gaps:
             self.log.warning(describe_gaps(fork_server.gaps))
-        results.save(course.records(lesson), graded.result)
-        if graded.notebook is None:
-            raise GraderFault(" ".join(graded.result.notes))
+        result = _with_digests(graded.result, course, lesson)
+        if graded.notebook is None or graded.work is None:
+            results.save(course.records(lesson), result)
+            raise GraderFault(" ".join(result.notes))
+        earlier = results.load(course.records(lesson), student)
+        # Without a digest there is no telling: nbgrader has removed the last autograded copy by now.
+        is_same_work = earlier is not None and earlier.submission_digest == result.submission_digest
+        with open_gradebook(course) as book:
+            marks = LessonMarks(book, lesson, course.config)
+            marks.write(result, graded.work, resubmitted=not is_same_work)
+            marks.settle(student)
+            marks.commit()
+        results.save(course.records(lesson), result)
+        if earlier and is_same_work and earlier.score not in (None, result.score):
+            self.log.warning("The score of %s moved from %g to %g.", student, earlier.score, result.score)
         return nbformat.from_dict(graded.notebook), resources
 
 
@@ -106,12 +133,19 @@ class FeedbackExporter(Exporter):
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **options: Any) -> tuple[Any, Any]:
         course, lesson, student = _context(self, resources)
         with open_gradebook(course) as book:
+            register_cells(book, lesson.name, lesson.notebook, lesson.master, self.log.warning)
             gradebook = LessonMarks(book, lesson, course.config)
-            marks = gradebook.settle(student)
+            author = authors(course, lesson, gradebook.groups).get(student, student)
+            marks = gradebook.settle(author)
             gradebook.commit()
-        if marks is None:
-            raise GraderFault(
-                f"The gradebook has no submission of {lesson.name} by {student}. Grade it first."
+        result = Result(student, "graded", lesson.max_score)
+        notebook: Mapping[str, Any] | None = nb
+        if author != student:
+            result, notebook = (
+                shared_result(result, student),
+                autograded.read(course.autograded(lesson, author)),
             )
-        page = feedback_page(lesson, Result(student, "graded", lesson.max_score), nb, marks)
+        if marks is None or notebook is None:
+            raise GraderFault(f"There is no graded submission of {lesson.name} by {author}. Grade it first.")
+        page = feedback_page(lesson, result, notebook, marks)
         return page, {**resources, "output_extension": ".html"}

@@ -33,6 +33,11 @@ def _names(student: Student) -> set[str]:
     return {name.casefold() for name in names if any(map(str.isalpha, name))}
 
 
+def _first_spelling(student: Student) -> set[str]:
+    """An id that was made from a name still shows it, after the name is corrected in the gradebook."""
+    return spellings(student.id) if student.made_up and student.name else set()
+
+
 def _download_keys(student: Student) -> set[Hashable]:
     keys: set[Hashable] = {("file", label) for label in _file_names(student)}
     keys |= {(participant, key) for participant in _moodle_numbers(student) for key in name_keys(student)}
@@ -41,10 +46,6 @@ def _download_keys(student: Student) -> set[Hashable]:
 
 def _any_ids(student: Student) -> set[str]:
     return _ids(student) | ({student.canvas_id} - {""})
-
-
-def _ids_and_label(student: Student) -> set[str]:
-    return _any_ids(student) | {tidy(student.label).casefold()}
 
 
 def _loose_ids(student: Student) -> set[str]:
@@ -85,10 +86,14 @@ def _one_is_nameless(one: Student, other: Student) -> bool:
 
 
 class Rule(NamedTuple):
-    """Two descriptions are of one person if they have a key in common, and the condition holds of them."""
+    """Two descriptions are of one person if they have a key in common, and the condition holds of them.
+
+    `typed` says that the keys also serve to find a student whom somebody names in a command.
+    """
 
     keys: Callable[[Student], Iterable[Hashable]]
     provided: Callable[[Student, Student], bool] = lambda one, other: True
+    typed: bool = False
 
 
 # Strongest first.
@@ -97,8 +102,9 @@ _RULES = (
     Rule(_id_with_name),
     Rule(_ids, provided=_numbers_agree),
     Rule(_names, provided=_numbers_and_emails_agree),
-    Rule(name_keys, provided=_numbers_and_emails_agree),
-    Rule(_any_ids, provided=_numbers_agree),
+    Rule(name_keys, provided=_numbers_and_emails_agree, typed=True),
+    Rule(_first_spelling, provided=_numbers_and_emails_agree),
+    Rule(_any_ids, provided=_numbers_agree, typed=True),
     Rule(_loose_ids, provided=_one_is_unlisted),
     Rule(_moodle_numbers, provided=_one_is_nameless),
 )
@@ -112,7 +118,7 @@ def match(
     """For the place of each newcomer who can only be one known student, that student. No two get the same."""
     free = {student.id: student for student in known}
     found: dict[int, Student] = {}
-    for keys, provided in _RULES:
+    for keys, provided, _ in _RULES:
         if not free or len(found) == len(newcomers):
             break
         holders = defaultdict(list)
@@ -141,5 +147,6 @@ def match(
 def look_up(text: str, known: Collection[Student]) -> list[Student]:
     """All whom a typed id, label or name may mean. A person can be asked again, so no loose key is tried."""
     typed = Student(tidy(text))
-    by_id = [student for student in known if _ids_and_label(student) & _ids(typed)]
-    return by_id or [student for student in known if name_keys(student) & name_keys(typed)]
+    labelled = [student for student in known if tidy(student.label).casefold() == typed.id.casefold()]
+    wanted = [(rule.keys, set(rule.keys(typed))) for rule in _RULES if rule.typed]
+    return labelled or [one for one in known if any(some.intersection(keys(one)) for keys, some in wanted)]

@@ -9,6 +9,7 @@ from blackjack_grader.gradebook.merging import merge_students
 from blackjack_grader.intake.folders import ORIGIN, aside, note_beside, set_aside
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course, folders_in
+from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.names import formgrader_safe
 
 
@@ -22,10 +23,13 @@ def move_student(course: Course, book: api.Gradebook, old: str, new: str) -> Non
     staying = folders_in(submitted / new) - folders_in(submitted / old)
     old_id, new_id = formgrader_safe(old), formgrader_safe(new)
     merge_students(book, old_id, new_id, staying)
-    for lesson in course.lessons:
-        folder = course.records(lesson)
+    groups = Groups.load(course)
+    groups.rename(old_id, new_id)
+    groups.save()
+    # Not by the lessons in source/: one may be out of it for a while.
+    for folder in sorted(course.root.glob("records/*/")):
         if results.load(folder, old_id):
-            _move(folder / f"{old_id}.json", folder / f"{new_id}.json", gives_way=lesson.name in staying)
+            _move(folder / f"{old_id}.json", folder / f"{new_id}.json", gives_way=folder.name in staying)
     for top in (directory.autograded_directory, directory.feedback_directory):
         _move_folder(course.root / top / old_id, course.root / top / new_id, staying)
     origins = {note_beside(submitted / new / name, ORIGIN).name for name in staying}

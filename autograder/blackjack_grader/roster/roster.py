@@ -1,65 +1,81 @@
 """Everybody in the course: from rosters, from downloads, from the gradebook and from submitted/."""
 
 import difflib
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import chain, count
-from typing import Any
 
 from nbgrader import api
 
 from blackjack_course.errors import InputError
+from blackjack_grader.gradebook.backups import back_up
 from blackjack_grader.gradebook.merging import is_marked
-from blackjack_grader.gradebook.opening import open_gradebook
+from blackjack_grader.gradebook.opening import can_write, open_copy, open_gradebook, second_gradebook
 from blackjack_grader.intake.delivery import finish_deliveries
 from blackjack_grader.model import stored
 from blackjack_grader.model.course import Course, folders_in
-from blackjack_grader.model.names import folder_name, formgrader_safe, tidy
+from blackjack_grader.model.groups import Groups
+from blackjack_grader.model.names import folder_name, formgrader_safe
 from blackjack_grader.model.student import Student
+from blackjack_grader.roster import storing
 from blackjack_grader.roster.matching import look_up, match, name_keys
 from blackjack_grader.roster.merging import move_student
 
-FILE = "students.json"
-_COLUMNS = {
-    "first_name": "first_name",
-    "last_name": "last_name",
-    "email": "email",
-    "canvas_id": "lms_user_id",
-}
-
 
 @contextmanager
-def open_roster(course: Course) -> Iterator["Roster"]:
-    """Holds the course's lock, and first finishes whatever a killed command left half done."""
-    with course.lock(), open_gradebook(course) as book:
-        finish_deliveries(course)
-        roster = Roster(course, book)
-        roster.link()
-        yield roster
+def open_roster(course: Course, *, only_reading: bool = False) -> Iterator["Roster"]:
+    """Holds the course's lock, backs the gradebook up, and finishes whatever a killed command left half done.
+
+    A command that is `only_reading` also works while the gradebook cannot be written, on a copy of it.
+    """
+    with course.lock():
+        if only_reading and not can_write(course):
+            with open_copy(course) as book:
+                yield Roster(course, book, frozen=True)
+            return
+        if course.read_only:
+            raise InputError(f"{course.root} is read-only. Work in a copy of it; only `export` works here.")
+        with open_gradebook(course) as book:
+            if warning := second_gradebook(course):
+                print(warning, file=sys.stderr)
+            back_up(course)
+            finish_deliveries(course)
+            roster = Roster(course, book)
+            roster.link()
+            yield roster
+            book.db.commit()
+            back_up(course)
 
 
 class Roster:
-    """Nothing is stored until `save`."""
+    """Nothing is stored until `save`, and nothing at all if it is `frozen`."""
 
-    def __init__(self, course: Course, book: api.Gradebook) -> None:
-        self.course, self.book = course, book
-        self._path = course.root / stored.FOLDER / FILE
-        self.students, self._moves = stored.load(self._path, _contents) or ({}, [])
-        self._saved = dict(self.students)
-        if self._moves:
+    def __init__(self, course: Course, book: api.Gradebook, *, frozen: bool = False) -> None:
+        self.course, self.book, self._frozen = course, book, frozen
+        self._path = course.root / stored.FOLDER / storing.FILE
+        self._read()
+        if self._moves and frozen:
+            raise InputError(
+                "A command was stopped while it changed a student's id. Run this one where it can write to "
+                "the course and its gradebook, and it will finish that first."
+            )
+        if self._moves or self._is_old_format:
             self.save()
-        for row in book.db.execute(api.Student.__table__.select()):
-            if row.id not in self.students:
-                details: dict[str, Any] = {
-                    field: tidy(getattr(row, column) or "") for field, column in _COLUMNS.items()
-                }
-                self.students[row.id] = Student(row.id, **details)
-        self._folders = {formgrader_safe(name): name for name in sorted(folders_in(course.submissions))}
+            self._read()
+
+    def _read(self) -> None:
+        in_file, self._moves = storing.read_file(self._path)
+        self._is_old_format = any(map(storing.has_columns, in_file.values()))
+        self._saved = storing.read_gradebook(self.book)
+        self.students = dict(self._saved)
+        for id, student in in_file.items():
+            self.students[id] = storing.combined(student, self._saved.get(id, Student(id)))
+        self._folders = {formgrader_safe(name): name for name in sorted(folders_in(self.course.submissions))}
         for id in self._folders:
             self.students.setdefault(id, Student(id))
-        self._saved = dict(self.students)
         self._taken = {id.casefold() for id in self.students}
 
     @property
@@ -142,13 +158,17 @@ class Roster:
         return self.students[new.id]
 
     def keep_only(self, kept: Sequence[Student]) -> list[Student]:
-        """Drop the rest of the roster, but for those who have work or marks. Returns who was dropped."""
+        """Drop the rest of the roster, but for those who have work, marks or a group. Returns who was dropped."""
         stay = {student.id for student in kept}
         dropped = [one for one in self.listed if one.id not in stay and not self.handed_in(one)]
+        groups = Groups.load(self.course)
+        in_groups = {id for some in groups.groups.values() for group in some for id in group}
+        dropped = [one for one in dropped if one.id not in in_groups]
         dropped = [one for one in dropped if not any(map(is_marked, self.book.student_submissions(one.id)))]
         for student in dropped:
             del self.students[student.id]
             self.book.remove_student(student.id)
+            self._saved.pop(student.id, None)
         self.save()
         return dropped
 
@@ -191,42 +211,19 @@ class Roster:
 
     def save(self) -> None:
         """Moves are written down before they are made, so that the next command can finish them."""
-        self._write()
-        rows = {row.id: row for row in self.book.db.query(api.Student)}
-        for id, student in self.students.items():
-            if id not in rows:
-                self.book.db.add(rows.setdefault(id, api.Student(id=id)))
-            for field, column in _COLUMNS.items():
-                # What was typed into Formgrader stays until a roster changes that student.
-                if getattr(student, field) and (
-                    student != self._saved.get(id) or not getattr(rows[id], column)
-                ):
-                    setattr(rows[id], column, getattr(student, field))
-        self.book.db.commit()
+        if self._frozen:
+            return
+        storing.write_gradebook(self.book, self.students, self._saved)
         self._saved = dict(self.students)
+        storing.write_file(self._path, self.students, self._moves)
         for old, new in self._moves:
             move_student(self.course, self.book, old, new)
         self._moves = []
-        self._write()
-
-    def _write(self) -> None:
-        students = [
-            {field: value for field, value in asdict(student).items() if value}
-            for id, student in sorted(self.students.items())
-            if student.listed or student.made_up or student.aliases
-        ]
-        stored.save(self._path, {"students": students, "moves": self._moves})
+        storing.write_file(self._path, self.students, self._moves)
 
     def _merge(self, old: Student, new: Student) -> Student:
         first, second = (old, new) if old.listed and not new.listed else (new, old)
         self.students[new.id] = replace(first.filled_from(second), id=new.id, made_up=new.made_up)
         del self.students[old.id]
-        self._moves.append([self.folder(old), self.folder(new)])
+        self._moves.append((self.folder(old), self.folder(new)))
         return self.students[new.id]
-
-
-def _contents(
-    students: list[dict[str, Any]], moves: list[list[str]]
-) -> tuple[dict[str, Student], list[list[str]]]:
-    made = [Student(aliases=tuple(row.pop("aliases", ())), **row) for row in students]
-    return {student.id: student for student in made}, moves

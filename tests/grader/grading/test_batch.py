@@ -138,11 +138,11 @@ def test_a_second_run_grades_only_what_changed_and_keeps_manual_marks(course):
     assert grade(course, force=True).unchanged == 0
 
 
-@pytest.mark.parametrize("lost", ["gradebook.db", "autograded", "records", "feedback"])
+@pytest.mark.parametrize("lost", ["autograded", "records", "feedback"])
 def test_whatever_is_deleted_is_made_again(course, lost):
     hand_in(course, "a", solved())
     grade(course)
-    (shutil.rmtree if (course.root / lost).is_dir() else os.remove)(course.root / lost)
+    shutil.rmtree(course.root / lost)
     assert outcome(grade(course)) == {"a": ("graded", 90)} and "90 / 100" in page(course, "a")
     assert course.autograded(ADVISOR, "a").exists() and results.load(course.records(ADVISOR), "a").score == 90
 
@@ -185,7 +185,7 @@ def test_an_error_sets_the_exit_status(course):
 def test_a_record_from_a_newer_version_is_refused_not_overwritten(course):
     hand_in(course, "a", solved())
     grade(course)
-    (course.records(ADVISOR) / "a.json").write_text('{"format": 2}')
+    (course.records(ADVISOR) / "a.json").write_text('{"format": 99}')
     with pytest.raises(InputError, match="newer version"):
         grade(course)
 

@@ -184,7 +184,7 @@ def test_a_move_that_was_killed_is_finished(course, monkeypatch):
     assert set(students(course)) == {"007", "008"} and work(course) == {"008": ["a"]}
 
 
-@pytest.mark.parametrize(("text", "cause"), [("{", "is damaged"), ('{"format": 2}', "newer version")])
+@pytest.mark.parametrize(("text", "cause"), [("{", "is damaged"), ('{"format": 3}', "newer version")])
 def test_a_register_that_cannot_be_read_is_left_alone(course, text, cause):
     enrol(course, ROSTER)
     (path := course.root / "term" / "students.json").write_text(text)
