@@ -1,7 +1,7 @@
 """One lesson's marks, in plain SQL on nbgrader's tables: its objects cost more time than grading does."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -49,6 +49,7 @@ class Marks:
     comments: Mapping[str, str]
     seconds_late: float
     late_penalty: float
+    handed_in: datetime | None = None
 
     @property
     def earned(self) -> float:
@@ -123,7 +124,7 @@ class LessonMarks:
         late = 0.0
         if self._due and found.timestamp:
             late = max(0.0, (found.timestamp - self._due - self._extension(student)).total_seconds())
-        return Marks(cells, comments, late, found.late_submission_penalty or 0.0)
+        return Marks(cells, comments, late, found.late_submission_penalty or 0.0, found.timestamp)
 
     def write(self, result: Result, work: Work, *, resubmitted: bool) -> None:
         """Store the autograded scores. Manual marks stay; after a resubmission they are flagged for another look."""
@@ -168,7 +169,7 @@ class LessonMarks:
         if penalty != marks.late_penalty:
             chosen = update(NOTEBOOKS).filter_by(id=self._find(student).notebook)
             self._db.execute(chosen.values(late_submission_penalty=penalty or None))
-        return Marks(marks.cells, marks.comments, marks.seconds_late, penalty)
+        return replace(marks, late_penalty=penalty)
 
     def _extension(self, student: str) -> timedelta:
         """A group has the longest of its members'."""

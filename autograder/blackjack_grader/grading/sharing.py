@@ -18,7 +18,7 @@ def authors(course: Course, lesson: Lesson, groups: Groups) -> dict[str, str]:
     if not groups.of(lesson.name):
         return {}
     handed_in = set(map(formgrader_safe, course.submitters(lesson)))
-    found = {}
+    found: dict[str, str] = {}
     for group in groups.of(lesson.name):
         if author := next((id for id in group if id in handed_in), None):
             found |= {id: author for id in group if id != author}

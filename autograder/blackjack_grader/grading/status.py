@@ -9,7 +9,7 @@ from blackjack_grader.deadlines.times import show_length
 from blackjack_grader.gradebook.marks import LessonMarks, Marks
 from blackjack_grader.gradebook.merging import is_marked
 from blackjack_grader.grading.fingerprint import tests_digest
-from blackjack_grader.grading.regrading import has_changed, is_outdated, new_cells
+from blackjack_grader.grading.regrading import has_changed, has_new_time, is_outdated, new_cells
 from blackjack_grader.grading.sharing import GROUP_WORK, authors, shared_result
 from blackjack_grader.intake.delivery import Origin, read_origin
 from blackjack_grader.intake.finding import digest
@@ -200,7 +200,7 @@ def _status(
         return StudentStatus(student, "missing", notes=("Nothing was handed in.",))
     if (
         not result
-        or (result.status == "graded" and not marks)
+        or (result.status == "graded" and (not marks or has_new_time(folder, marks)))
         or (folder.is_dir() and has_changed(folder, result, course.autograded(lesson, student.id).parent))
     ):
         todo = f"Not graded yet: run blackjack-teach grade {lesson.name}."
