@@ -33,6 +33,8 @@ def release(
     for lesson in chosen:
         print(f"Released {lesson.name}: the solutions earn all {lesson.max_score:g} autograded points.")
     for lesson in chosen:
+        for line in releasing.cautions(course, lesson):
+            print(line)
         if count := to_regrade(course, lesson):
             print(
                 f"The tests of {lesson.name} have changed since {count} of its submissions were graded. "

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from blackjack_grader.intake.matching import defines, is_stub, squeezed
+from blackjack_grader.intake.matching import defines, is_stub
 from blackjack_grader.intake.reading import Cell
+from blackjack_grader.model.edition import squeezed
 from blackjack_grader.model.lesson import Slot
+
+FURTHER_DOWN = "A version further down was not graded."
 
 
 def choose_answers(
@@ -18,15 +21,17 @@ def choose_answers(
             continue
         free = [cell for cell in cells if cell not in answers.values() and not is_stub(cell, slot)]
         own = [cell for cell in free if claimed.get(cell) == index]
-        if slot.is_code:
+        if slot.is_warm_up:
+            # It carries no points, so it is not searched for, and nothing is said about it.
+            found = own[-1] if own and not _holds_an_exercise(own[-1], slots) else None
+        elif slot.is_code:
             versions = _versions(
                 slot.name, [cell for cell in free if _is_spare(cell, claimed, slots, index)], own
             )
-            found = _checked_version(cells, claimed, slots, slot.name, versions, own)
-            if len({cell.source for cell in versions}) > 1:
-                notes.append(
-                    f"There are several versions of {slot.name}. The one that its check ran on was graded."
-                )
+            above = _above_the_check(cells, claimed, slots, slot.name)
+            found = _chosen_version(versions, above, own)
+            if found and len({cell.source for cell in versions}) > 1:
+                notes.append(_which_version(slot.name, found, versions, above, own))
         else:
             found = own[-1] if own else _stray_text(cells, claimed, slots, index, set(free))
         if found:
@@ -34,6 +39,10 @@ def choose_answers(
             if claimed.get(found) != index and index in claimed.values():
                 notes.append(f"The answer to {slot.name} was taken from a cell other than its own.")
     return answers
+
+
+def _holds_an_exercise(cell: Cell, slots: Sequence[Slot]) -> bool:
+    return any(slot.role == "answer" and defines(cell, slot.name) for slot in slots)
 
 
 def _is_spare(cell: Cell, claimed: dict[Cell, int], slots: Sequence[Slot], index: int) -> bool:
@@ -49,15 +58,10 @@ def _versions(name: str, spare: list[Cell], own: list[Cell]) -> list[Cell]:
     return [cell for cell in defining if cell.kind == "code" or cell in own] or own or defining
 
 
-def _checked_version(
-    cells: Sequence[Cell],
-    claimed: dict[Cell, int],
-    slots: Sequence[Slot],
-    name: str,
-    versions: list[Cell],
-    own: list[Cell],
-) -> Cell | None:
-    """The version that the exercise's last check sees when the notebook is run from the top, or else the nearest."""
+def _above_the_check(
+    cells: Sequence[Cell], claimed: dict[Cell, int], slots: Sequence[Slot], name: str
+) -> set[Cell]:
+    """The cells that have run by the exercise's last check, when the notebook is run from the top."""
     call = re.compile(rf"""^check\(["']?{re.escape(name)}\b""", re.MULTILINE)
 
     def checks(cell: Cell) -> bool:
@@ -65,9 +69,29 @@ def _checked_version(
         return bool(call.search(cell.source) or (slot and slot.role == "test" and slot.exercise == name))
 
     last_check = max((place for place, cell in enumerate(cells) if checks(cell)), default=len(cells))
-    above = set(cells[: last_check + 1])
+    return set(cells[: last_check + 1])
+
+
+def _chosen_version(versions: list[Cell], above: set[Cell], own: list[Cell]) -> Cell | None:
     seen = [cell for cell in versions if cell in above] or [cell for cell in versions if cell in own]
     return seen[-1] if seen else next(iter(versions), None)
+
+
+def _which_version(name: str, found: Cell, versions: list[Cell], above: set[Cell], own: list[Cell]) -> str:
+    """Says where it stood. The file does not tell us which version the student ran the check on."""
+    if found is versions[-1]:
+        return f"There are several versions of {name}. The last one was graded."
+    which = (
+        "last one above its check"
+        if found in above
+        else "one in its own cell"
+        if found in own
+        else "first one"
+    )
+    note = f"There are several versions of {name}. The {which} was graded."
+    if all(cell.source == found.source for cell in versions[versions.index(found) :]):
+        return note
+    return f"{note} {FURTHER_DOWN} If that is your answer, move it into the exercise's own cell."
 
 
 def _stray_text(

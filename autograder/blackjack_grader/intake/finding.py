@@ -8,14 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from blackjack_grader.intake.matching import likeness
-from blackjack_grader.intake.reading import LARGEST_FILE, Cell, Unreadable, read_cells
+from blackjack_grader.intake.reading import LARGEST_FILE, Cell, Unreadable, read_notebook
 from blackjack_grader.intake.rebuilding import rebuild
 from blackjack_grader.model.course import RECEIPTS
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import printable
+from blackjack_grader.model.names import few, printable
 from blackjack_grader.model.work import Work
 
 MOST_FILES = 50
+NOT_USED = "not used: only the notebook is graded."
 
 
 class OtherLesson(Unreadable):
@@ -75,12 +76,24 @@ def take_in(folder: Path, lesson: Lesson, others: Sequence[Lesson] = ()) -> Work
     elif name != lesson.path.name:
         notes.append(f"{name} was recognised as {lesson.path.name}.")
     notes += [failure for path, failure in failures.items() if _is_notebook(path)][:3]
+    notes += _unused_modules([path for path in paths if path != best], lesson)
     return replace(works[best], notes=(*notes, *works[best].notes))
+
+
+def _unused_modules(paths: Sequence[Path], lesson: Lesson) -> list[str]:
+    """A note on Python files beside the notebook, but for those that were handed out with it and left alone."""
+    given = {path.read_bytes() for path in lesson.files if path.suffix == ".py"}
+    modules = [path for path in paths if path.suffix.lower() == ".py" and read_bounded(path) not in given]
+    if not modules:
+        return []
+    names = few([printable(path.name) for path in modules], 5)
+    verb = "was" if len(modules) == 1 else "were"
+    return [f"{names} {verb} {NOT_USED} Code that an answer needs must be in one of its cells."]
 
 
 def recognise(data: bytes, lesson: Lesson, others: Sequence[Lesson] = ()) -> Work:
     """One file's work, if it is this lesson; otherwise Unreadable, with the end of a sentence about the file."""
-    cells, notes = read_cells(data)
+    cells, notes, edition = read_notebook(data)
     own = likeness(cells, lesson.slots)
     if own < 1:
         closest = max(others, key=lambda other: _likeness(cells, other), default=None)
@@ -90,7 +103,7 @@ def recognise(data: bytes, lesson: Lesson, others: Sequence[Lesson] = ()) -> Wor
             raise Unreadable(f"it is a notebook, but not lesson {lesson.name}")
     if any("BEGIN HIDDEN TESTS" in cell.source for cell in cells):
         notes.append("The notebook holds hidden tests, so it may be a copy of the instructor's version.")
-    work = rebuild(cells, lesson)
+    work = rebuild(cells, lesson, edition)
     return replace(work, notes=(*notes, *work.notes))
 
 

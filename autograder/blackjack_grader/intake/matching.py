@@ -5,19 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from blackjack_grader.intake.reading import Cell
+from blackjack_grader.model.edition import squeezed
 from blackjack_grader.model.lesson import Slot
-
-
-# A class hands in the same given cells again and again.
-@lru_cache(maxsize=256)
-def squeezed(source: str) -> str:
-    return "".join(source.split())
 
 
 def is_stub(cell: Cell, slot: Slot) -> bool:
     """True when the cell says no more than the released one did."""
     content = _without_comments if slot.is_code else squeezed
-    return content(cell.source) in ("", content(slot.released))
+    return cell.as_given or content(cell.source) in ("", content(slot.released))
 
 
 @lru_cache(maxsize=256)
@@ -65,7 +60,7 @@ def likeness(cells: Sequence[Cell], slots: Sequence[Slot]) -> float:
     answers = [
         index in present or any(defines(cell, slot.name) for cell in cells)
         for index, slot in enumerate(slots)
-        if slot.role == "answer"
+        if slot.role == "answer" and not slot.is_warm_up
     ]
     share = len(present) / max(len(slots), 1)
     # Lessons have a few lines in common, and those alone prove nothing.

@@ -1,14 +1,21 @@
-"""Reads a notebook however it was saved, and keeps nothing of it but its cells' text and identity."""
+"""Reads a notebook however it was saved, and keeps nothing of it but its cells' text, identity and pictures."""
 
 import json
-import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
+
+from blackjack_grader.intake import saved
+from blackjack_grader.intake.json_values import get, text_of
+from blackjack_grader.model import edition
+from blackjack_grader.model.edition import Edition
+from blackjack_grader.model.pictures import Allowance
+from blackjack_grader.model.safe_html import INLINE_PICTURE
+from blackjack_grader.model.work import Saved
 
 LARGEST_FILE = 50_000_000
 MOST_CELLS = 2000
 MOST_TEXT = 1_000_000
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip archive or an Office document", b"<": "a web page"}
 
 
@@ -18,15 +25,21 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Cell:
+    """`as_given` marks a cell of an earlier edition of the lesson that the student left alone."""
+
     kind: str
     source: str
     grade_id: str = ""
     cell_id: str = ""
     points: float | None = None
+    checksum: str = ""
+    saved: Saved = Saved()
+    attachments: Mapping[str, str] = field(default_factory=dict)
+    as_given: bool = False
 
 
-def read_cells(data: bytes) -> tuple[list[Cell], list[str]]:
-    """The cells, and a note for each thing that had to be put right."""
+def read_notebook(data: bytes) -> tuple[list[Cell], list[str], Edition | None]:
+    """The cells, a note for each thing that had to be put right, and the edition that the notebook names."""
     if len(data) > LARGEST_FILE:
         raise Unreadable(
             f"it is larger than the limit of {LARGEST_FILE // 10**6} MB; clear its outputs and save it"
@@ -37,20 +50,20 @@ def read_cells(data: bytes) -> tuple[list[Cell], list[str]]:
         raise Unreadable("it is not a notebook")
     raw = notebook.get("cells")
     if raw is None and isinstance(sheets := notebook.get("worksheets"), list):
-        raw = [cell for sheet in sheets if isinstance(cells := _get(sheet, "cells"), list) for cell in cells]
+        raw = [cell for sheet in sheets if isinstance(cells := get(sheet, "cells"), list) for cell in cells]
         notes.append("The notebook was converted from an older format.")
     if not isinstance(raw, list):
         raise Unreadable("it is not a notebook: it has no list of cells")
     if len(raw) > MOST_CELLS:
         raise Unreadable(f"it has more than the limit of {MOST_CELLS} cells")
-    cells = [cell for cell in map(_cell, raw) if cell.source.strip() or cell.grade_id]
+    cells = [cell for cell in _cells(raw) if cell.source.strip() or cell.grade_id]
     if not cells:
         raise Unreadable("it is an empty notebook")
-    if sum(len(cell.source) for cell in cells) > MOST_TEXT:
+    if sum(map(_length, cells)) > MOST_TEXT:
         raise Unreadable(f"its cells hold more than the limit of {MOST_TEXT:,} characters")
-    if _get(notebook, "metadata", "kernelspec", "name") not in ("python3", None):
+    if get(notebook, "metadata", "kernelspec", "name") not in ("python3", None):
         notes.append("The notebook named another kernel; it was run with the course's.")
-    return cells, notes
+    return cells, notes, Edition.read(get(notebook, "metadata", edition.KEY))
 
 
 def _parse(data: bytes, notes: list[str]) -> Any:
@@ -84,27 +97,28 @@ def _parse(data: bytes, notes: list[str]) -> Any:
         raise Unreadable("it is damaged") from error
 
 
-def _get(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+def _length(cell: Cell) -> int:
+    return len(cell.source if cell.kind == "code" else INLINE_PICTURE.sub("", cell.source))
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, list):
-        value = "".join(line for line in value if isinstance(line, str))
-    if not isinstance(value, str):
-        return ""
-    return _UNSTORABLE.sub("\ufffd", value).replace("\r\n", "\n").replace("\r", "\n")
+def _cells(raw: list[Any]) -> list[Cell]:
+    # Pictures that were pasted into answers come first: saved output can be made again.
+    allowance = Allowance()
+    pasted = [saved.attachments(each, allowance) for each in raw]
+    return [
+        replace(_cell(each), attachments=pictures, saved=saved.saved_output(each, allowance))
+        for each, pictures in zip(raw, pasted, strict=True)
+    ]
 
 
 def _cell(raw: Any) -> Cell:
-    points = _get(raw, "metadata", "nbgrader", "points")
+    points = get(raw, "metadata", "nbgrader", "points")
     return Cell(
-        kind="code" if _get(raw, "cell_type") == "code" else "markdown",
-        source=_text(_get(raw, "source") or _get(raw, "input")),
-        grade_id=_text(_get(raw, "metadata", "nbgrader", "grade_id")),
+        kind="code" if get(raw, "cell_type") == "code" else "markdown",
+        source=text_of(get(raw, "source") or get(raw, "input")),
+        grade_id=text_of(get(raw, "metadata", "nbgrader", "grade_id")),
         # Colab keeps a cell's id in its metadata.
-        cell_id=_text(_get(raw, "id") or _get(raw, "metadata", "id")),
+        cell_id=text_of(get(raw, "id") or get(raw, "metadata", "id")),
         points=points if isinstance(points, int | float) else None,
+        checksum=text_of(get(raw, "metadata", "nbgrader", "checksum")),
     )

@@ -3,49 +3,82 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from blackjack_grader.intake import editions
 from blackjack_grader.intake.choosing import choose_answers
-from blackjack_grader.intake.matching import claims, defines, is_stub, squeezed
+from blackjack_grader.intake.matching import claims, defines, is_stub
 from blackjack_grader.intake.reading import Cell
+from blackjack_grader.model.edition import Edition, squeezed
 from blackjack_grader.model.lesson import Lesson, Slot
-from blackjack_grader.model.work import Placed, Work
+from blackjack_grader.model.work import Placed, Saved, Work
 
 
-def rebuild(cells: Sequence[Cell], lesson: Lesson) -> Work:
-    slots = lesson.slots
-    claimed = claims(cells, slots)
-    notes = _damage(cells, claimed, slots)
-    answers = choose_answers(cells, claimed, slots, notes)
+def rebuild(cells: Sequence[Cell], lesson: Lesson, recorded: Edition | None = None) -> Work:
+    """`recorded` is the edition that the notebook says it was handed out as."""
+    earlier = editions.earlier_edition(cells, recorded, lesson)
+    if earlier:
+        cells = editions.mark_given(cells, earlier)
+    claimed = claims(cells, lesson.slots)
+    # An earlier edition differs from the template through nobody's fault.
+    notes = [] if earlier else _damage(cells, claimed, lesson.slots)
+    placed = _place(cells, claimed, choose_answers(cells, claimed, lesson.slots, notes), lesson.slots)
+    if earlier:
+        placed = editions.choose_what_runs(placed, cells)
+        notes += editions.added_later(placed, earlier, cells)
+    return Work(tuple(placed), tuple(notes))
+
+
+def _place(
+    cells: Sequence[Cell], claimed: dict[Cell, int], answers: dict[int, Cell], slots: Sequence[Slot]
+) -> list[Placed]:
     slot_of_answer = {cell: index for index, cell in answers.items()}
-
     # What the student added stays behind the template cell that it followed.
     after: dict[int, list[Placed]] = {index: [] for index in range(-1, len(slots))}
+    saved: dict[int, Saved] = {}
     at = -1
     for cell in cells:
         if cell in slot_of_answer:
             at = slot_of_answer[cell]
-            after[at].append(Placed(cell.source, slots[at].is_code, slots[at], own=True))
+            after[at].append(_own(cell, slots[at].is_code, slots[at]))
             continue
         at = claimed.get(cell, at)
-        if cell not in claimed or _adds_something(cell, slots[at], answers.get(at)):
+        if cell in claimed and squeezed(cell.source) == squeezed(slots[at].released):
+            if slots[at].role == "given":
+                saved[at] = cell.saved
+        elif cell.as_given:
+            if cell.kind == "code" and not cell.grade_id:
+                old = Placed(cell.source, True, None, own=False, runs=False, saved=cell.saved)
+                # Before the cell that has taken its place, so that the instructor's fix counts.
+                after[at - (cell in claimed)].append(old)
+        elif cell not in claimed or _adds_something(cell, slots[at], answers.get(at)):
             # What was typed into a check's cell ran before the check did.
             in_a_check = cell in claimed and slots[at].role == "test"
-            after[at - in_a_check].append(Placed(cell.source, cell.kind == "code", None, own=True))
+            after[at - in_a_check].append(_own(cell, cell.kind == "code", None))
 
-    placed = after[-1]
+    placed, present = after[-1], set(claimed.values())
     for index, slot in enumerate(slots):
         if index not in answers:
-            # An untouched stub must not overwrite an answer that shares a cell with another.
-            answered = slot.role == "answer" and any(
-                cell.kind == "code" and defines(cell, slot.name) and not is_stub(cell, slot) for cell in cells
+            runs = index in present if slot.is_warm_up else not _answered_elsewhere(slot, cells)
+            placed.append(
+                Placed(slot.cell.source, slot.is_code, slot, False, runs, saved.get(index, Saved()))
             )
-            placed.append(Placed(slot.cell.source, slot.is_code, slot, own=False, runs=not answered))
         placed += after[index]
-    return Work(tuple(placed), tuple(notes))
+    return placed
+
+
+def _own(cell: Cell, is_code: bool, slot: Slot | None) -> Placed:
+    return Placed(cell.source, is_code, slot, own=True, saved=cell.saved, attachments=cell.attachments)
+
+
+def _answered_elsewhere(slot: Slot, cells: Sequence[Cell]) -> bool:
+    """An untouched stub must not overwrite an answer that shares a cell with another."""
+    return slot.role == "answer" and any(
+        cell.kind == "code" and defines(cell, slot.name) and not is_stub(cell, slot) for cell in cells
+    )
 
 
 def _adds_something(cell: Cell, slot: Slot, answer: Cell | None) -> bool:
     if slot.role in ("given", "test"):
-        return squeezed(cell.source) != squeezed(slot.released) and "BEGIN HIDDEN TESTS" not in cell.source
+        return "BEGIN HIDDEN TESTS" not in cell.source
     return not is_stub(cell, slot) and not (answer and answer.source == cell.source)
 
 
@@ -58,6 +91,8 @@ def _damage(cells: Sequence[Cell], claimed: dict[Cell, int], slots: Sequence[Slo
         found.setdefault(what, []).append(slot.name or "a given cell")
 
     for index, slot in enumerate(slots):
+        if slot.is_warm_up:
+            continue
         if counts[index] > 1 and slot.name:
             note("Duplicated cells were merged", slot)
         if counts[index] == 0 and (labelled or slot.role in ("given", "test")):

@@ -9,9 +9,14 @@ from nbformat import NotebookNode
 KEY = "blackjack_edition"
 
 
+def squeezed(source: str) -> str:
+    """The text without its white space."""
+    return _remembered(source) if len(source) < 20_000 else "".join(source.split())
+
+
 # A class hands in the same given cells again and again.
 @lru_cache(maxsize=512)
-def squeezed(source: str) -> str:
+def _remembered(source: str) -> str:
     return "".join(source.split())
 
 

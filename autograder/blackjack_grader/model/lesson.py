@@ -191,6 +191,11 @@ class Lesson:
         beside = sorted(self.path.parent.iterdir())
         return [path for path in beside if path.suffix != ".ipynb" and not path.name.startswith((".", "__"))]
 
+    @property
+    def other_notebooks(self) -> list[Path]:
+        """Notebooks in the lesson's folder that are neither released nor graded."""
+        return [path for path in sorted(self.path.parent.glob("[!.]*.ipynb")) if path != self.path]
+
     @cached_property
     def imports(self) -> list[str]:
         """The modules that the released cells import at their top level."""

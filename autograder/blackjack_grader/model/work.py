@@ -1,19 +1,37 @@
 """A student's cells, laid on the lesson's template."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from blackjack_grader.model.lesson import Slot
 
 
 @dataclass(frozen=True)
+class Saved:
+    """The output that a cell had in the student's file. Anybody can edit that, so it is shown and never scored."""
+
+    text: str = ""
+    pictures: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.text or self.pictures)
+
+
+@dataclass(frozen=True)
 class Placed:
-    """A cell of the rebuilt notebook. It has no `slot` if the student added it. `own` means they wrote it."""
+    """A cell of the rebuilt notebook. `own` means that the student wrote it.
+
+    It has no `slot` if they added it, or if it was given in an earlier edition of the lesson.
+    `attachments` are the pictures pasted into it, by name.
+    """
 
     source: str
     is_code: bool
     slot: Slot | None
     own: bool
     runs: bool = True
+    saved: Saved = Saved()
+    attachments: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -23,4 +41,5 @@ class Work:
 
     @property
     def answered(self) -> int:
-        return sum(cell.own and cell.slot is not None for cell in self.cells)
+        """How many answers that carry points are the student's own."""
+        return sum(cell.own and cell.slot is not None and not cell.slot.is_warm_up for cell in self.cells)

@@ -1,5 +1,6 @@
 """Builds release/ from source/, but only from lessons whose tests are seen to work."""
 
+import filecmp
 import shutil
 from collections.abc import Sequence
 
@@ -65,3 +66,29 @@ def write_release(course: Course, lesson: Lesson) -> None:
         save(draft / lesson.path.name, as_bytes(lesson.release))
         for path in lesson.files:
             (shutil.copytree if path.is_dir() else shutil.copyfile)(path, draft / path.name)
+
+
+def cautions(course: Course, lesson: Lesson) -> list[str]:
+    """What the instructor still has to see to, after a release."""
+    lines = [
+        f"{lesson.name}/{path.name} was left out: a lesson is one notebook, here {lesson.path.name}. "
+        "To hand it out, move it to a folder of its own in source/. If it is a spare copy, remove it."
+        for path in lesson.other_notebooks
+    ]
+    if _exchange_is_behind(course, lesson):
+        lines.append(
+            f"The exchange still holds the earlier {lesson.name}. Copies already fetched still grade. "
+            f"To hand out the new one: nbgrader release_assignment {lesson.name} --force"
+        )
+    return lines
+
+
+def _exchange_is_behind(course: Course, lesson: Lesson) -> bool:
+    if not (root := course.config.Exchange.get("root")):
+        return False
+    held = course.root / root / course.directory.course_id / "outbound" / lesson.name
+    released = course.release / lesson.name
+    paths = [path.relative_to(released) for path in released.rglob("*") if path.is_file()]
+    paths = [path for path in paths if not any(part.startswith((".", "__")) for part in path.parts)]
+    same, _, _ = filecmp.cmpfiles(released, held, paths, shallow=False)
+    return held.is_dir() and len(same) < len(paths)

@@ -1,7 +1,7 @@
 """Writes reports/<lesson>.html."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,9 +12,16 @@ from blackjack_course.files.saving import save
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.autograded import KEY
 from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus, statuses
+from blackjack_grader.intake.choosing import FURTHER_DOWN
+from blackjack_grader.intake.editions import ADDED_LATER
+from blackjack_grader.intake.finding import NOT_USED
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.results import Result
+from blackjack_grader.model.safe_html import INLINE_PICTURE
 from blackjack_grader.reports import pages, summary
+from blackjack_grader.reports.alike import LONGEST_COMPARED, Answer, find_alike
+from blackjack_grader.reports.sections import own_cell
 from blackjack_grader.roster.roster import Roster
 
 HEADLINED = 3
@@ -41,11 +48,21 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
             f"First: blackjack-teach grade {lesson.name}"
         )
     graded = [one for one in everybody if one.marks]
-    results = [one.result for one in graded if one.result]
+    results = [
+        summary.overridden(one.result, one.marks, lesson) for one in graded if one.result and one.marks
+    ]
+    # A group hands in one piece of work, under its author's id.
+    members = {one.student.id for one in graded if one.shared_from}
+    works = [result for result in results if result.student not in members]
+    answers = {
+        (answer.student, answer.exercise): answer for one in works for answer in _answers(course, lesson, one)
+    }
+    alike = find_alike(lesson, answers.values())
+    repeats = {(answer.student, one.exercise) for one in alike for answer in _wrong(one.answers)[1:]}
     labels = {one.student.id: one.student.label for one in everybody}
     topics = [
-        Topic(about, *_example(course, lesson, about), [labels[id] for id in about.answers])
-        for about in summary.misunderstandings(results)
+        Topic(about, *_example(answers, about), [labels[id] for id in about.answers])
+        for about in summary.misunderstandings(works, repeats)
     ]
     exercises = summary.exercises(lesson, results)
     first_topics = topics[:HEADLINED]
@@ -55,6 +72,7 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
         worst = [topic for topic in topics if topic.about.exercise == hardest][:1]
         first_topics += [topic for topic in worst if topic not in first_topics]
     scores = [result.score or 0.0 for result in results]
+    struggling = {one.student for one in results if (one.score or 0) < STRUGGLING * lesson.max_score}
     page = pages.render(
         "report.html",
         title=f"{lesson.title}: class report",
@@ -71,7 +89,9 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
         cases=_cases(everybody),
         unmarked=[one for one in everybody if one.status == "unmarked"],
         missing=[one for one in everybody if one.status == "missing"],
-        struggling=[one for one in graded if one.result and _is_struggling(one.result.score, lesson)],
+        alike=alike,
+        labels=labels,
+        struggling=[one for one in graded if one.student.id in struggling],
         struggling_share=STRUGGLING,
         outdated=sum(TESTS_CHANGED in one.cautions for one in everybody),
         doubts=roster.doubts(),
@@ -80,8 +100,22 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
     return path
 
 
-def _is_struggling(score: float | None, lesson: Lesson) -> bool:
-    return (score or 0) < STRUGGLING * lesson.max_score
+def _answers(course: Course, lesson: Lesson, result: Result) -> Iterator[Answer]:
+    wanted = {slot.name for slot in lesson.slots if slot.role in ("answer", "manual") and not slot.is_warm_up}
+    notebook = autograded.read(course.autograded(lesson, result.student)) or {"cells": []}
+    for cell in notebook["cells"]:
+        name = cell["metadata"].get("nbgrader", {}).get("grade_id")
+        if name in wanted and cell["metadata"].get(KEY, {}).get("own"):
+            own, part = own_cell(cell), result.exercises.get(name)
+            text = INLINE_PICTURE.sub("attachment:picture", own.text)[:LONGEST_COMPARED]
+            wrong = bool(part and part.outcome in ("wrong", "crashed"))
+            yield Answer(
+                result.student, name, text, own.is_code, wrong, bool(part and summary.diagnoses(part))
+            )
+
+
+def _wrong(answers: Sequence[Answer]) -> list[Answer]:
+    return [answer for answer in answers if answer.wrong]
 
 
 def _cases(everybody: Sequence[StudentStatus]) -> list[tuple[str, str, str]]:
@@ -95,9 +129,12 @@ def _cases(everybody: Sequence[StudentStatus]) -> list[tuple[str, str, str]]:
     for one in (one for one in everybody if one.marks and one.result):
         assert one.result
         forbidden_call = [name for name, part in one.result.exercises.items() if "borrowed" in part.headline]
+        signs = ["hidden tests", "copies of the lesson", ADDED_LATER]
+        if (one.result.score or 0) < one.result.max_score:
+            signs += [FURTHER_DOWN, NOT_USED]
         reasons = [
             *(caution for caution in one.cautions if caution != TESTS_CHANGED),
-            *(note for note in one.result.notes if "hidden tests" in note or "copies of the lesson" in note),
+            *(note for note in one.result.notes if any(sign in note for sign in signs)),
             *(f"The answer to {name} calls the course's own version." for name in forbidden_call),
         ]
         if reasons:
@@ -105,17 +142,13 @@ def _cases(everybody: Sequence[StudentStatus]) -> list[tuple[str, str, str]]:
     return cases
 
 
-def _example(course: Course, lesson: Lesson, about: summary.Misunderstanding) -> tuple[str, str]:
+def _example(answers: Mapping[tuple[str, str], Answer], about: summary.Misunderstanding) -> tuple[str, str]:
     """Of a few answers, the one of middle length, which is seldom an odd one; and what it got wrong."""
     examples = []
-    for id, answer in list(about.answers.items())[:EXAMPLES_TRIED]:
-        cells = (autograded.read(course.autograded(lesson, id)) or {"cells": []})["cells"]
-        code = "".join(
-            "".join(cell["source"])
-            for cell in cells
-            if cell["metadata"].get("nbgrader", {}).get("grade_id") == about.exercise
-            and cell["metadata"].get(KEY, {}).get("own")
+    for id, part in list(about.answers.items())[:EXAMPLES_TRIED]:
+        answer = answers.get((id, about.exercise))
+        examples.append(
+            (shorten(answer.text, LONGEST_EXAMPLE) if answer else "", part.detail or part.headline)
         )
-        examples.append((shorten(code, LONGEST_EXAMPLE), answer.detail or answer.headline))
     shown = [example for example in examples if example[0]] or examples
     return sorted(shown, key=lambda example: len(example[0]))[len(shown) // 2]

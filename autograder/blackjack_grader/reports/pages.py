@@ -10,6 +10,7 @@ from pygments.lexers import PythonLexer
 
 from blackjack_course.checks.core.crashes import shorten
 from blackjack_course.checks.core.markup import with_code
+from blackjack_grader.model.safe_html import safe_html
 
 LONGEST_CODE = 20_000
 
@@ -33,9 +34,10 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["points"] = lambda points: f"{round(points, 2):g}"
+    environment.filters["points"] = lambda points: f"{round(points, 2) + 0:g}".replace("-", "−")
     environment.filters["python"] = lambda source: _highlighted(shorten(source, LONGEST_CODE))
     environment.filters["with_code"] = with_code
+    environment.filters["markdown"] = safe_html
     return environment
 
 

@@ -1,0 +1,174 @@
+"""Finds work that is alike in ways that short right answers, and common mistakes, are not.
+
+Whatever the course itself holds proves nothing: the lesson's words and code, its solutions, and its sample answers.
+"""
+
+import re
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.safe_html import INLINE_PICTURE
+from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
+
+RUN = 5
+LONGEST_COMPARED = 20_000
+# Tokens of wrong code that are in no run that the course holds. More are needed if a hint names the mistake.
+UNUSUAL_TOKENS, UNUSUAL_TOKENS_OF_A_KNOWN_MISTAKE = 15, 35
+# The words that a shared comment needs: on the same wrong code, on the same right code, and on other code.
+WORDS_ON_WRONG_CODE, WORDS_ON_RIGHT_CODE, WORDS_ALONE = 3, 6, 9
+# Two written answers must share this many runs of words, and this much of the shorter one's.
+SHARED_RUNS, SHARED_PART = 12, 0.6
+# A run of words in more answers than this is a phrase from the class.
+COMMON_PHRASE = 25
+
+_PIECES = re.compile(r"""#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"[^"\n]*"|'[^'\n]*'|\w+|\S""")
+_COMMENT_STARTS = ("#", '"' * 3, "'" * 3)
+Run = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One student's text for one exercise. `diagnosed` means that a hint names its mistake."""
+
+    student: str
+    exercise: str
+    text: str
+    is_code: bool
+    wrong: bool = False
+    diagnosed: bool = False
+
+
+@dataclass(frozen=True)
+class Alike:
+    """Answers to one exercise. `how` ends the sentence "They share ..."."""
+
+    exercise: str
+    how: str
+    answers: tuple[Answer, ...]
+
+
+class Known:
+    """The runs of words and of code that the course holds."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        texts = [cell.source for cell in (*lesson.source.cells, *lesson.release.cells)]
+        samples = files(SECRET_PACKAGE) / lesson.module / "samples.toml"
+        if samples.is_file():
+            texts += _strings(tomllib.loads(samples.read_text("utf-8")))
+        texts = [INLINE_PICTURE.sub("", text) for text in texts]
+        self.code = {run for text in texts for run in _runs(_code(text))}
+        self.words = {run for text in texts for run in _runs(_words(text))}
+        self._text = f" {' | '.join(' '.join(_words(text)) for text in texts)} "
+
+    def says(self, words: Run) -> bool:
+        return f" {' '.join(words)} " in self._text
+
+    def unusual_tokens(self, code: Run) -> int:
+        starts = [start for start, run in enumerate(_runs(code)) if run in self.code]
+        return len(code) - len({start + step for start in starts for step in range(RUN)})
+
+
+def find_alike(lesson: Lesson, answers: Iterable[Answer]) -> list[Alike]:
+    """The largest sets first."""
+    known, by_exercise = Known(lesson), defaultdict(list)
+    for answer in answers:
+        by_exercise[answer.exercise].append(answer)
+    found = []
+    for exercise, theirs in by_exercise.items():
+        code, written = [one for one in theirs if one.is_code], [one for one in theirs if not one.is_code]
+        links = [*_same_code(code, known), *_same_comments(code, known), *_same_words(written, known)]
+        for hows, members in _joined(links):
+            ordered = tuple(sorted(members, key=lambda one: one.student))
+            found.append(Alike(exercise, ", and ".join(list(hows)[:3]), ordered))
+    return sorted(found, key=lambda one: -len(one.answers))
+
+
+def _same_code(answers: Sequence[Answer], known: Known) -> Iterator[tuple[str, list[Answer]]]:
+    by_code = defaultdict(list)
+    for answer in answers:
+        if answer.wrong:
+            by_code[_code(answer.text)].append(answer)
+    for code, same in by_code.items():
+        needed = UNUSUAL_TOKENS_OF_A_KNOWN_MISTAKE if same[0].diagnosed else UNUSUAL_TOKENS
+        if len(same) > 1 and known.unusual_tokens(code) >= needed:
+            yield "the same unusual wrong code", same
+
+
+def _same_comments(answers: Sequence[Answer], known: Known) -> Iterator[tuple[str, list[Answer]]]:
+    holders: dict[tuple[Run, Run], list[Answer]] = defaultdict(list)
+    for answer in answers:
+        for words in {_words(comment) for comment in _comments(answer.text)}:
+            if len(words) >= WORDS_ALONE:
+                holders[words, ()].append(answer)
+            elif len(words) >= (WORDS_ON_WRONG_CODE if answer.wrong else WORDS_ON_RIGHT_CODE):
+                holders[words, _code(answer.text)].append(answer)
+    for (words, code), same in sorted(holders.items(), key=lambda item: item[0]):
+        if len(same) > 1 and not known.says(words):
+            quoted = " ".join(words[:12]) + ("…" if len(words) > 12 else "")
+            yield f"{'the same code with ' if code else ''}the comment “{quoted}”", same
+
+
+def _same_words(answers: Sequence[Answer], known: Known) -> Iterator[tuple[str, list[Answer]]]:
+    by_runs = defaultdict(list)
+    for answer in answers:
+        runs = frozenset(_runs(_words(INLINE_PICTURE.sub("", answer.text)))) - known.words
+        if len(runs) >= SHARED_RUNS:
+            by_runs[runs].append(answer)
+    texts, holders = list(by_runs), defaultdict(list)
+    for index, runs in enumerate(texts):
+        for run in runs:
+            holders[run].append(index)
+    how = "much of their wording"
+    for index, runs in enumerate(texts):
+        if len(by_runs[runs]) > 1:
+            yield how, by_runs[runs]
+        rare = (holders[run] for run in runs if len(holders[run]) <= COMMON_PHRASE)
+        shared = Counter(other for others in rare for other in others if other > index)
+        for other, count in shared.items():
+            if count >= max(SHARED_RUNS, SHARED_PART * min(len(runs), len(texts[other]))):
+                yield how, by_runs[runs] + by_runs[texts[other]]
+
+
+def _joined(links: Iterable[tuple[str, list[Answer]]]) -> list[tuple[dict[str, None], set[Answer]]]:
+    """Sets that have an answer in common become one, with all their reasons."""
+    sets: list[tuple[dict[str, None], set[Answer]]] = []
+    for how, answers in links:
+        hows, members = dict[str, None](), set(answers)
+        for touching in [one for one in sets if one[1] & members]:
+            sets.remove(touching)
+            hows |= touching[0]
+            members |= touching[1]
+        sets.append((hows | {how: None}, members))
+    return sets
+
+
+@lru_cache(maxsize=1024)
+def _code(text: str) -> Run:
+    """Its tokens, without comments or layout, and with one kind of quotation mark."""
+    pieces = _PIECES.findall(text[:LONGEST_COMPARED])
+    return tuple(piece.replace("'", '"') for piece in pieces if not piece.startswith(_COMMENT_STARTS))
+
+
+def _comments(text: str) -> list[str]:
+    return [piece for piece in _PIECES.findall(text[:LONGEST_COMPARED]) if piece.startswith(_COMMENT_STARTS)]
+
+
+def _words(text: str) -> Run:
+    return tuple(re.findall(r"\w+", text[:LONGEST_COMPARED].casefold()))
+
+
+def _runs(pieces: Run) -> list[Run]:
+    return [pieces[start : start + RUN] for start in range(len(pieces) - RUN + 1)]
+
+
+def _strings(value: Any) -> list[str]:
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return [text for part in parts for text in _strings(part)]
+    return [value] if isinstance(value, str) else []
