@@ -50,7 +50,7 @@ class ClearSolutions(preprocessors.ClearSolutions):
                 return cell, resources
         elif cell.cell_type == "code" and ANSWER_LINE.search(cell.source) and not utils.is_solution(cell):
             raise RuntimeError(f"# ANSWER needs a solution cell whose id starts with {WARM_UP_PREFIX}")
-        return super().preprocess_cell(cell, resources, index)  # type: ignore[no-any-return]
+        return super().preprocess_cell(cell, resources, index)
 
 
 class DropUnusedAttachments(preprocessors.NbGraderPreprocessor):

@@ -53,7 +53,7 @@ class Section:
 
 def sections_of(lesson: Lesson, notebook: Mapping[str, Any], marks: Marks) -> list[Section]:
     """Cells below the last answer make a section without a name."""
-    sections, figures = [Section()], []
+    sections, figures = [Section()], list[Saved]()
     for cell in notebook["cells"]:
         section, ours = sections[-1], cell["metadata"].get(KEY, {})
         name = cell["metadata"].get("nbgrader", {}).get("grade_id", "")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from blackjack_grader.gradebook.marks import Marks
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.results import ExerciseResult, Result
+from blackjack_grader.model.results import ExerciseResult, GroupResult, Result
 
 OUTCOMES = ("passed", "wrong", "crashed", "untried")
 BANDS = 10
@@ -81,7 +81,8 @@ def overridden(result: Result, marks: Marks, lesson: Lesson) -> Result:
 def diagnoses(answer: ExerciseResult) -> dict[str, ExerciseResult]:
     """By each hint that names a mistake: the answer, with the case that shows that mistake."""
     found = {}
-    for part in (*reversed(answer.groups), answer):
+    parts: list[GroupResult | ExerciseResult] = [*reversed(answer.groups), answer]
+    for part in parts:
         if part.hint and not part.general:
             found[part.hint] = replace(answer, hint=part.hint, detail=part.detail)
     return found

@@ -209,6 +209,25 @@ def test_an_experiment_below_the_check_does_not_replace_the_answer():
     assert scores(graded(nb, only=["advise", "zone"])) == {"zone": 10, "advise": 35}
 
 
+def test_a_fixed_version_below_the_check_gets_a_true_note():
+    nb = add(notebook(advise=SLIP), SOLUTIONS["advise"], after="advise_test")
+    work = recognise(text(nb).encode(), ADVISOR)
+    assert own_cells(work)["advise"] == SLIP
+    assert "last one above its check was graded. A version further down was not graded." in work.notes[0]
+
+    nb = add(notebook(advise=SLIP), SOLUTIONS["advise"], 'check("advise")', after="advise_test")
+    work = recognise(text(nb).encode(), ADVISOR)
+    assert own_cells(work)["advise"] == SOLUTIONS["advise"]
+    assert "There are several versions of advise. The last one was graded." in work.notes
+
+
+def test_a_module_beside_the_notebook_is_named_as_unused(tmp_path):
+    (tmp_path / "advisor.ipynb").write_bytes(solved())
+    (tmp_path / "helpers.py").write_text("LIMIT = 21")
+    (note,) = take_in(tmp_path, ADVISOR).notes
+    assert note.startswith("helpers.py was not used")
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -280,7 +299,9 @@ JSON = st.recursive(
     | st.just("advise"),
     lambda inner: (
         st.lists(inner, max_size=3)
-        | st.dictionaries(st.sampled_from(["nbgrader", "grade_id", "points", "id"]), inner)
+        | st.dictionaries(
+            st.sampled_from(["nbgrader", "grade_id", "points", "id", "data", "text", "image/png"]), inner
+        )
     ),
     max_leaves=6,
 )
@@ -299,7 +320,11 @@ def survives(data):
 
 @given(
     st.lists(
-        st.tuples(st.integers(0, 55), st.sampled_from(["source", "metadata", "cell_type", "id", None]), JSON)
+        st.tuples(
+            st.integers(0, 55),
+            st.sampled_from(["source", "metadata", "cell_type", "id", "outputs", "attachments", None]),
+            JSON,
+        )
     )
 )
 def test_fuzzed_cells_never_crash_the_intake(changes):

@@ -1,5 +1,7 @@
 """init, release and demo, and changing a lesson that has already been graded."""
 
+import shutil
+
 import nbformat
 import pytest
 from nbgrader.api import Gradebook
@@ -7,7 +9,7 @@ from nbgrader.api import Gradebook
 from blackjack_course.errors import InputError
 from blackjack_grader.grading.batch import grade_class
 from blackjack_grader.model.course import Course
-from blackjack_grader.publish.release import as_bytes, release
+from blackjack_grader.publish.release import as_bytes, cautions, release, write_release
 from blackjack_grader.reports.feedback import feedback_page
 from support.grading import ADVISOR, LESSONS, ROOT, command, hand_in, small_course, solved
 
@@ -103,6 +105,22 @@ def test_plain_asserts_work_as_hidden_tests(tmp_path):
     hand_in(course, "wrong", solved(zone="zone = draft_zone"))
     right, wrong = (result.exercises["zone"] for result in grade_class(course, lesson, feedback_page).results)
     assert (right.score, wrong.score, wrong.detail) == (10, 0, "Try 16.")
+
+
+def test_release_names_a_second_notebook_and_an_exchange_that_is_behind(tmp_path):
+    course = small_course(tmp_path)
+    lesson = course.lesson("01")
+    write_release(course, lesson)
+    assert cautions(course, lesson) == []
+    shutil.copytree(course.release, tmp_path / "exchange" / "blackjack" / "outbound")
+    assert cautions(course, lesson) == []
+
+    course, lesson = changed(course, lambda notebook, cells: notebook.cells.pop())
+    shutil.copy(lesson.path, lesson.path.with_name("extra.ipynb"))
+    write_release(course, lesson)
+    second, exchange = cautions(course, lesson)
+    assert "extra.ipynb was left out" in second and "a folder of its own" in second
+    assert exchange.endswith("nbgrader release_assignment 01-advisor --force")
 
 
 def test_init_makes_a_ready_course_and_never_overwrites(tmp_path):
