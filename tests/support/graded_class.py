@@ -11,7 +11,7 @@ from support.term import (
 AUTO = ADVISOR.max_score
 FULL = AUTO + WRITTEN.points
 MISTAKE = next(sample for sample in samples(ADVISOR) if not sample.right and sample.hint)
-WRONG = solved(**{MISTAKE.exercise: MISTAKE.code + "\n# <script>alert(1)</script>"})
+WRONG = solved(**{MISTAKE.exercise: MISTAKE.code + "\n# <script>"})
 PEOPLE = [(20 + n, f"Sample {letter}", f"{letter}@example.org") for n, letter in enumerate("ABCDEFG")]
 
 

@@ -28,6 +28,8 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
+        if tag in ("p", "pre", "div", "td"):
+            self._text.append(" ")
         if tag in ACTIVE:
             self.dangers.append(tag)
         for name, value in attrs:

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
-from typing import Any
 
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.safe_html import INLINE_PICTURE
@@ -29,6 +28,7 @@ COMMON_PHRASE = 25
 
 _PIECES = re.compile(r"""#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"[^"\n]*"|'[^'\n]*'|\w+|\S""")
 _COMMENT_STARTS = ("#", '"' * 3, "'" * 3)
+_MARKER = re.compile(r"^.*### (BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 Run = tuple[str, ...]
 
 
@@ -58,10 +58,7 @@ class Known:
 
     def __init__(self, lesson: Lesson) -> None:
         texts = [cell.source for cell in (*lesson.source.cells, *lesson.release.cells)]
-        samples = files(SECRET_PACKAGE) / lesson.module / "samples.toml"
-        if samples.is_file():
-            texts += _strings(tomllib.loads(samples.read_text("utf-8")))
-        texts = [INLINE_PICTURE.sub("", text) for text in texts]
+        texts = [INLINE_PICTURE.sub("", text) for text in (*texts, *_sample_answers(lesson))]
         self.code = {run for text in texts for run in _runs(_code(text))}
         self.words = {run for text in texts for run in _runs(_words(text))}
         self._text = f" {' | '.join(' '.join(_words(text)) for text in texts)} "
@@ -167,8 +164,14 @@ def _runs(pieces: Run) -> list[Run]:
     return [pieces[start : start + RUN] for start in range(len(pieces) - RUN + 1)]
 
 
-def _strings(value: Any) -> list[str]:
-    if isinstance(value, dict | list):
-        parts = value.values() if isinstance(value, dict) else value
-        return [text for part in parts for text in _strings(part)]
-    return [value] if isinstance(value, str) else []
+def _sample_answers(lesson: Lesson) -> Iterator[str]:
+    path = files(SECRET_PACKAGE) / lesson.module / "samples.toml"
+    samples = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+    yield from samples.get("written", {}).values()
+    for slot, cell in zip(lesson.slots, lesson.source.cells, strict=True):
+        kinds = samples.get(slot.name, {})
+        for sample in (*kinds.get("right", ()), *kinds.get("wrong", ())):
+            code, swap = sample.get("code", _MARKER.sub("", cell.source)), sample.get("swap", [])
+            for old, new in zip(swap[::2], swap[1::2], strict=True):
+                code = code.replace(old, new)
+            yield code

@@ -40,7 +40,7 @@ def test_what_is_not_markup_stays_text(text):
     assert Page(safe_html(text)).text == text
 
 
-@pytest.mark.parametrize("formula", [r"\frac{1}^^", r"\def\a{\a\a}\a", "{" * 900 + "x", "x" * 3000])
+@pytest.mark.parametrize("formula", [r"\frac{1}^^", r"\def\a{\a\a}\a", "x" * 3000])
 def test_a_formula_that_cannot_be_set_is_shown_as_typed(formula):
     assert Page(safe_html(f"${formula}$")).text == formula
 

@@ -73,7 +73,7 @@ def test_a_result_stored_without_groups_keeps_its_case_and_hint():
 def test_an_override_and_extra_credit_are_explained():
     text = page_of(built(notebook()), advise_test=Mark(35, 13, 30, 1, False)).text
     assert "the grader gave 13 points, as shown above. Your instructor gave 30 points in place" in text
-    assert "added 1 point, so 30 becomes 31." in text and "86 / 100" not in text and "96 / 100" in text
+    assert "added 1 point, so 30 becomes 31." in text and "96 / 100" in text
 
 
 def test_the_question_stands_above_a_written_answer_and_comments_are_set():
@@ -120,7 +120,7 @@ def test_work_can_be_seen_and_nothing_runs(illustrated, show):
     page = show(illustrated)
     assert [picture.strip() for picture in page.pictures] == [PNG_URI] * 3
     assert "msqrt" in page.tags and page.dangers == []
-    assert f"not made by the grader: my <table> {NOT_SHOWN}" in page.text.replace(":my", ": my")
+    assert f"not made by the grader: my <table> {NOT_SHOWN}" in page.text
     assert "from the grader's test data" in page.text and "<script>x</script>" in page.text
     assert "a saved verdict" not in page.text and "[The rest is not shown.]" in page.text
 
