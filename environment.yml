@@ -17,6 +17,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter_client>=8.6
+  - jupyter_core>=5.7
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - markdown-it-py>=3.0

@@ -19,6 +19,7 @@ PROJECT = "blackjack-teach"
 PACKAGE = blackjack_course.__name__
 _CONDA_NAMES = {
     "jupyter-client": "jupyter_client",
+    "jupyter-core": "jupyter_core",
     "matplotlib": "matplotlib-base",
     "tzdata": "python-tzdata",
 }
@@ -94,19 +95,26 @@ def build(package: Mapping[str, bytes], lessons: Mapping[str, bytes]) -> Wheel:
         "Classifier: Private :: Do Not Upload",
         *needs,
     )
-    files[f"{info}/WHEEL"] = _lines(
-        "Wheel-Version: 1.0", f"Generator: {PROJECT}", "Root-Is-Purelib: true", "Tag: py3-none-any"
-    )
     files[f"{info}/entry_points.txt"] = _lines("[console_scripts]", f"{script.name} = {script.value}")
+    return Wheel(f"{PACKAGE}-{version}-py3-none-any.whl", edition, as_wheel(f"{PACKAGE}-{version}", files))
+
+
+def as_wheel(
+    name_and_version: str, files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED
+) -> bytes:
+    """A wheel for any system, of files that include the METADATA."""
+    info = f"{name_and_version}.dist-info"
+    tags = _lines("Wheel-Version: 1.0", f"Generator: {PROJECT}", "Root-Is-Purelib: true", "Tag: py3-none-any")
+    files = {**files, f"{info}/WHEEL": tags}
     with TemporaryDirectory() as folder:
-        path = Path(folder, f"{PACKAGE}-{version}-py3-none-any.whl")
+        path = Path(folder, f"{name_and_version}-py3-none-any.whl")
         with WheelFile(path, "w", zipfile.ZIP_STORED) as wheel:
             for name in sorted(files):
                 wheel.writestr(name, files[name])
         # WheelFile adds the RECORD, and stamps the hour on everything.
         with zipfile.ZipFile(path) as wheel:
             files[f"{info}/RECORD"] = wheel.read(f"{info}/RECORD")
-    return Wheel(path.name, edition, zipped(files, zipfile.ZIP_STORED))
+    return zipped(files, compression)
 
 
 def zipped(files: Mapping[str, bytes], compression: int, comment: bytes = b"") -> bytes:

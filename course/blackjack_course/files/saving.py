@@ -1,9 +1,10 @@
 """Saving so that a crash leaves the old version or the new, never half of one."""
 
 import shutil
+import stat
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from blackjack_course.errors import InputError
@@ -18,13 +19,29 @@ def replacing(path: Path) -> Iterator[Path]:
         if draft.is_dir() and path.exists():
             old = path.rename(draft.with_suffix(".old"))
             draft.rename(path)
-            shutil.rmtree(old)
+            remove_tree(old)
         else:
+            _allow_change(path)
             draft.replace(path)
     finally:
         if draft.is_dir():
-            shutil.rmtree(draft)
+            remove_tree(draft)
         draft.unlink(missing_ok=True)
+
+
+def remove_tree(folder: Path) -> None:
+    """Delete a folder, read-only files included."""
+    for path in folder.rglob("*"):
+        _allow_change(path)
+    shutil.rmtree(folder)
+
+
+def _allow_change(path: Path) -> None:
+    """Windows will not replace or delete a read-only file, and nbgrader leaves its notebooks read-only."""
+    if path.is_file() and not path.is_symlink() and not path.stat().st_mode & stat.S_IWUSR:
+        # Another account's file cannot be changed, but on Linux and macOS it can still be replaced.
+        with suppress(PermissionError):
+            path.chmod(path.stat().st_mode | stat.S_IWUSR)
 
 
 def save(path: Path, content: str | bytes, *, make_folder: bool = True) -> Path:

@@ -1,0 +1,109 @@
+"""Puts a site together, and replaces an earlier one."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from blackjack_course.errors import InputError
+from blackjack_course.files.saving import remove_tree, save
+from blackjack_grader.model.course import Course
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.publish import student_package
+from blackjack_grader.publish.site import jupyterlite
+from blackjack_grader.publish.site.libraries import FROM_PYODIDE, carried_wheels
+from blackjack_grader.publish.student_files import check_for_secrets, due_dates_file, released_files
+
+# Names what we put in the folder. All else there, such as .git or a CNAME, is the instructor's own.
+MANIFEST = ".blackjack-site"
+AUTOSAVE_SECONDS = 2
+
+_WIDGET_EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
+_TEMPLATES = files("blackjack_grader.publish") / "templates" / "site"
+# Pyodide reads an address from where its worker's script is: extensions/@jupyterlite/NAME/static/.
+_WHEELS_FROM_WORKER = "../../../../wheels"
+
+
+def write_site(course: Course, lessons: Sequence[Lesson], out: Path, pyodide: Path | None = None) -> None:
+    jupyterlite.check_installed()
+    _check_target(course, out)
+    if pyodide:
+        jupyterlite.check_pyodide(pyodide, FROM_PYODIDE)
+    released, package = released_files(course, lessons), student_package.package_files()
+    check_for_secrets(released | package)
+    ours = student_package.build(package, {})
+    wheels = carried_wheels() | {ours.filename: ours.data}
+
+    out.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".draft-", dir=out) as folder:
+        draft = Path(folder)
+        jupyterlite.build(
+            draft,
+            released | due_dates_file(course, lessons),
+            first=f"{lessons[0].name}/{lessons[0].path.name}",
+            config=_config(sorted(wheels)),
+            extensions=_WIDGET_EXTENSIONS,
+            pyodide=pyodide,
+        )
+        for name, data in wheels.items():
+            save(draft / "wheels" / name, data)
+        _add_bar(draft / "lab")
+        # Without this, GitHub Pages leaves out files whose names start with an underscore.
+        (draft / ".nojekyll").touch()
+        _move_into_place(draft, out)
+
+
+def _check_target(course: Course, out: Path) -> None:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Name a folder, such as: --out site")
+    place = out.resolve()
+    inside = any(place.is_relative_to(folder.resolve()) for folder in (course.source, course.release))
+    if inside or course.root.resolve().is_relative_to(place):
+        raise InputError(
+            f"A site in {out} would be mixed with the course's own files, answers included. "
+            "Name a folder of its own, such as: --out site"
+        )
+
+
+def _config(wheels: Sequence[str]) -> dict[str, Any]:
+    packages = [*FROM_PYODIDE, *(f"{_WHEELS_FROM_WORKER}/{name}" for name in wheels)]
+    return {
+        "appName": "Python through blackjack",
+        "exposeAppInBrowser": True,  # for the bar
+        "litePluginSettings": {
+            f"{jupyterlite.KERNEL}:kernel": {"loadPyodideOptions": {"packages": packages}}
+        },
+        "settingsOverrides": {
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": AUTOSAVE_SECONDS}
+        },
+    }
+
+
+def _add_bar(app: Path) -> None:
+    """The strip above JupyterLab that says where work is kept, with buttons to download and restore it."""
+    for name in ("bar.css", "bar.js"):
+        save(app / name, (_TEMPLATES / name).read_bytes())
+    page, bar = (app / "index.html").read_text("utf-8"), (_TEMPLATES / "bar.html").read_text("utf-8")
+    save(app / "index.html", page.replace("</body>", f"{bar}</body>"))
+
+
+def _move_into_place(draft: Path, out: Path) -> None:
+    manifest, names = out / MANIFEST, {path.name for path in draft.iterdir()}
+    earlier = set(manifest.read_text("utf-8").splitlines()) if manifest.exists() else set()
+    present = {path.name for path in out.iterdir()} - {".nojekyll"}
+    if in_the_way := sorted(present & names - earlier):
+        raise InputError(
+            f"{out / in_the_way[0]} is not from an earlier site, so nothing was changed. "
+            "Move it, or name another folder."
+        )
+    # Both lists at first, so that the next build can clear up if this one is cut short.
+    save(manifest, "\n".join(sorted(earlier | names)))
+    for name in present & earlier:
+        if (out / name).is_dir():
+            remove_tree(out / name)
+        else:
+            (out / name).unlink()
+    for name in names:
+        (draft / name).replace(out / name)
+    save(manifest, "\n".join(sorted(names)))

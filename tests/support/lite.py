@@ -1,0 +1,114 @@
+"""Serves a built site on loopback, under a sub-path, and drives it in Chromium."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect, sync_playwright
+
+from support.lab import FLAGS, PANEL, PATIENCE, Notebook, find_chromium, leaves_loopback
+
+SUB_PATH = "classes/spring"
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(folder):
+    """Plain files with no special headers, as on GitHub Pages. Gives the address of `folder / SUB_PATH`."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def browser_with(profile):
+    """A page in a browser that keeps its storage in this folder, and can find no other host."""
+    strays = []
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=find_chromium(),
+            args=FLAGS,
+            reduced_motion="reduce",
+            viewport={"width": 1280, "height": 800},
+        )
+        context.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=PATIENCE * 1000 / 3)
+        context.on("request", lambda request: leaves_loopback(request.url) and strays.append(request.url))
+        try:
+            yield context.pages[0]
+        finally:
+            context.close()
+    assert strays == []
+
+
+class SiteNotebook(Notebook):
+    """The notebook in front, once it is at `path` and has a kernel."""
+
+    def __init__(self, page, path):
+        super().__init__(page, path)
+        page.wait_for_function(
+            f"""path => window.jupyterapp && {PANEL}?.context?.path === path && {PANEL}.context.isReady
+                && {PANEL}.sessionContext.session?.kernel""",
+            arg=path,
+            polling=50,
+        )
+
+    @classmethod
+    def open(cls, page, path):
+        page.wait_for_function("window.jupyterapp")
+        page.evaluate("async () => { await jupyterapp.restored }")
+        Notebook(page, path).command("docmanager:open", path=path)
+        return cls(page, path)
+
+    def content(self):
+        return self.page.evaluate(f"{PANEL}.context.model.toJSON()")
+
+    def index_of(self, grade_id):
+        cells = self.content()["cells"]
+        return [cell["metadata"].get("nbgrader", {}).get("grade_id") for cell in cells].index(grade_id)
+
+    def index_with(self, words):
+        """The first code cell that holds these words."""
+        cells = enumerate(self.content()["cells"])
+        return next(index for index, cell in cells if cell["cell_type"] == "code" and words in cell["source"])
+
+    def show(self, index):
+        """Only the cells in sight are drawn, so this scrolls to one and returns it."""
+        self.page.evaluate(
+            f"""async index => {{
+                {PANEL}.content.activeCellIndex = index;
+                await {PANEL}.content.scrollToItem(index, "start");
+            }}""",
+            index,
+        )
+        return self.cell(index)
+
+    def cell(self, index):
+        return self.page.locator(f'.jp-NotebookPanel:visible .jp-Cell[data-windowed-list-index="{index}"]')
+
+    def run_cell(self, index, source=None):
+        self.show(index)
+        return super().run_cell(index, source)
+
+    def type_into(self, index, text):
+        self.show(index).locator(".cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+
+    def close(self):
+        """Also ends its kernel, which holds a few hundred megabytes."""
+        self.page.evaluate(
+            f"async () => {{ const panel = {PANEL}; await panel.sessionContext.shutdown(); panel.dispose() }}"
+        )
