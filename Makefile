@@ -2,11 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: lab demo test lint
+.PHONY: lab site demo test lint lock
 
 # Open JupyterLab on lesson 00. Your copies of the lessons are kept in work/.
 lab: .venv/course-installed
 	$(BIN)/blackjack lab work $(ARGS)
+
+# Build the lessons as a website, in site/, and serve it on this computer.
+PORT ?= 8000
+site: .venv/site-installed
+	$(BIN)/blackjack-teach site --out site $(ARGS)
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory site $(PORT)
 
 # Release every lesson and grade a generated class, in blackjack-demo/.
 demo: .venv/course-installed
@@ -21,6 +27,13 @@ lint: .venv/tests-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 
+# Pin every version, and copy the students' share of the pins into the handout. ARGS=--upgrade renews them.
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock: | .venv/tests-installed
+	$(COMPILE) --all-extras pyproject.toml --output-file requirements.lock $(ARGS)
+	$(COMPILE) course/blackjack_course/requirements.txt --constraints requirements.lock \
+		--output-file autograder/blackjack_grader/publish/templates/handout/constraints.txt
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
@@ -30,7 +43,12 @@ $(BIN)/pip:
 	$(INSTALL) .
 	@touch $@
 
+.venv/site-installed: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing the course and JupyterLite into .venv."
+	$(INSTALL) '.[site]'
+	@touch $@ .venv/course-installed
+
 .venv/tests-installed: pyproject.toml requirements.lock | $(BIN)/pip
 	@echo "Installing the course and its test tools into .venv."
-	$(INSTALL) '.[test]'
-	@touch $@ .venv/course-installed
+	$(INSTALL) '.[test,site]'
+	@touch $@ .venv/site-installed .venv/course-installed

@@ -29,7 +29,6 @@ dependencies:
   - nbformat>=5.10
   - nbgrader>=0.9.5,<0.10
   - nh3>=0.2.18
-  - numba>=0.61
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
@@ -39,13 +38,14 @@ dependencies:
   - python-tzdata
   - pyyaml>=6.0
   - rich>=13.7
-  - sqlalchemy>=2.0
+  - sqlalchemy>=2.1
   - traitlets>=5.14
   - typer>=0.16
   - wheel>=0.43
   - xlsxwriter>=3.2
   - pip
-  # On Linux this also brings landlock and pyseccomp, which confine students' code. The second uses the
+  # This also brings Numba, in the version that suits the computer.
+  # On Linux it brings landlock and pyseccomp, which confine students' code. The second uses the
   # system's libseccomp; where there is none, run: conda install libseccomp
   - pip:
       - --editable .

@@ -9,9 +9,15 @@ import zipfile
 import pytest
 import yaml
 
-from blackjack_grader.publish.student_package import for_conda
 from support.grading import ROOT, solved
-from support.installing import new_environment, open_lab, run, snapshot, trying, uv
+from support.installing import name_of, new_environment, open_lab, run, snapshot, trying, uv
+
+CONDA_NAMES = {
+    "jupyter-client": "jupyter_client",
+    "jupyter-core": "jupyter_core",
+    "matplotlib": "matplotlib-base",
+    "tzdata": "python-tzdata",
+}
 
 
 @pytest.fixture(scope="module")
@@ -101,11 +107,11 @@ def test_a_worker_cannot_read_the_reference_in_site_packages(programs, demo):
     course, _ = demo
     packages = next(programs.parent.glob("lib/python*/site-packages"))
     files = {
-        "reference": packages / "blackjack_reference/advisor.py",
-        "bytecode": next(packages.glob("blackjack_reference/__pycache__/advisor.*.pyc")),
+        "reference": packages / "blackjack_reference/advisor/hidden.py",
+        "bytecode": next(packages.glob("blackjack_reference/advisor/__pycache__/hidden.*.pyc")),
         "solutions": packages / "blackjack_reference/source/01-advisor/advisor.ipynb",
-        "samples": packages / "blackjack_reference/samples/advisor.toml",
-        "checks": packages / "blackjack_course/checks/advisor.py",
+        "samples": packages / "blackjack_reference/advisor/samples.toml",
+        "checks": packages / "blackjack_course/checks/advisor/exercises.py",
     }
     answer = trying(**{name: f"open({str(path)!r}, 'rb').read()" for name, path in files.items()})
     (folder := course / "submitted/sample-99/01-advisor").mkdir(parents=True)
@@ -150,4 +156,8 @@ def test_environment_yml_names_the_dependencies_of_the_project():
         "pip",
         {"pip": ["--editable ."]},
     )
-    assert sorted(named) == sorted(for_conda(project["dependencies"]))
+    # conda cannot read markers, so pip installs the requirements that have one.
+    plain = {name_of(line): line for line in project["dependencies"] if ";" not in line}
+    assert sorted(named) == sorted(
+        CONDA_NAMES.get(name, name) + line[len(name) :] for name, line in plain.items()
+    )

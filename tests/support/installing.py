@@ -12,12 +12,18 @@ from pathlib import Path
 
 import psutil
 import requests
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from support.grading import ROOT
 
 BIN = "Scripts" if os.name == "nt" else "bin"
 LOCK = ROOT / "requirements.lock"
 PATIENCE = 300  # seconds; every wait is on a condition, so only a failure takes this long
+
+
+def name_of(requirement):
+    return canonicalize_name(Requirement(requirement).name)
 
 
 def clean_variables(**more):

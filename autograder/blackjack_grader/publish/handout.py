@@ -1,5 +1,6 @@
 """The zip that students are given."""
 
+import json
 import zipfile
 from collections.abc import Sequence
 from importlib.resources import files
@@ -12,10 +13,18 @@ from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.publish import student_package
 from blackjack_grader.publish.student_files import check_for_secrets, due_dates_file, released_files
-from blackjack_grader.publish.student_package import for_conda, zipped
+from blackjack_grader.publish.student_package import zipped
 
 _SIGNATURE = b"blackjack handout"
-_TEMPLATES = ("README.txt", "environment.yml", "requirements.txt")
+_TEMPLATES = files(__package__) / "templates" / "handout"
+_FILLED_IN = {
+    "README.txt": "README.txt",
+    "environment.yml": "environment.yml",
+    "requirements.txt": "requirements.txt",
+    "pyproject.toml": "pyproject.toml.txt",  # under its own name, tools would take it for their settings
+}
+# The newest for which Intel Macs have Numba.
+_NEWEST_PYTHON = "<3.14"
 
 
 def write_handout(course: Course, lessons: Sequence[Lesson], out: Path) -> None:
@@ -24,18 +33,21 @@ def write_handout(course: Course, lessons: Sequence[Lesson], out: Path) -> None:
     check_for_secrets(released | package)
 
     wheel = student_package.build(package, released)
+    due = due_dates_file(course, lessons)
+    pins = (_TEMPLATES / "constraints.txt").read_text("utf-8")
     values = {
         "wheel": wheel.filename,
-        "python": student_package.oldest_python(),
-        "dependencies": "\n".join(f"  - {line}" for line in for_conda(student_package.requirements())),
+        "python": f"{student_package.oldest_python()},{_NEWEST_PYTHON}",
+        "pins": json.dumps(pins.splitlines(), indent=4),
+        "due": "".join(f"The due dates are in {name}.\n" for name in due),
     }
-    templates = files(__package__) / "templates" / "handout"
     handout = {
         wheel.filename: wheel.data,
-        **due_dates_file(course, lessons),
+        "constraints.txt": pins.encode(),
+        **due,
         **{
-            name: Template((templates / name).read_text("utf-8")).substitute(values).encode()
-            for name in _TEMPLATES
+            name: Template((_TEMPLATES / template).read_text("utf-8")).substitute(values).encode()
+            for name, template in _FILLED_IN.items()
         },
         # `blackjack lab` copies from the wheel. Whoever works in these files instead, in another editor,
         # loses nothing either: the next handout unpacks its own into a folder of another name.

@@ -2,9 +2,8 @@
 
 import hashlib
 import io
-import re
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -17,12 +16,6 @@ from blackjack_course.errors import InputError
 
 PROJECT = "blackjack-teach"
 PACKAGE = blackjack_course.__name__
-_CONDA_NAMES = {
-    "jupyter-client": "jupyter_client",
-    "jupyter-core": "jupyter_core",
-    "matplotlib": "matplotlib-base",
-    "tzdata": "python-tzdata",
-}
 
 
 @dataclass(frozen=True)
@@ -32,16 +25,6 @@ class Wheel:
     filename: str
     edition: str
     data: bytes
-
-
-def name_of(requirement: str) -> str:
-    return re.split(r"[^\w.-]", requirement, maxsplit=1)[0].lower()
-
-
-def for_conda(needed: Iterable[str]) -> list[str]:
-    """conda cannot read markers, extras or addresses. pip installs such a requirement with the wheel."""
-    plain = {name_of(line): line for line in needed if not re.search(r"[;\[@]", line)}
-    return [_CONDA_NAMES.get(name, name) + line[len(name) :] for name, line in plain.items()]
 
 
 def requirements() -> list[str]:

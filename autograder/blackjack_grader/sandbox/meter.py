@@ -10,7 +10,7 @@ from blackjack_grader.sandbox.confinement import MEMORY
 POLL = 0.1
 # The worker's own limit gives the better message, so it gets to act first.
 GRACE = 1.5
-# Only for systems that do not say whether a process is waiting or kept waiting.
+# For a machine so busy that there is no telling whether a process is waiting or kept waiting.
 WALL_FACTOR = 40
 MOST_THREADS = 200
 MOST_WRITTEN = 256 << 20
@@ -23,6 +23,7 @@ class Meter:
         self._process, self._seconds = process, seconds
         self._start: float | None = None
         self._used = self._asleep = self._waited = 0.0
+        self._idle = psutil.cpu_times().idle
 
     def exceeded(self) -> str:
         """Called every POLL seconds. Says which limit has been passed, if any."""
@@ -31,7 +32,8 @@ class Meter:
             used = sum(self._process.cpu_times()[:2])
             self._start = used if self._start is None else self._start
             # A thread that waits for its turn is asleep too, so sleep only counts when no thread can run.
-            if used - self._used < POLL / 2 and self._all_asleep():
+            could_run = not psutil.LINUX and self._a_processor_was_free()
+            if used - self._used < POLL / 2 and (could_run or self._all_asleep()):
                 self._asleep += POLL
             self._used = used
             if reason := self._past_other_limits():
@@ -52,6 +54,11 @@ class Meter:
         if max(getattr(counts, name, 0) for name in ("write_bytes", "write_chars")) > MOST_WRITTEN:
             return "wrote too much to files"
         return ""
+
+    def _a_processor_was_free(self) -> bool:
+        """Windows calls every process "running". One that leaves a free processor unused is asleep."""
+        before, self._idle = self._idle, psutil.cpu_times().idle
+        return bool(self._idle - before > POLL / 2)
 
     def _all_asleep(self) -> bool:
         tasks = (

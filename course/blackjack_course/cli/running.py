@@ -1,5 +1,6 @@
 """Runs a command so that bad input ends in one line, never in a traceback."""
 
+import io
 import sys
 from typing import NoReturn
 
@@ -13,6 +14,10 @@ def new_app(summary: str) -> typer.Typer:
 
 
 def run(app: typer.Typer) -> NoReturn:
+    # Windows gives redirected output an encoding that lacks our marks, and the letters of many names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         status = app(args=sys.argv[1:] or ["--help"], standalone_mode=False)
     except InputError as error:

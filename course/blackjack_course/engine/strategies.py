@@ -4,9 +4,6 @@ import os
 from collections.abc import Callable
 from difflib import get_close_matches
 
-from blackjack_course.engine.exact.edge import edge_from_shoe
-from blackjack_course.engine.exact.hands import full_shoe
-from blackjack_course.engine.exact.textbook import textbook
 from blackjack_course.errors import InputError
 from blackjack_course.game.chart import TOTAL_ROWS, Chart, pair_rules
 from blackjack_course.game.chart_file import read_chart
@@ -45,6 +42,8 @@ def _chart(strategy: Strategy, rules: Rules) -> Chart:
             "simulate: use textbook."
         )
     if name == "textbook":
+        from blackjack_course.engine.exact.textbook import textbook
+
         return textbook(rules)
     if name:
         return named_chart(name)
@@ -66,6 +65,10 @@ def house_edge(strategy: Strategy, rules: Rules = DEFAULT_RULES, *, split: bool 
 
     The round is dealt from a full shoe, whatever `rules.penetration` says: simulate to see a cut card's effect.
     """
+    # Imported here, so that reading a chart does not wait for NumPy.
+    from blackjack_course.engine.exact.edge import edge_from_shoe
+    from blackjack_course.engine.exact.hands import full_shoe
+
     check_rules(rules)
     chart = None if strategy_name(strategy) == "optimal" else as_chart(strategy, rules, split=split)
     return edge_from_shoe(chart, rules, full_shoe(rules.decks))

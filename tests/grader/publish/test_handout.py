@@ -8,7 +8,9 @@ import json
 import os
 import shutil
 import sys
+import tomllib
 import zipfile
+from importlib import metadata
 
 import pytest
 import yaml
@@ -22,9 +24,9 @@ from blackjack_grader.publish import student_package
 from blackjack_grader.publish.handout import write_handout
 from blackjack_grader.publish.release import as_bytes, write_release
 from blackjack_grader.publish.samples import solutions
-from blackjack_grader.publish.student_package import for_conda, package_files, requirements
+from blackjack_grader.publish.student_package import package_files
 from support.grading import ADVISOR, LESSONS, command, small_course, solved
-from support.installing import new_environment, open_lab, run
+from support.installing import new_environment, open_lab, run, uv
 
 FIRST = ("00-start", "01-advisor", "02-hands")
 
@@ -100,14 +102,54 @@ def test_the_wheel_is_sound_and_has_only_the_students_command(everything):
         assert int(size) == len(wheel[name])
 
 
-def test_environment_yml_and_the_three_lines_agree(everything):
+def test_uv_conda_and_pip_install_the_same(everything):
+    project = tomllib.loads(everything["pyproject.toml"].decode())
+    wheel, python = (
+        project["tool"]["uv"]["sources"]["blackjack-course"]["path"],
+        project["project"]["requires-python"],
+    )
+    assert (
+        project["tool"]["uv"]["constraint-dependencies"]
+        == everything["constraints.txt"].decode().splitlines()
+    )
+    assert everything["requirements.txt"].decode() == f"--constraint constraints.txt\n./{wheel}\n"
     environment = yaml.safe_load(everything["environment.yml"])
-    python, *named, pip, from_pip = environment["dependencies"]
-    assert (python, pip) == ("python>=3.11", "pip")
-    assert named == for_conda(requirements()) and "matplotlib-base>=3.9" in named
-    assert from_pip == {"pip": everything["requirements.txt"].decode().split()}
-    lines = everything["README.txt"].decode("ascii").splitlines()
-    assert len(lines) == 3 and f"conda activate {environment['name']} " in lines[1]
+    assert environment["dependencies"] == [
+        f"python{python}",
+        "pip",
+        {"pip": ["--requirement requirements.txt"]},
+    ]
+    steps = everything["README.txt"].decode("ascii")
+    assert steps.index("uv run blackjack lab") < steps.index(f"conda activate {environment['name']}\n")
+    assert "DUE-DATES" not in steps and "DUE-DATES.txt" not in everything
+
+
+def test_one_uv_command_installs_the_tested_versions_and_later_handouts(course, tmp_path):
+    def lessons_and_numpy():
+        code = (
+            "import numpy; from blackjack_course.cli.lab import released_lessons;"
+            "print(*(lesson.name for lesson in released_lessons()), numpy.__version__)"
+        )
+        return uv("run", "--python", sys.executable, "python", "-c", code, cwd=unpacked).stdout.split()
+
+    unpacked = tmp_path / "My Downloads"
+    shutil.unpack_archive(hand_out(course, "00"), unpacked)
+    assert lessons_and_numpy() == ["00-start", metadata.version("numpy")]
+    shutil.unpack_archive(hand_out(course, "00", "01"), unpacked)
+    assert lessons_and_numpy()[:-1] == ["00-start", "01-advisor"]
+    assert "JupyterLab" in uv("run", "blackjack", "lab", "--help", cwd=unpacked).stdout
+
+
+def test_due_dates_are_shown_in_the_courses_zone(course):
+    for line in (
+        ("due", "01", "2027-02-28 17:00", "--zone", "Asia/Tokyo"),
+        ("due", "02", "2027-03-07 17:00"),
+    ):
+        command("blackjack-teach", *line, cwd=course.root)
+    found = contents(hand_out(course, "00", "01").read_bytes())
+    dates = found["DUE-DATES.txt"].decode()
+    assert "01-advisor: Sunday 28 February 2027, 17:00 Asia/Tokyo" in dates and "02-hands" not in dates
+    assert b"DUE-DATES.txt" in found["README.txt"]
 
 
 def test_the_command_hands_out_the_chosen_lessons_alone(course):
@@ -194,7 +236,7 @@ def test_the_version_changes_exactly_when_the_content_does(one, other):
 
 
 def test_a_students_term(course, tmp_path, monkeypatch):
-    """Install and do a lesson; then take a later handout over the first, and a mended one beside it."""
+    """Install and do a lesson; then take a later handout over the first, and a fixed one beside it."""
     unpacked, home = tmp_path / "My Downloads" / "course", tmp_path / "home"
     shutil.unpack_archive(hand_out(course, "00", "01"), unpacked)
     programs = new_environment(tmp_path / "environment", "--requirement", "requirements.txt", cwd=unpacked)
@@ -220,11 +262,11 @@ def test_a_students_term(course, tmp_path, monkeypatch):
 
     shutil.unpack_archive(hand_out(course, "00", "01", "02"), unpacked)
     install(unpacked)
-    mended = package_files() | {"blackjack_course/mended.py": b"print('mended')"}
-    monkeypatch.setattr(student_package, "package_files", lambda: mended)
+    fixed = package_files() | {"blackjack_course/fixed.py": b"print('fixed')"}
+    monkeypatch.setattr(student_package, "package_files", lambda: fixed)
     shutil.unpack_archive(hand_out(course, "02"), beside := unpacked.with_name("course (1)"))
     install(beside)
-    assert python("import blackjack_course.mended") == "mended"
+    assert python("import blackjack_course.fixed") == "fixed"
     assert open_lab(programs, "~/blackjack-work", cwd=beside, home=home) == "02-hands/hands.ipynb"
     assert sorted(path.name for path in work.iterdir()) == list(FIRST)
     assert [copy.read_bytes() for copy in copies] == [solved(), solved()]

@@ -4,7 +4,6 @@ channels:
   - nodefaults
 dependencies:
   - python$python
-$dependencies
   - pip
   - pip:
-      - ./$wheel
+      - --requirement requirements.txt
