@@ -64,7 +64,7 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
         Topic(about, *_example(answers, about), [labels[id] for id in about.answers])
         for about in summary.misunderstandings(works, repeats)
     ]
-    exercises = summary.exercises(lesson, results)
+    exercises = summary.exercises(lesson, works)
     first_topics = topics[:HEADLINED]
     if exercises:
         # Failures in the hardest exercise may be spread over many mistakes, none of them among the commonest.
@@ -77,7 +77,8 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
         "report.html",
         title=f"{lesson.title}: class report",
         lesson=lesson,
-        enrolled=len(everybody),
+        enrolled=sum(one.status != "excused" for one in everybody),
+        works=len(works),
         scores=scores,
         median=statistics.median(scores) if scores else 0,
         mean=statistics.fmean(scores) if scores else 0,
@@ -124,9 +125,9 @@ def _cases(everybody: Sequence[StudentStatus]) -> list[tuple[str, str, str]]:
         (one.student.label, str(status), " ".join(one.notes))
         for status in MEANINGS
         for one in everybody
-        if one.status == status and status not in ("unmarked", "missing")
+        if one.status == status and status not in ("unmarked", "missing", "excused")
     ]
-    for one in (one for one in everybody if one.marks and one.result):
+    for one in (one for one in everybody if one.marks and one.result and not one.shared_from):
         assert one.result
         forbidden_call = [name for name, part in one.result.exercises.items() if "borrowed" in part.headline]
         signs = ["hidden tests", "copies of the lesson", ADDED_LATER]

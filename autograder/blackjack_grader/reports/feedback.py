@@ -23,7 +23,7 @@ def feedback_page(
         "feedback.html",
         title=about.get("title", "Feedback"),
         student=result.student,
-        notes=about.get("notes", []),
+        notes=list(dict.fromkeys((*result.notes, *about.get("notes", [])))),
         marks=marks,
         sections=sections_of(lesson, notebook, marks),
         symbols=MARKS,
