@@ -23,6 +23,7 @@ LABELS = {
     "saved": "Saved in the notebook that was handed in, not made by the grader:",
     "drawn": "Drawn by this answer, from the grader's test data:",
 }
+_STYLE = "<style>.written img { max-width: 100% } .written :is(td, th) { padding: 0 0.5em }</style>"
 # These would end the block of HTML, or wake the Markdown parser inside it.
 _INERT = str.maketrans({char: f"&#{ord(char)};" for char in "\n\r$\\`[]"})
 
@@ -68,7 +69,7 @@ def _cell(index: int, placed: Placed, output: str, scored: Scored | None) -> dic
             cell["metadata"][KEY].update(text=placed.source, attachments=dict(placed.attachments))
             html = str(safe_html(placed.source, placed.attachments)).translate(_INERT)
             # The classes keep MathJax away: the formulas are already set, and its \href makes links.
-            cell["source"] = f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+            cell["source"] = f'<div class="tex2jax_ignore mathjax_ignore written">{_STYLE}{html}</div>'
         return cell
 
     cell.update(execution_count=None, outputs=[])

@@ -40,7 +40,8 @@ _ATTRIBUTES = {
     "mspace": {"width"},
 }
 _UNKNOWN_TAG = re.compile(
-    rf"<(?!/?(?:{'|'.join(sorted(_TAGS - {'img', 'pre'}))})[\s/>]|img\s[^<>]{{0,300}}attachment:)", re.IGNORECASE
+    rf"<(?!/?(?:{'|'.join(sorted(_TAGS - {'img', 'pre'}))})[\s/>]|img\s[^<>]{{0,300}}attachment:)",
+    re.IGNORECASE,
 )
 # A macro that uses macros can grow without bound.
 _MACRO = re.compile(r"\\(?:[egx]?def|let|(?:re)?new(?:command|environment)|providecommand|Declare)(?![a-z])")

@@ -59,7 +59,7 @@ class Known:
     def __init__(self, lesson: Lesson) -> None:
         texts = [cell.source for cell in (*lesson.source.cells, *lesson.release.cells)]
         texts = [INLINE_PICTURE.sub("", text) for text in (*texts, *_sample_answers(lesson))]
-        self.code = {run for text in texts for run in _runs(_code(text))}
+        self.code = {run for text in texts for run in _runs(code_tokens(text))}
         self.words = {run for text in texts for run in _runs(_words(text))}
         self._text = f" {' | '.join(' '.join(_words(text)) for text in texts)} "
 
@@ -90,7 +90,7 @@ def _same_code(answers: Sequence[Answer], known: Known) -> Iterator[tuple[str, l
     by_code = defaultdict(list)
     for answer in answers:
         if answer.wrong:
-            by_code[_code(answer.text)].append(answer)
+            by_code[code_tokens(answer.text)].append(answer)
     for code, same in by_code.items():
         needed = UNUSUAL_TOKENS_OF_A_KNOWN_MISTAKE if same[0].diagnosed else UNUSUAL_TOKENS
         if len(same) > 1 and known.unusual_tokens(code) >= needed:
@@ -104,7 +104,7 @@ def _same_comments(answers: Sequence[Answer], known: Known) -> Iterator[tuple[st
             if len(words) >= WORDS_ALONE:
                 holders[words, ()].append(answer)
             elif len(words) >= (WORDS_ON_WRONG_CODE if answer.wrong else WORDS_ON_RIGHT_CODE):
-                holders[words, _code(answer.text)].append(answer)
+                holders[words, code_tokens(answer.text)].append(answer)
     for (words, code), same in sorted(holders.items(), key=lambda item: item[0]):
         if len(same) > 1 and not known.says(words):
             quoted = " ".join(words[:12]) + ("…" if len(words) > 12 else "")
@@ -146,7 +146,7 @@ def _joined(links: Iterable[tuple[str, list[Answer]]]) -> list[tuple[dict[str, N
 
 
 @lru_cache(maxsize=1024)
-def _code(text: str) -> Run:
+def code_tokens(text: str) -> Run:
     """Its tokens, without comments or layout, and with one kind of quotation mark."""
     pieces = _PIECES.findall(text[:LONGEST_COMPARED])
     return tuple(piece.replace("'", '"') for piece in pieces if not piece.startswith(_COMMENT_STARTS))

@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from blackjack_course.checks.core.crashes import shorten
@@ -20,7 +21,7 @@ from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.results import Result
 from blackjack_grader.model.safe_html import INLINE_PICTURE
 from blackjack_grader.reports import pages, summary
-from blackjack_grader.reports.alike import LONGEST_COMPARED, Answer, find_alike
+from blackjack_grader.reports.alike import LONGEST_COMPARED, Alike, Answer, code_tokens, find_alike
 from blackjack_grader.reports.sections import own_cell
 from blackjack_grader.roster.roster import Roster
 
@@ -58,7 +59,7 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
         (answer.student, answer.exercise): answer for one in works for answer in _answers(course, lesson, one)
     }
     alike = find_alike(lesson, answers.values())
-    repeats = {(answer.student, one.exercise) for one in alike for answer in _wrong(one.answers)[1:]}
+    repeats = _repeats(alike, answers, lesson)
     labels = {one.student.id: one.student.label for one in everybody}
     topics = [
         Topic(about, *_example(answers, about), [labels[id] for id in about.answers])
@@ -115,8 +116,19 @@ def _answers(course: Course, lesson: Lesson, result: Result) -> Iterator[Answer]
             )
 
 
-def _wrong(answers: Sequence[Answer]) -> list[Answer]:
-    return [answer for answer in answers if answer.wrong]
+def _repeats(
+    alike: Sequence[Alike], answers: Mapping[tuple[str, str], Answer], lesson: Lesson
+) -> set[tuple[str, str]]:
+    """The wrong answers, by student and exercise, that have the code of another in their set."""
+    repeats = set()
+    for one, test in product(alike, lesson.tests):
+        seen = set()
+        for member in one.answers:
+            if (answer := answers.get((member.student, test.exercise))) and answer.wrong:
+                if (code := code_tokens(answer.text)) in seen:
+                    repeats.add((answer.student, answer.exercise))
+                seen.add(code)
+    return repeats
 
 
 def _cases(everybody: Sequence[StudentStatus]) -> list[tuple[str, str, str]]:

@@ -1,5 +1,6 @@
 """An autograded notebook, cut into one section for each thing that carries points."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -96,4 +97,6 @@ def question_html(lesson: Lesson, name: str) -> Markup | None:
     if not (cell := slot and lesson.question(slot)):
         return None
     pictures = {name: from_bundle(bundle) for name, bundle in cell.get("attachments", {}).items()}
-    return safe_html(cell.source, pictures)
+    # What stands above the cell's last heading ends the part before.
+    start = max((heading.start() for heading in re.finditer(r"^##+ ", cell.source, re.MULTILINE)), default=0)
+    return safe_html(cell.source[start:], pictures)
