@@ -78,7 +78,7 @@ def test_a_mixed_class_from_the_command_line(course):
         "right": ("graded", 90, 90),
     }
     assert list(rows["partly"]) == ["student", "status", "score", "max_score", "exercises", "notes"]
-    assert list(rows["partly"]["exercises"]["advise"]) == ["score", "max_score", "message"]
+    assert list(rows["partly"]["exercises"]["advise"]) == ["score", "max_score", "message", "groups"]
     assert "cut off" in rows["cut"]["notes"][0] and "cut off" in page(course, "cut")
     assert [(path.read_bytes(), path.stat().st_mtime_ns) for path in files] == before
     assert sorted(path for path in (course.root / "submitted").rglob("*") if path.is_file()) == sorted(files)

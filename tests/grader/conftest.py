@@ -1,0 +1,1 @@
+from support.instructor import marked  # noqa: F401
