@@ -4,33 +4,59 @@ import os
 import random
 import re
 import shutil
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
+from functools import cache
 
 import pytest
 
 from blackjack_course.errors import InputError
+from blackjack_grader.gradebook import file
+from blackjack_grader.gradebook.opening import open_gradebook
+from blackjack_grader.model.course import Course
+from blackjack_grader.model.groups import Groups
 from blackjack_grader.roster.roster import open_roster
-from support.grading import ADVISOR, hand_in, solved
-from support.term import WRITTEN, deadlines, enrol, grade, mark_by_hand, moodle, students, table, take
+from support.grading import ADVISOR, graded, hand_in, solved
+from support.instructor import (
+    NO_ADVICE,
+    export,
+    formgrader,
+    given_by_hand,
+    refusal,
+    rewrite_lesson,
+    set_points,
+    teach,
+)
+from support.term import WRITTEN, enrol, grade, mark_by_hand, moodle, students, take
 
 # Ask for more after a change to how work or marks are moved.
-TERMS = int(os.environ.get("BLACKJACK_TEST_TERMS", "4"))
-STEPS = 30
+TERMS = int(os.environ.get("BLACKJACK_TEST_TERMS", "3"))
+STEPS = 20
 BY_HAND = 7
 PEOPLE = "ABCDEF"
-ANSWERS = {90: {}, 40: {"advise": "def advise(total, upcard):\n    return 1"}}
-STAMP = re.compile(r"Copy (\d+) is worth (\d+)")
+ANSWERS = ({}, {"advise": NO_ADVICE})
+STAMP = re.compile(r"Copy (\d+) is worth (\d+\.\d+)")
+
+
+@cache
+def worth(kind):
+    return round(sum(result.score for result in graded(solved(**ANSWERS[kind])).values()), 2)
 
 
 class Term:
     def __init__(self, course, seed):
         self.course, self.random, self.copies = course, random.Random(seed), 0
+        # All the lesson's points have been multiplied by this.
+        self.scale = 1
 
     def notebook(self):
         """Its written answer says which it is, and what it earns."""
         self.copies += 1
-        worth = list(ANSWERS)[self.copies % len(ANSWERS)]
-        return solved(**ANSWERS[worth], **{WRITTEN.name: f"Copy {self.copies} is worth {worth}"})
+        kind = self.copies % len(ANSWERS)
+        return solved(**ANSWERS[kind], **{WRITTEN.name: f"Copy {self.copies} is worth {worth(kind):.2f}"})
+
+    def somebody(self):
+        return self.random.choice(sorted(students(self.course)))
 
     def some_people(self):
         return self.random.sample(PEOPLE, self.random.randint(1, 3))
@@ -73,45 +99,173 @@ class Term:
             roster.join(*map(roster.find, pair))
 
     def extend(self):
-        student = self.random.choice(sorted(students(self.course)))
-        with open_roster(self.course) as roster:
-            lesson = self.course.lesson("01")
-            deadlines(roster, lesson).set_due("2027-02-28 17:00", "UTC")
-            deadlines(roster, lesson).extend(roster.find(student), "2 days")
+        teach(self.course, "due 01 2027-02-28T17:00Z")
+        teach(self.course, "extend 01", self.somebody(), "2 days")
 
     def mark(self):
-        if ready := [id for id, row in self.rows().items() if row["autograded"]]:
-            mark_by_hand(self.course, self.random.choice(ready), BY_HAND)
+        rows = self.rows()
+        if ready := [id for id, row in rows.items() if row["autograded"]]:
+            student = self.random.choice(ready)
+            mark_by_hand(self.course, self.author(student), BY_HAND * self.scale)
+            assert self.rows()[student]["status"] == "graded"
 
     def grade(self):
         grade(self.course)
+        for id, row in self.rows().items():
+            if (work := self.work(id)) and row["status"] != "excused":
+                assert float(row["autograded"]) == pytest.approx(self.scale * work[1], abs=0.05)
+
+    def group(self):
+        everybody = sorted(students(self.course))
+        if len(everybody) > 1:
+            size = self.random.randint(2, min(3, len(everybody)))
+            teach(self.course, "group 01", *self.random.sample(everybody, size))
+
+    def leave_a_group(self):
+        if groups := Groups.load(self.course).of(ADVISOR.name):
+            teach(self.course, "group 01 --undo", self.random.choice(self.random.choice(groups)))
+
+    def excuse(self):
+        student = self.somebody()
+        was_excused = self.rows()[student]["status"] == "excused"
+        teach(self.course, "excuse 01" + " --undo" * was_excused, student)
+        assert (self.rows()[student]["status"] == "excused") != was_excused
+
+    def change_the_points(self):
+        self.scale = self.random.choice([scale for scale in (0.2, 1, 3) if scale != self.scale])
+        set_points(
+            self.course, **{slot.name: slot.points * self.scale for slot in ADVISOR.slots if slot.points}
+        )
+        self.course = Course.open(self.course.root)
+
+    def take_a_new_edition(self):
+        self.rows()
+        before = given_by_hand(self.course)
+        rewrite_lesson(self.course)
+        self.course = Course.open(self.course.root)
+        self.rows()
+        assert given_by_hand(self.course) == before
+
+    def press_autograde(self):
+        """nbgrader finds a notebook only under the lesson's own name."""
         rows = self.rows()
-        assert all(rows[id]["autograded"] for id in self.course.submitters(ADVISOR))
+        named = [id for id in rows if (self.course.submitted(ADVISOR, id) / ADVISOR.path.name).exists()]
+        if ready := [id for id in named if rows[id]["autograded"] and self.author(id) == id]:
+            before = given_by_hand(self.course)
+            assert formgrader(self.course).autograde(ADVISOR.name, self.random.choice(ready))["success"]
+            assert given_by_hand(self.course) == before
+
+    def press_release_feedback(self):
+        answer = formgrader(self.course).release_feedback(ADVISOR.name)
+        assert answer["success"]
+        assert answer["log"].count("Not released") == len(list(self.course.root.glob("feedback/*/*/*.html")))
+
+    def correct_an_address(self):
+        student, email = self.somebody(), f"{self.random.random()}@example.org"
+        with open_gradebook(self.course) as book:
+            book.update_or_create_student(student, email=email)
+        assert self.rows()[student]["email"] == email
+
+    def lose_the_gradebook(self):
+        before, path = self.rows(), self.course.root / file.NAME
+        self.random.choice([path.unlink, lambda: path.write_bytes(b"")])()
+        said = refusal(self.course, "grade 01")
+        shutil.copy(re.search(r"newest backup, (.*), in its place", said)[1], path)
+        assert self.rows() == before
+
+    def move_the_course(self):
+        """To a path that nbgrader misreads, with the gradebook where it would have put it."""
+        before, name = self.rows(), f"{self.random.random()}{self.random.choice(['?', '%20'])}x"
+        self.course = Course.open(self.course.root.rename(self.course.root.with_name(name)))
+        (stray := file.misread_path(self.course)).parent.mkdir(exist_ok=True)
+        (self.course.root / file.NAME).rename(stray)
+        assert self.rows() == before
+
+    def take_the_lesson_out(self):
+        has_marks = any(row["score"] for row in self.rows().values())
+        hidden = (self.course.source / ADVISOR.name).rename(self.course.source / ".out")
+        said = teach(self.course, "export --lesson 02 --out", self.course.root.parent / "other.csv").out
+        assert not has_marks or "not in source/" in said
+        hidden.rename(self.course.source / ADVISOR.name)
+
+    def slip_in_the_list_of_students(self):
+        self.rows()
+        text = (path := self.course.root / "term/students.json").read_text("utf-8")
+        path.write_text(text.replace('"students": [', '"students": [{"id": 5},', 1), "utf-8")
+        assert "is damaged" in refusal(self.course, "grade 01")
+        path.write_text(text, "utf-8")
+
+    def hold_the_gradebook(self):
+        before = self.rows()
+        with closing(sqlite3.connect(self.course.root / file.NAME)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM student").fetchone()
+            assert self.rows() == before
+
+    def archive(self):
+        """Real permissions are tried in the gradebook's tests."""
+        before = self.rows()
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Course, "read_only", True)
+            assert self.rows() == before
 
     def rows(self):
-        if not self.course.submitters(ADVISOR):
-            return {}
-        return table(self.course, lessons=[self.course.lesson("01")])[0]
+        return export(self.course)[0]
+
+    def author(self, student):
+        members = Groups.load(self.course).members(ADVISOR.name, student)
+        return next((id for id in members if self.course.submitted(ADVISOR, id).exists()), student)
+
+    def work(self, student):
+        """The number and the worth of the copy that should count."""
+        if stamps := self.stamps(self.course.submitted(ADVISOR, self.author(student))):
+            ((copy, worth),) = stamps
+            return copy, float(worth)
+        return None
 
     def check(self):
         for id, row in self.rows().items():
-            if row["autograded"] and (stamps := self.stamps(self.course.submitted(ADVISOR, id))):
-                ((copy, worth),) = stamps
-                assert row["autograded"] == worth
-                assert float(row["score"]) - float(worth) in (0, BY_HAND)
-                assert f"Copy {copy} is worth" in self.course.feedback(ADVISOR, id).read_text("utf-8")
+            if row["autograded"] and (work := self.work(id)):
+                by_hand = float(row["score"]) / self.scale - work[1]
+                assert by_hand in (pytest.approx(0, abs=0.2), pytest.approx(BY_HAND, abs=0.2))
+                assert f"Copy {work[0]} is worth" in self.course.feedback(ADVISOR, id).read_text("utf-8")
+
+
+ROUTINE = ["take_a_download"] * 2 + ["collect", "import_a_roster", "extend", "join"] + ["grade", "mark"] * 2
+SURPRISES = [
+    "group",
+    "leave_a_group",
+    "excuse",
+    "change_the_points",
+    "take_a_new_edition",
+    "press_autograde",
+    "press_release_feedback",
+    "correct_an_address",
+    "lose_the_gradebook",
+    "move_the_course",
+    "take_the_lesson_out",
+    "slip_in_the_list_of_students",
+    "hold_the_gradebook",
+    "archive",
+    "group",
+]
 
 
 @pytest.mark.parametrize("seed", range(TERMS))
 def test_a_term_in_any_order(course, seed):
     term = Term(course, seed)
-    steps = [term.take_a_download, term.collect, term.import_a_roster, term.extend, term.mark]
-    steps += [term.take_a_download, term.join, term.grade, term.grade]
+    # Any three terms in a row have every surprise between them.
+    steps = [
+        *term.random.choices(ROUTINE, k=STEPS),
+        *SURPRISES[seed % 3 :: 3],
+        *term.random.sample(SURPRISES, 3),
+    ]
+    term.random.shuffle(steps)
     seen = set()
-    for step in [term.take_a_download, *term.random.choices(steps, k=STEPS), term.grade]:
-        print(step.__name__)
-        step()
+    for step in ["take_a_download", *steps, "grade"]:
+        print(step)
+        getattr(term, step)()
         term.check()
-        stamps = term.stamps(course.root / "submitted")
+        stamps = term.stamps(term.course.root / "submitted")
         assert seen <= stamps
         seen = stamps

@@ -17,6 +17,7 @@ from blackjack_grader.cli.main import app
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model.course import Course
 from support.commands import Finished
+from support.editing import place
 from support.grading import ADVISOR, hand_in, small_course, solved
 from support.term import WRITTEN, enrol, mark_by_hand, rows_of
 
@@ -80,6 +81,21 @@ def set_points(course, **points):
     edit_lesson(course, change)
 
 
+def rewrite_lesson(course):
+    """As a new edition might: one more warm-up, and an exercise and the written question moved to the end."""
+
+    def change(cells):
+        name = f"warm_up_extra_{len(cells)}"
+        label = {"grade": False, "solution": True, "locked": False, "task": False, "schema_version": 3}
+        source = f"def {name}():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION"
+        code = {"cell_type": "code", "outputs": [], "execution_count": None, "source": source}
+        cells.insert(2, code | {"id": name, "metadata": {"nbgrader": label | {"grade_id": name}}})
+        for moved in ("zone", "zone_test", WRITTEN.name):
+            cells.append(cells.pop(place({"cells": cells}, moved)))
+
+    edit_lesson(course, change)
+
+
 def given_by_hand(course):
     """Every mark, override, extra credit and comment in the gradebook, and whether it is flagged."""
     with open_gradebook(course) as book:
@@ -104,8 +120,8 @@ def given_by_hand(course):
 
 
 @cache
-def _marked_once(tmp_path_factory):
-    course = small_course(tmp_path_factory.mktemp("marked") / "course", ("01-advisor", "02-hands"))
+def _marked_once(base):
+    course = small_course(base / "marked" / "course", ("01-advisor", "02-hands"))
     rows = "".join(f"{id},Sample,{id.upper()},{id}@example.org\n" for id in "abcd")
     enrol(course, f"id,first name,last name,email\n{rows}")
     hand_in(course, "a", solved(**{WRITTEN.name: "The reasons of A."}))
@@ -131,7 +147,7 @@ MARKED = {"a": 77.6, "b": 82}
 
 
 def marked_class(tmp_path_factory, folder):
-    return Course.open(shutil.copytree(_marked_once(tmp_path_factory).root, folder))
+    return Course.open(shutil.copytree(_marked_once(tmp_path_factory.getbasetemp()).root, folder))
 
 
 @pytest.fixture
