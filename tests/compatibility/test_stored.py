@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from operator import itemgetter
 
 import pytest
 from nbclient import NotebookClient
@@ -10,9 +11,13 @@ from nbformat import read
 
 from blackjack_course.checks.core.checker import METADATA_KEY
 from blackjack_course.engine import house_edge
+from blackjack_grader.gradebook.opening import open_gradebook
+from blackjack_grader.model.course import Course
 from support.grading import ADVISOR, LESSONS, ROOT, command, graded
+from support.instructor import export, given_by_hand, rewrite_lesson, scores, set_points, teach
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
+FORMAT_2 = ROOT / "tests" / "fixtures" / "format-2"
 NOTEBOOKS = sorted((FORMAT_1 / "notebooks").glob("*.ipynb"))
 
 
@@ -42,6 +47,40 @@ def test_a_stored_course_exports_and_regrades_with_its_marks(tmp_path, lesson_so
     assert [row["score"] for row in rows] == [90, 83, 83, None, None]
     assert exported(course) == expected
     assert "Well chosen." in (course / "feedback/0001/01-advisor/advisor.html").read_text()
+
+
+def test_a_new_edition_of_the_lesson_in_mid_term_keeps_every_mark_and_comment(tmp_path):
+    course = Course.open(shutil.copytree(FORMAT_1 / "course", tmp_path / "course"))
+    with open_gradebook(course) as book:
+        place = ("advisor", "01-advisor", "0003")
+        override = book.find_grade("zone_test", *place)
+        override.manual_score, override.extra_credit, override.needs_manual_grade = 4, 1, False
+        book.find_comment("zone", *place).manual_comment = "About zone."
+        book.db.commit()
+    before = given_by_hand(course)
+    assert len(before[0]) > 1 and len(before[1]) > 1
+    shutil.copy(ADVISOR.path, course.source / "01-advisor")
+    rewrite_lesson(course)
+    assert scores(course) == {"0001": 98, "0002": 74.7, "0003": 78}
+    teach(course, "grade 01")
+    assert given_by_hand(course) == before and scores(course)["0001"] == 98
+    assert "About zone." in course.feedback(ADVISOR, "0003").read_text("utf-8")
+
+
+def test_a_course_of_format_2_keeps_its_names_groups_excuses_and_shares(tmp_path):
+    course = Course.open(shutil.copytree(FORMAT_2 / "course", tmp_path / "course"))
+    expected = {
+        "0001": ("Sample One", "one@example.org", "graded", "81"),
+        "0002": ("Sample Two", "two@example.org", "graded", "81"),
+        "0003": ("Sample Three", "three@example.org", "excused", ""),
+    }
+    columns = itemgetter("name", "email", "status", "score")
+    assert {id: columns(row) for id, row in export(course)[0].items()} == expected
+    # The written question was marked 8 of 10, and then set to 0 points. The work was a day late, for 10%.
+    set_points(course, choosing_tests=10)
+    assert [row["score"] for row in teach(course, "grade 01 --json").json] == [90, 90, None]
+    assert scores(course) == {"0001": 88.2, "0002": 88.2}
+    assert "Well argued." in course.feedback(ADVISOR, "0002").read_text("utf-8")
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -9,7 +9,7 @@ DETAILS = ("first_name", "last_name", "email", "number", "login", "canvas_id", "
 class Student:
     """`number` is the institution's id. `listed` means on a roster; `made_up` that the id is our invention.
 
-    `aliases` are what downloads have called the student: `moodle:PARTICIPANT` and `file:NAME`.
+    `aliases` are what downloads have called the student: `moodle:PARTICIPANT`, `brightspace:USER` and `file:NAME`.
     """
 
     id: str

@@ -41,6 +41,7 @@ def _first_spelling(student: Student) -> set[str]:
 def _download_keys(student: Student) -> set[Hashable]:
     keys: set[Hashable] = {("file", label) for label in _file_names(student)}
     keys |= {(participant, key) for participant in _moodle_numbers(student) for key in name_keys(student)}
+    keys |= {("brightspace", user) for user in _aliases(student, "brightspace")}
     return keys | ({student.canvas_id} - {""})
 
 
@@ -72,8 +73,16 @@ def _numbers_agree(one: Student, other: Student) -> bool:
     return not _differ(one.number, other.number)
 
 
-def _numbers_and_emails_agree(one: Student, other: Student) -> bool:
-    return _numbers_agree(one, other) and not _differ(one.email, other.email)
+def _no_id_differs(one: Student, other: Student) -> bool:
+    """What tells two people of one name apart."""
+    ids = ((one.number, other.number), (one.email, other.email), (one.login, other.login))
+    return not any(_differ(*pair) for pair in ids)
+
+
+def _are_two_lms_users(one: Student, other: Student) -> bool:
+    """Canvas and Brightspace give a user one id for good."""
+    ours, theirs = _aliases(one, "brightspace"), _aliases(other, "brightspace")
+    return _differ(one.canvas_id, other.canvas_id) or bool(ours and theirs and ours.isdisjoint(theirs))
 
 
 def _one_is_unlisted(one: Student, other: Student) -> bool:
@@ -101,9 +110,9 @@ _RULES = (
     Rule(_download_keys),
     Rule(_id_with_name),
     Rule(_ids, provided=_numbers_agree),
-    Rule(_names, provided=_numbers_and_emails_agree),
-    Rule(name_keys, provided=_numbers_and_emails_agree, typed=True),
-    Rule(_first_spelling, provided=_numbers_and_emails_agree),
+    Rule(_names, provided=_no_id_differs),
+    Rule(name_keys, provided=_no_id_differs, typed=True),
+    Rule(_first_spelling, provided=_no_id_differs),
     Rule(_any_ids, provided=_numbers_agree, typed=True),
     Rule(_loose_ids, provided=_one_is_unlisted),
     Rule(_moodle_numbers, provided=_one_is_nameless),
@@ -130,7 +139,7 @@ def match(
                 student.id
                 for key in keys(newcomer)
                 for student in holders[key]
-                if not _differ(newcomer.canvas_id, student.canvas_id)
+                if not _are_two_lms_users(newcomer, student)
                 and provided(newcomer, student)
                 and possible(newcomer, student)
             }

@@ -222,3 +222,12 @@ def test_killed_again_and_again_and_then_run_twice_at_once(tmp_path):
         assert {row["student"]: row["score"] for row in json.loads(process.communicate()[0])} == expected
     assert sound_scores(rough) == expected
     assert all(page(rough, student) == page(calm, student) for student in expected)
+
+
+def test_only_a_score_that_moved_for_the_same_work_is_listed(course):
+    for student, answers in (("right", {}), ("slip", {"advise": SLIP}), ("again", {"advise": SLIP})):
+        hand_in(course, student, solved(**answers))
+    first = grade(course)
+    hand_in(course, "again", solved())
+    edit_source(course, 'advise\\", advise', "advise\\\", advise, drop=['16']")
+    assert (first.moved, grade(course).moved) == ({}, {"slip": (outcome(first)["slip"][1], 90)})

@@ -1,7 +1,7 @@
 """Formgrader's Autograde and Release Feedback, in a class that has been marked."""
 
 from support.grading import ADVISOR, hand_in, solved
-from support.instructor import MARKED, export, formgrader, given_by_hand, teach
+from support.instructor import MARKED, export, formgrader, given_by_hand, scores, teach
 from support.term import WRITTEN
 
 
@@ -25,3 +25,12 @@ def test_release_feedback_skips_and_names_work_that_came_another_way(marked):
     assert answer["success"] and "Not released: a did not" in answer["log"], answer
     (page,) = marked.root.glob("exchange/blackjack/feedback/*")
     assert page.read_bytes() == marked.feedback(ADVISOR, "b").read_bytes()
+
+
+def test_autograde_fails_on_a_renamed_file_but_no_mark_changes(marked):
+    path = marked.submitted(ADVISOR, "b") / ADVISOR.path.name
+    path.rename(path.with_name("mine.ipynb"))
+    teach(marked, "grade 01")
+    before = scores(marked), given_by_hand(marked)
+    assert not formgrader(marked).autograde(ADVISOR.name, "b")["success"]
+    assert (scores(marked), given_by_hand(marked)) == before

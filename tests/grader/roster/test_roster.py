@@ -216,3 +216,16 @@ def test_a_student_is_found_by_the_label_that_is_printed(course):
             assert roster.find(student.label) == roster.find(f" {student.label.upper()}") == student
         joined = roster.join(roster.find("twinsample (4102)"), roster.find("Sample Twin (00102)"))
     assert (joined.id, joined.canvas_id) == ("00102", "4102")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [({"login": "s1"}, {"login": "s2"}), ({"aliases": ("brightspace:1",)}, {"aliases": ("brightspace:2",)})],
+)
+def test_namesakes_with_two_accounts_stay_two(one, other):
+    def twin(id, details):
+        return Student(id, last_name="Sample Twin", made_up=True, **details)
+
+    known = [twin("x", one), twin("y", other)]
+    assert match([twin("new", other)], known[:1]) == {}
+    assert match([twin("new", other)], known) == {0: known[1]}
