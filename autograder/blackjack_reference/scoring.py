@@ -1,16 +1,24 @@
 """The `grade` that a hidden test calls."""
 
 import functools
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
-from blackjack_course.checks import Case, Checker, Group
+from blackjack_course.checks import Checker, Group
+from blackjack_course.checks.core import saved_notebook
 from blackjack_course.checks.core.cases import Exercise
-from blackjack_course.checks.core.judging import Plan, examine
-from blackjack_course.checks.core.score import Score
+from blackjack_course.checks.core.judging import Plan, Trial
+from blackjack_course.checks.core.score import Part, Score, cell_points
 
 GroupMaker = Callable[[], Sequence[Group]]
+VISIBLE = "the cases of the check in your notebook"
+# What an answer loses if every hidden group passes and its visible check does not.
+VISIBLE_SHARE = 0.1
+# After a case has run out of time, later groups get a run of their own, until this many have run out too.
+MOST_STOPS = 2
 
 
 class Grader:
@@ -20,6 +28,7 @@ class Grader:
         self._check = check
         self._groups: dict[str, GroupMaker] = {}
         self._plans: dict[str, Plan] = {}
+        self._visible_plan = functools.cache(lambda name: Plan(check.visible_cases(name)))
 
     def hidden(self, name: str) -> Callable[[GroupMaker], GroupMaker]:
         """Decorates the function that lists an exercise's hidden cases. It is called once."""
@@ -31,32 +40,89 @@ class Grader:
         return register
 
     def __call__(
-        self, name: str, answer: Any, *, points: float, add: Sequence[Group] = (), drop: Sequence[str] = ()
+        self,
+        name: str,
+        answer: Any,
+        *,
+        points: float | None = None,
+        add: Sequence[Group] = (),
+        drop: Sequence[str] = (),
     ) -> Score:
         """The points that `answer` earns. `add` and `drop` change the exercise's groups from the notebook."""
-        own = self._groups.get(name, list)()
-        if unknown := set(drop) - {group.name for group in own}:
-            raise LookupError(
-                f"{name} has no group {min(unknown)!r}. It has: {[group.name for group in own]}."
-            )
-        groups = [group for group in own if group.name not in drop] + list(add)
-        earning = [group for group in groups if not group.penalty]
-        if not earning or not all(group.cases for group in groups):
-            raise LookupError(f"{name} has no hidden cases, or a group without any.")
-
-        cases: list[Case] = list(dict.fromkeys(case for group in groups for case in group.cases))
+        points, groups = points_of(name, points), self._chosen(name, add, drop)
+        exercise = self._check.exercises.get(name, Exercise(name))
+        cases = list(dict.fromkeys(case for group in groups for case in group.cases))
         plan = self._plans.get(name)
         if plan is None or plan.cases != cases:
             plan = self._plans[name] = Plan(cases)
-        verdict, passed = examine(self._check.exercises.get(name, Exercise(name)), plan, answer)
+        trial = Trial(exercise, plan, answer)
+        parts = _parts(groups, _trials(trial, groups, exercise, answer), points)
+        verdict = trial.verdict()
 
-        failed = [group for group in groups if not passed.issuperset(group.cases)]
-        lost = sum(group.weight for group in failed if not group.penalty) / sum(
-            group.weight for group in earning
-        )
-        earned = max(0.0, points * (1 - lost) - sum(group.penalty for group in failed))
-        if 0 < len(failed) < len(groups):
-            verdict = replace(
-                verdict, headline="not yet right for " + "; ".join(group.name for group in failed)
+        # An instructor who drops a group has ruled on what counts, and the visible cases may disagree.
+        if verdict.status == "passed" and not drop and self._visible_plan(name).cases:
+            visible = Trial(exercise, self._visible_plan(name), answer).verdict()
+            if visible.status != "passed":
+                verdict = visible
+                parts.append(Part(VISIBLE, -round(points * VISIBLE_SHARE, 2), 0, visible))
+
+        failed = [part.name for part in parts if part.verdict]
+        if failed and verdict.status != "untried" and not trial.refusal:
+            verdict = replace(verdict, headline="not yet right for " + "; ".join(failed))
+        return Score(round(sum(part.score for part in parts), 2), points, verdict, parts)
+
+    def _chosen(self, name: str, add: Sequence[Group], drop: Sequence[str]) -> list[Group]:
+        own = self._groups.get(name, list)()
+        if unknown := set(drop).difference(*(group.names for group in own)):
+            raise LookupError(
+                f"{name} has no group {min(unknown)!r}. It has: {[group.name for group in own]}."
             )
-        return Score(min(points, round(earned, 2)), points, verdict)
+        groups = [group for group in own if group.names.isdisjoint(drop)] + list(add)
+        if all(group.penalty for group in groups) or not all(group.cases for group in groups):
+            raise LookupError(f"{name} has no hidden cases, or a group without any.")
+        return groups
+
+
+def points_of(name: str, stated: float | None) -> float:
+    """The test cell's points: from the grader, or else from the saved notebook that a plain kernel is running."""
+    if (points := cell_points.get()) is not None:
+        return points
+    for notebook in saved_notebook.nearby():
+        if name in notebook.points:
+            return notebook.points[name]
+    if stated is None:
+        raise LookupError(f"No notebook in this folder has a test cell {name}_test. Save the notebook first.")
+    return stated
+
+
+def _trials(first: Trial, groups: Sequence[Group], exercise: Exercise, answer: Any) -> list[Trial]:
+    """For each group, the run that decides it."""
+    trials, stops = [], 0
+    for group in groups:
+        trial = first
+        if stops < MOST_STOPS and first.never_tried(group.cases):
+            trial = Trial(exercise, Plan(group.cases), answer)
+            stops += trial.was_stopped
+        trials.append(trial)
+    return trials
+
+
+def _parts(groups: Sequence[Group], trials: Sequence[Trial], points: float) -> list[Part]:
+    # Rounding the running sum makes shares of whole cents that add up to the points.
+    sums = list(accumulate((0 if group.penalty else group.weight for group in groups), initial=0))
+    ends = [round(points * weight / sums[-1], 2) for weight in sums]
+    parts = []
+    for group, trial, start, end in zip(groups, trials, ends, ends[1:], strict=False):
+        share = round(end - start, 2)
+        if trial.passed.issuperset(group.cases):
+            parts.append(Part(group.name, share, share))
+        else:
+            half = math.ceil(round(share * 100) / 2) / 100 if trial.is_near(group.cases) else 0
+            parts.append(Part(group.name, half, share, trial.verdict(group.cases)))
+
+    left = sum(part.score for part in parts)
+    for index, group in enumerate(groups):
+        if group.penalty and parts[index].verdict:
+            cost = round(min(group.penalty, left), 2)
+            parts[index], left = replace(parts[index], score=0 - cost), left - cost
+    return parts

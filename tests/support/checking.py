@@ -17,8 +17,10 @@ def visible_verdict(lesson, name, code):
     for slot in lesson.slots:
         if slot.role == "test" and slot.exercise == name:
             break
-        if slot.is_code and slot.role != "test":
-            body = statements.split(answers.get(slot.name, slot.released), "<cell>")
+        if slot.is_code and slot.role != "test" and not slot.is_warm_up:
+            source, file = answers.get(slot.name, slot.released), f"<cell {len(in_order)}>"
+            statements.remember(source, file)
+            body = statements.split(source, file)
             (given if slot.role == "given" else own).extend(body)
             in_order += body
     needed = statements.needed(given, own) | set(map(id, own))

@@ -1,35 +1,31 @@
-"""Runs a lesson's tests here, in the grader, on answers that live in a worker."""
+"""Scores one student's work, exercise by exercise, so that a slip costs points in one of them only."""
 
-import ast
-import builtins
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from types import CodeType
-from typing import Any
 
-from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.cases import Exercise
 from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.judging import Undefined, Verdict
-from blackjack_course.checks.core.running import Batch, Call, RemoteAnswer
-from blackjack_course.checks.core.score import Score
+from blackjack_course.checks.core.score import Part, Score
+from blackjack_course.checks.core.verdict import Verdict, borrowed
+from blackjack_grader.grading import hidden_tests, plain_tests
+from blackjack_grader.grading.workers import Attempt, Workers
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.names import printable
-from blackjack_grader.model.results import ExerciseResult
-from blackjack_grader.model.work import Placed, Work
-from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault
-from blackjack_grader.sandbox.session import Code, Session
+from blackjack_grader.model.results import ExerciseResult, GroupResult
+from blackjack_grader.model.work import Work
+from blackjack_grader.sandbox.fork_server import ForkServer
 
-_HIDDEN = re.compile(r"BEGIN HIDDEN TESTS.*?\n(.*?)^[^\n]*END HIDDEN TESTS", re.DOTALL | re.MULTILINE)
 _ALWAYS_WARM = ("numpy.random", "IPython.core.inputtransformer2")
+_NOTED_ERRORS = ("SyntaxError", "IndentationError", "TabError", "ModuleNotFoundError")
+MOST_NOTES = 5
 
 
 @dataclass(frozen=True)
 class Scored:
-    """`outputs` has, for each cell of the work, what it printed and the error that it met."""
+    """`outputs` has, for each cell of the work, what it printed and the error that it met.
+
+    `pictures` has the PNG files of what each exercise's answer drew in its test.
+    """
 
     exercises: dict[str, ExerciseResult]
     outputs: list[str]
@@ -48,102 +44,111 @@ def score_work(
     work: Work, lesson: Lesson, fork_server: ForkServer, only: Sequence[str] | None = None
 ) -> Scored:
     """Raises if a test cannot be run, since that is our fault and not the student's."""
-    with Session(fork_server, [_code(cell) for cell in work.cells], lesson.files) as session:
-        session.start()
-        exercises = {
-            test.exercise: _run_test(test, session, work)
-            for test in lesson.tests
-            if only is None or test.exercise in only
-        }
-        outputs = zip(session.printed, session.errors, strict=True)
-        return Scored(exercises, [f"{printed.rstrip()}\n{error}".strip("\n") for printed, error in outputs])
+    exercises: dict[str, ExerciseResult] = {}
+    pictures: dict[str, list[bytes]] = {}
+    with Workers(work, lesson, fork_server) as workers:
+        first = workers.first
+        for test in lesson.tests:
+            if only is None or test.exercise in only:
+                attempt = Attempt(test, workers, draw=only is None)
+                faulty = [name for name, result in exercises.items() if result.outcome != "passed"]
+                exercises[test.exercise] = _grade(attempt, lesson, faulty)
+                if attempt.pictures:
+                    pictures[test.exercise] = attempt.pictures
+        outputs = zip(first.printed, first.errors, strict=True)
+        texts = [f"{printed.rstrip()}\n{error}".strip("\n") for printed, error in outputs]
+        return Scored(exercises, texts, pictures, _notes(work, first.errors))
 
 
-def _code(cell: Placed) -> Code:
-    if cell.slot and cell.slot.role == "test":
-        return Code("", given=True, test=cell.slot.name)
-    given = cell.slot is not None and cell.slot.role == "given"
-    answers = cell.slot.name if cell.slot else ""
-    return Code(cell.source, given, answers=answers) if cell.is_code and cell.runs else Code("", given=True)
+def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResult:
+    """`faulty` has the earlier exercises that are not right."""
+    test, workers = attempt.test, attempt.workers
+    if plain_tests.lines_to_run(test):
+        score = plain_tests.score(test, workers.work, workers.with_tests)
+        if plain_tests.is_plain(test) or score.verdict.status != "passed":
+            return _result(score)
+
+    score = hidden_tests.score(attempt, lesson)
+    if score.verdict.status == "passed":
+        return _result(score)
+    if attempt.refused_in_cells and hidden_tests.score(Attempt(test, workers, barred=False), lesson) > score:
+        return _result(_explained(score, borrowed(test.exercise, min(attempt.refused_in_cells))))
+
+    lent = tuple(name for name in faulty if name not in attempt.exercise.never_lend)
+    if used := [name for name in lent if name in workers.first.reaches.get(test.exercise, ())]:
+        retry = hidden_tests.score(Attempt(test, workers, lent=lent), lesson)
+        if retry >= score:
+            return _result(_discreet(retry, score, " and ".join(used)), _lending_note(test, used, retry))
+    return _result(score)
 
 
-class WorkerAnswer(RemoteAnswer):
-    """What a name of the student's means in a test. It can also be called, with plain data, by a plain assert."""
-
-    def __init__(self, name: str, test: Slot, session: Session, work: Work) -> None:
-        self._name, self._test, self._session, self._work = name, test, session, work
-        self.called_directly = False
-
-    def run(self, calls: Sequence[Call], seconds: float) -> Batch:
-        batch = self._session.run(self._test.name, self._name, calls, seconds)
-        if batch is None:
-            cells = zip(self._work.cells, self._session.errors, strict=True)
-            raise Undefined(
-                next((error for cell, error in cells if cell.slot and cell.slot.name == self._name), "")
-            )
-        return batch
-
-    def __call__(self, *args: Any) -> Any:
-        self.called_directly = True
-        try:
-            batch = self.run([Call("", plain.encode(args))], Exercise.seconds)
-        except Undefined as reason:
-            raise AssertionError(f"{self._name} is not defined. {reason}") from None
-        if batch.stopped or batch.outcomes[0].error:
-            raise AssertionError(f"{self._name} {batch.stopped or f'stopped with {batch.outcomes[0].error}'}")
-        return plain.decode(batch.outcomes[0].value)
+def _explained(score: Score, verdict: Verdict) -> Score:
+    parts = [replace(part, verdict=part.verdict and verdict) for part in score.parts]
+    return Score(score, score.out_of, verdict, parts)
 
 
-@lru_cache(maxsize=256)
-def _compiled(source: str) -> tuple[CodeType, CodeType, set[str]]:
-    """A test's statements, its final expression, and the names that it takes from the notebook."""
-    tree = ast.parse("\n".join(_HIDDEN.findall(source)) or source)
-    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} - vars(builtins).keys()
-    last = tree.body[-1] if tree.body else None
-    value = ast.parse("None", mode="eval")
-    if isinstance(last, ast.Expr):
-        value = ast.Expression(last.value)
-        tree.body.pop()
-    return compile(tree, "<test>", "exec"), compile(value, "<test>", "eval"), names
+def _discreet(retry: Score, first: Score, lent: str) -> Score:
+    """Code that ran beside a model answer could have read it, so only what it said without one is shown."""
+    seen = {verdict.detail for verdict in (first.verdict, *(part.verdict for part in first.parts)) if verdict}
 
-
-def _run_test(test: Slot, session: Session, work: Work) -> ExerciseResult:
-    remotes: dict[str, WorkerAnswer] = {}
-    try:
-        body, last, names = _compiled(test.cell.source)
-        remotes = {name: WorkerAnswer(name, test, session, work) for name in names}
-        namespace: dict[str, Any] = dict(remotes)
-        exec(body, namespace)
-        value = eval(last, namespace)
-    except GraderFault:
-        raise
-    except Exception as error:
-        if not any(remote.called_directly for remote in remotes.values()):
-            raise GraderFault(
-                f"The test {test.name} failed to run: {type(error).__name__}: {error}"
-            ) from error
-        detail = shorten(str(error)) if isinstance(error, AssertionError) else ""
-        return _result(0, test, Verdict(test.exercise, "wrong", "a hidden test fails", detail))
-
-    if isinstance(value, Score):
-        if value.out_of != test.points:
-            raise GraderFault(
-                f"The cell {test.name} is worth {test.points:g} points, but says points={value.out_of:g}."
-            )
-        return _result(float(value), test, value.verdict)
-    if not any(remote.called_directly for remote in remotes.values()):
-        raise GraderFault(
-            f"The test {test.name} neither ends with grade(...) nor calls the student's function."
+    def safe(verdict: Verdict) -> Verdict:
+        if verdict.status == "passed" or verdict.detail in seen:
+            return verdict
+        detail = (
+            f"{verdict.case or verdict.name} fails even with a right {lent}. Fix {lent}, then run the check."
         )
-    earned = test.points if value is None or value is True else value
-    if not isinstance(earned, int | float) or not 0 <= earned <= test.points:
-        raise GraderFault(f"The test {test.name} ends in {shorten(repr(value), 40)}, which is not a score.")
-    if earned == test.points:
-        return _result(earned, test, Verdict(test.exercise, "passed", "the hidden test passes"))
-    return _result(earned, test, Verdict(test.exercise, "wrong", "a hidden test fails"))
+        # The hint about a crash may quote the error.
+        is_safe = verdict.status == "wrong"
+        return replace(verdict, detail=detail, hint=verdict.hint if is_safe else "")
+
+    parts = [replace(part, verdict=part.verdict and safe(part.verdict)) for part in retry.parts]
+    return Score(retry, retry.out_of, safe(retry.verdict), parts)
 
 
-def _result(score: float, test: Slot, verdict: Verdict) -> ExerciseResult:
-    parts = (str(verdict), verdict.status, verdict.headline, verdict.detail, verdict.hint)
-    texts: list[Any] = [printable(shorten(part, 3000)) for part in parts]
-    return ExerciseResult(float(score), test.points, *texts)
+def _lending_note(test: Slot, used: list[str], retry: Score) -> str:
+    names = " and ".join(used)
+    state = "is right" if retry.verdict.status == "passed" else "has a mistake of its own"
+    return (
+        f"Your {test.exercise} {state}. It uses {names}, where your answer is not right yet, "
+        f"so it was graded with a right {names}: one mistake costs points only once."
+    )
+
+
+def _notes(work: Work, errors: Sequence[str]) -> tuple[str, ...]:
+    notes = []
+    for cell, error in zip(work.cells, errors, strict=True):
+        if cell.own and error.startswith(_NOTED_ERRORS):
+            where = f"the cell of {cell.slot.defines}" if cell.slot else "a cell that you added"
+            notes.append(f"A statement in {where} was left out, and the rest ran. {' '.join(error.split())}")
+    return tuple(notes[:MOST_NOTES])
+
+
+def _text(text: str) -> str:
+    return printable(shorten(text, 3000))
+
+
+def _group(part: Part) -> GroupResult:
+    if not (verdict := part.verdict):
+        return GroupResult(part.name, float(part.score), float(part.max_score))
+    detail = verdict.detail or verdict.headline
+    if 0 < part.score < part.max_score and verdict.case:
+        detail += "\nThe logic is right and the form is not, so this part earns half."
+    message = "\n".join(replace(verdict, detail=detail).explanation)
+    texts = _text(message), _text(detail), _text(verdict.hint)
+    return GroupResult(part.name, float(part.score), float(part.max_score), *texts, verdict.general)
+
+
+def _result(score: Score, *notes: str) -> ExerciseResult:
+    verdict = score.verdict
+    return ExerciseResult(
+        float(score),
+        score.out_of,
+        _text("\n  ".join([str(verdict), *notes])),
+        verdict.status,
+        _text(verdict.headline),
+        _text(verdict.detail),
+        _text(verdict.hint),
+        verdict.general,
+        notes,
+        tuple(map(_group, score.parts)),
+    )

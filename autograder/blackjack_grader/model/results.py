@@ -1,6 +1,6 @@
 """The result of grading one submission, and the record of it that the course folder keeps."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -43,7 +43,7 @@ class ExerciseResult:
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "ExerciseResult":
         groups = tuple(GroupResult(**group) for group in stored.get("groups", ()))
-        return cls(**stored | {"groups": groups, "notes": tuple(stored.get("notes", ()))})
+        return replace(cls(**stored), groups=groups, notes=tuple(stored.get("notes", ())))
 
     def summary(self) -> dict[str, Any]:
         keys = ("score", "max_score", "message")

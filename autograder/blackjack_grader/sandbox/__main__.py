@@ -15,7 +15,7 @@ import tempfile
 from contextlib import suppress
 from typing import IO, Any, NoReturn
 
-from blackjack_grader.sandbox import module_snapshot, seeding, statements, wire, worker
+from blackjack_grader.sandbox import cells, module_snapshot, seeding, statements, wire, worker
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE, Confinement
 from blackjack_grader.sandbox.scratch import remove_tree
 
@@ -31,9 +31,10 @@ def warm_up(settings: dict[str, Any]) -> None:
         pyplot.close("all")
     for index, source in enumerate(settings["sources"]):
         with suppress(SyntaxError):
-            statements.split(source, worker.filename(index), 0)
+            statements.split(source, cells.filename(index), 0)
     seeding.load()
     module_snapshot.remember()
+    worker.cell_watch.start()
 
 
 def become_worker(

@@ -24,7 +24,7 @@ _SYSTEM = (
 # Whatever is not listed fails: sockets, new processes, signals, and changing a file's owner, mode or times.
 _SYSTEM_CALLS = """
     read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate
-    open openat stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
+    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
     getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 umask
     brk mmap mremap munmap mprotect madvise mbind membarrier
     futex set_robust_list rseq sched_yield sched_getaffinity getcpu poll ppoll select pselect6 pause
@@ -67,7 +67,8 @@ def _load_landlock() -> Any:
         import landlock
 
         landlock.landlock_abi_version()
-    except (ImportError, OSError):
+    # Without Landlock, the library explains itself by the kernel's release, and fails on one like 6.1.85+.
+    except (ImportError, OSError, ValueError):
         return None
     finally:
         # The library takes any leftover error number for the failure of its next call.
@@ -86,6 +87,11 @@ def _build_filter() -> Any:
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
     for name in _SYSTEM_CALLS.split():
         rules.add_rule(seccomp.ALLOW, name)
+    # Before Linux 6.2, Landlock lets a file that is opened only for reading be emptied with O_TRUNC.
+    for name, flags in (("open", 1), ("openat", 2)):
+        rules.add_rule(seccomp.ALLOW, name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_TRUNC, 0))
+        for writing in (os.O_WRONLY, os.O_RDWR):
+            rules.add_rule(seccomp.ALLOW, name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE, writing))
     # Threads, but no processes. clone3 hides its flags from the filter; on ENOSYS the C library uses clone.
     rules.add_rule(seccomp.ALLOW, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")

@@ -3,34 +3,29 @@
 import shutil
 import tempfile
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import astuple
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
+from blackjack_course.checks.core.barring import Bar
+from blackjack_course.checks.core.cases import Exercise
+from blackjack_course.checks.core.inspection import Inspection
+from blackjack_course.checks.core.judging import Undefined
 from blackjack_course.checks.core.running import ENDED, Batch, Call
 from blackjack_grader.sandbox import wire
+from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault, WorkerProcess
 from blackjack_grader.sandbox.meter import POLL, Meter
+from blackjack_grader.sandbox.scratch import remove_tree
 
+Reply = TypeVar("Reply")
 STATEMENT_SECONDS = 3.0
 # A notebook that keeps having to be stopped is given less time, and in the end only what its answers need is run.
-HURRY_AFTER, HURRIED_SECONDS, ESSENTIALS_AFTER, MOST_STOPS = 3, 0.5, 12, 40
-ALL_CELLS_SECONDS = 30.0
-
-
-@dataclass(frozen=True)
-class Code:
-    """A cell to run. Of a `given` cell only the needed parts run. `test` marks where that test stands.
-
-    `answers` is the exercise that the cell answers, if any.
-    """
-
-    source: str
-    given: bool = False
-    test: str = ""
-    answers: str = ""
+HURRY_AFTER, HURRIED_SHARE, ESSENTIALS_AFTER, MOST_STOPS = 3, 1 / 6, 12, 40
+# All the cells together may take as long as this many statements.
+ALL_CELLS_FACTOR = 10
+DRAWING_SECONDS = 10.0
 
 
 class _Stopped(Exception):
@@ -38,11 +33,21 @@ class _Stopped(Exception):
 
 
 class Session:
-    def __init__(self, fork_server: ForkServer, cells: Sequence[Code], files: Sequence[Path] = ()) -> None:
-        self._fork_server, self._cells = fork_server, cells
-        self._scratch = tempfile.TemporaryDirectory(dir=fork_server.folder, ignore_cleanup_errors=True)
+    """With a `bar`, its functions refuse the student's cells too, and not only the calls of an answer."""
+
+    def __init__(
+        self,
+        fork_server: ForkServer,
+        cells: Sequence[Code],
+        files: Sequence[Path] = (),
+        *,
+        bar: Bar | None = None,
+        seconds: float = STATEMENT_SECONDS,
+    ) -> None:
+        self._fork_server, self._cells, self._bar, self._seconds = fork_server, cells, bar, seconds
+        self._scratch = Path(tempfile.mkdtemp(dir=fork_server.folder))
         for path in files:
-            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, Path(self._scratch.name, path.name))
+            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, self._scratch / path.name)
         self._process: WorkerProcess | None = None
         self._at = ""
         self._skipped: dict[str, str] = {}
@@ -51,43 +56,74 @@ class Session:
         self._cell_suspects: list[str] = []
         self._test_suspects: list[str] = []
         self.printed, self.errors = [""] * len(cells), [""] * len(cells)
+        # The package's functions that the cells called, and those that they were refused.
+        self.allowed: list[str] = []
+        self.refused: list[str] = []
+        # The names that each answer depends on, and the last value of each ordinary test.
+        self.reaches: dict[str, list[str]] = {}
+        self.values: dict[str, Any] = {}
+        self.has_drawn = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
         self._hang_up()
-        with suppress(RecursionError, OSError):
-            self._scratch.cleanup()
+        remove_tree(self._scratch)
 
-    def run(self, test: str, name: str, calls: Sequence[Call], seconds: float) -> Batch | None:
-        """Call the student's `name` as it is at `test`. None means that there is no such name."""
+    def run(self, test: str, name: str, calls: Sequence[Call], exercise: Exercise) -> Batch:
+        """Call the student's `name` as it is at `test`. Raises Undefined if there is no such name."""
+        self.has_drawn = False
         if not self.start():
             return Batch(stopped="could not be tried: the notebook's cells ended Python again and again")
         request = {
+            "do": "run_calls",
             "test": test,
             "name": name,
             "calls": calls,
-            "seconds": seconds,
-            "suspects": self._test_suspects,
+            "bar": astuple(Bar.of(exercise)),
         }
         try:
-            reply = self._ask(request, seconds)
+            reply = self._ask(request | {"suspects": self._test_suspects}, exercise.seconds)
             if "undefined" in reply:
-                return None
+                raise Undefined(wire.text(reply["undefined"]))
             batch = wire.read_batch(reply, len(calls))
             if batch.stopped or "suspect" in reply:
                 self._test_suspects.append(wire.text(reply.get("suspect", "")))
                 self._hang_up()
+            else:
+                self.has_drawn = bool(reply.get("drew"))
             return batch
         except (_Stopped, wire.Garbled) as error:
             self._hang_up()
             return Batch(stopped=str(error) if isinstance(error, _Stopped) else ENDED)
 
+    def inspect(
+        self, test: str, name: str, call: Call | None, seconds: float, ignore: Sequence[str]
+    ) -> Inspection:
+        request = {"do": "inspect", "test": test, "name": name, "call": call, "ignore": ignore}
+        return self._try(request, seconds, wire.read_inspection) or Inspection()
+
+    def pictures(self) -> list[bytes]:
+        """What the last calls drew."""
+        return self._try({"do": "draw"}, DRAWING_SECONDS, wire.read_pictures) or []
+
+    def _try(
+        self, request: dict[str, Any], seconds: float, read: Callable[[dict[str, Any]], Reply]
+    ) -> Reply | None:
+        """For a request that no score depends on."""
+        if not self.start():
+            return None
+        try:
+            return read(self._ask(request | {"suspects": self._test_suspects}, seconds))
+        except (_Stopped, wire.Garbled):
+            self._hang_up()
+            return None
+
     def start(self) -> bool:
         """Have a worker that has run the cells, less the statements that ended an earlier one."""
         while not self._process and self._stops < MOST_STOPS:
-            self._process, self._at = self._fork_server.spawn(Path(self._scratch.name)), ""
+            self._process, self._at = self._fork_server.spawn(self._scratch), ""
             try:
                 self._run_cells()
             except (_Stopped, wire.Garbled) as error:
@@ -99,11 +135,12 @@ class Session:
         return self._process is not None
 
     def _run_cells(self) -> None:
-        seconds = STATEMENT_SECONDS if self._stops < HURRY_AFTER else HURRIED_SECONDS
+        seconds = self._seconds * (1 if self._stops < HURRY_AFTER else HURRIED_SHARE)
         request = {
-            "cells": [asdict(cell) for cell in self._cells],
+            "do": "run_cells",
+            "cells": [vars(cell) for cell in self._cells],
+            "bar": self._bar and astuple(self._bar),
             "skip": list(self._skipped),
-            "seconds": seconds,
             "suspects": self._cell_suspects,
             "essentials_only": self._stops >= ESSENTIALS_AFTER,
         }
@@ -114,6 +151,9 @@ class Session:
         printed, errors = (wire.texts(reply.get(key), len(self._cells)) for key in ("printed", "errors"))
         if not len(printed) == len(errors) == len(self._cells):
             raise wire.Garbled("the wrong number of cells")
+        self.allowed, self.refused = wire.texts(reply.get("allowed")), wire.texts(reply.get("refused"))
+        self.reaches = {name: wire.texts(names) for name, names in wire.mapping(reply.get("reaches")).items()}
+        self.values = wire.mapping(reply.get("values"))
         stopped = {
             at.split(".")[0]: f"A statement was left out: it {why}" for at, why in self._skipped.items()
         }
@@ -131,7 +171,7 @@ class Session:
 
         def exchange() -> None:
             try:
-                wire.send(process.requests, request)
+                wire.send(process.requests, request | {"seconds": seconds})
                 while "at" in (message := wire.receive(process.replies)) and in_cells:
                     self._at = wire.text(message["at"])
                 replies.append(message)
@@ -156,7 +196,7 @@ class Session:
     def _wait(self, thread: threading.Thread, process: WorkerProcess, seconds: float, in_cells: bool) -> str:
         """Wait for `thread`, or say which limit the worker has passed. Each statement starts a new clock."""
         step, at = Meter(process.process, seconds), self._at
-        all_cells = Meter(process.process, ALL_CELLS_SECONDS)
+        all_cells = Meter(process.process, ALL_CELLS_FACTOR * self._seconds)
         while True:
             thread.join(POLL)
             if not thread.is_alive():

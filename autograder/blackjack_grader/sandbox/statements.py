@@ -5,39 +5,91 @@ import __future__
 import ast
 import linecache
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from blackjack_course.checks.core.own_code import names_in
+
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 _POSTPONES = re.compile(r"^from[ \t]+__future__[ \t]+import\b.{0,200}\bannotations\b", re.MULTILINE)
 # Magics that only wrap ordinary code.
 _WRAPPERS = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|^([ \t]*)%time[ \t]+", re.MULTILINE)
+_STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
+MOST_SYNTAX_ERRORS = 10
 
 
 @dataclass(frozen=True)
 class Statement:
+    """One that is not Python has an `error`, and empty code."""
+
     code: CodeType
     binds: frozenset[str]
     changes: frozenset[str]
     uses: frozenset[str]
     is_definition: bool
+    error: SyntaxError | None = None
 
 
 @lru_cache(maxsize=512)
 def split(source: str, filename: str, flags: int = 0) -> tuple[Statement, ...]:
     """A cell's top-level statements, compiled one by one so that a failure in one spares the others."""
+    lines = source.split("\n")
+    found: dict[tuple[int, int], Statement] = {}
+    for _ in range(MOST_SYNTAX_ERRORS):
+        try:
+            body = _parse("\n".join(lines), filename).body
+            break
+        except SyntaxError as error:
+            start, end = _statement_around(lines, error)
+            found.setdefault((start + 1, 0), _broken(error, "\n".join(lines[start:end])))
+            lines[start:end] = [""] * (end - start)
+    else:
+        body = []
+    for node in body:
+        try:
+            found[node.lineno, node.col_offset] = _statement(node, filename, flags)
+        except SyntaxError as error:
+            error.text = error.text or "".join(lines[(error.lineno or 1) - 1 :][:1])
+            found[node.lineno, node.col_offset] = _broken(error, lines[node.lineno - 1])
+    return tuple(found[place] for place in sorted(found))
+
+
+def _parse(source: str, filename: str) -> ast.Module:
     try:
-        tree = ast.parse(source, filename)
+        return ast.parse(source, filename)
     except SyntaxError:
         from IPython.core.inputtransformer2 import TransformerManager
 
         unwrapped = _WRAPPERS.sub(lambda match: match[1] or "", source)
         blank_lines = len(unwrapped) - len(unwrapped.lstrip("\n"))
-        tree = ast.parse("\n" * blank_lines + TransformerManager().transform_cell(unwrapped), filename)
-    return tuple(_statement(node, filename, flags) for node in tree.body)
+        return ast.parse("\n" * blank_lines + TransformerManager().transform_cell(unwrapped), filename)
+
+
+def _statement_around(lines: list[str], error: SyntaxError) -> tuple[int, int]:
+    """Where the top-level statement that holds the error starts and ends."""
+    at = min((error.lineno or 1), len(lines)) - 1
+    if blamed := re.search(r"on line (\d+)$", error.msg):
+        at = min(at, int(blamed[1]) - 1)
+    starts = [
+        index
+        for index, line in enumerate(lines)
+        if _STARTS_STATEMENT.match(line) and not (index and lines[index - 1].startswith("@"))
+    ]
+    # A stray space or two, after an empty line, starts something new.
+    if "unindent" in error.msg and not lines[at - 1].strip() and not lines[at].startswith("   "):
+        starts.append(at)
+    start = max((index for index in starts if index <= at), default=0)
+    return start, min((index for index in starts if index > at), default=len(lines))
+
+
+def _broken(error: SyntaxError, text: str) -> Statement:
+    names = frozenset(re.findall(r"^(?:def|class) +(\w+)", text, re.MULTILINE))
+    return Statement(
+        compile("", "", "exec"), names, frozenset(), frozenset(), True, error.with_traceback(None)
+    )
 
 
 def future_flags(source: str) -> int:
@@ -51,9 +103,12 @@ def remember(source: str, filename: str) -> None:
 
 
 def _statement(node: ast.stmt, filename: str, flags: int) -> Statement:
-    code = compile(
-        ast.Module([node], []), filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | flags, dont_inherit=True
-    )
+    flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    # A test cell's last value may be its score.
+    if isinstance(node, ast.Expr):
+        code = compile(ast.Expression(node.value), filename, "eval", flags, dont_inherit=True)
+    else:
+        code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
     parts = list(ast.walk(node))
     binds, changes = set(), set()
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -78,17 +133,10 @@ def _statement(node: ast.stmt, filename: str, flags: int) -> Statement:
                 case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name)))):
                     changes.add(name)
     # The code's names leave out local variables, and the tree's leave out attributes.
-    uses = frozenset(_names(code)) & {part.id for part in parts if isinstance(part, ast.Name)}
+    uses = frozenset(names_in(code)) & {part.id for part in parts if isinstance(part, ast.Name)}
     return Statement(
         code, frozenset(binds), frozenset(changes), frozenset(uses), isinstance(node, _DEFINITIONS)
     )
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
 
 
 def needed(optional: list[Statement], certain: list[Statement], names: Iterable[str] = ()) -> set[int]:
@@ -104,6 +152,17 @@ def needed(optional: list[Statement], certain: list[Statement], names: Iterable[
         chosen.update(map(id, fresh))
         wanted.update(*(statement.uses for statement in fresh))
     return chosen | {id(statement) for statement in optional if statement.is_definition}
+
+
+def reached(name: str, statements: list[Statement]) -> set[str]:
+    """The names that the value of `name` may depend on."""
+    names = {name}
+    while (
+        fresh := {used for each in statements if (each.binds | each.changes) & names for used in each.uses}
+        - names
+    ):
+        names |= fresh
+    return names - {name}
 
 
 class Shell:

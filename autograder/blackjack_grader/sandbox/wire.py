@@ -1,13 +1,17 @@
 """Messages between grader and worker: a length, then a JSON object. The worker's are untrusted."""
 
+import base64
 import json
 from typing import IO, Any
 
+from blackjack_course.checks.core.inspection import Inspection
+from blackjack_course.checks.core.own_code import LONGEST_SOURCE
 from blackjack_course.checks.core.running import Batch, Outcome
 from blackjack_grader.model.names import printable
 
 LARGEST_MESSAGE = 16_000_000
 LONGEST_TEXT = 2000
+MOST_PICTURES, LARGEST_PICTURE = 6, 500_000
 
 
 class Garbled(Exception):
@@ -48,10 +52,10 @@ def _exactly(stream: IO[bytes], length: int) -> bytes:
     return data
 
 
-def text(value: Any) -> str:
+def text(value: Any, most: int = LONGEST_TEXT) -> str:
     if not isinstance(value, str):
         raise Garbled("not text")
-    return printable(value[:LONGEST_TEXT])
+    return printable(value[:most])
 
 
 def texts(value: Any, most: int = 1000) -> list[str]:
@@ -72,5 +76,27 @@ def read_batch(message: dict[str, Any], calls: int) -> Batch:
     elif not stopped:
         raise Garbled("too few outcomes")
     return Batch(
-        [Outcome(value, *map(text, rest)) for value, *rest in outcomes], stopped, texts(message.get("called"))
+        [Outcome(value, *map(text, rest)) for value, *rest in outcomes],
+        stopped,
+        texts(message.get("refused")),
     )
+
+
+def mapping(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Garbled("not an object")
+    return value
+
+
+def read_inspection(message: dict[str, Any]) -> Inspection:
+    source = text(message.get("source"), LONGEST_SOURCE)
+    return Inspection(source, text(message.get("clue")), bool(message.get("suspects")))
+
+
+def read_pictures(message: dict[str, Any]) -> list[bytes]:
+    """Whatever is not a PNG file of a fair size is left out."""
+    try:
+        files = [base64.b64decode(each, validate=True) for each in message["pictures"][:MOST_PICTURES]]
+    except (LookupError, TypeError, ValueError) as error:
+        raise Garbled("not pictures") from error
+    return [file for file in files if file.startswith(b"\x89PNG\r\n\x1a\n") and len(file) <= LARGEST_PICTURE]

@@ -14,7 +14,7 @@ from blackjack_course.checks.splits.exercises import on_the_right_game, played, 
 from blackjack_course.checks.splits.planted_bugs import BUGS, transcript
 from blackjack_course.checks.splits.probes import STANDS_FROM, replay, run_suite
 from blackjack_course.game import RANKS, UPCARDS, card_value, hand_total, is_natural
-from blackjack_reference.scoring import Grader
+from blackjack_reference.scoring import Grader, points_of
 
 SUITE = "TestSplits"
 RIGHT_VERSIONS = 5
@@ -46,7 +46,13 @@ class SplitsGrader(Grader):
     """The hidden cases for a class of tests depend on the rounds that it deals, so it is first run to find them."""
 
     def __call__(
-        self, name: str, answer: Any, *, points: float, add: Sequence[Group] = (), drop: Sequence[str] = ()
+        self,
+        name: str,
+        answer: Any,
+        *,
+        points: float | None = None,
+        add: Sequence[Group] = (),
+        drop: Sequence[str] = (),
     ) -> Score:
         if name != SUITE:
             return super().__call__(name, answer, points=points, add=add, drop=drop)
@@ -64,7 +70,7 @@ class SplitsGrader(Grader):
         first_run = Plan([Case(({},), judge, probe=run_suite, says=SUITE)])
         verdict, passed = examine(check.exercises[name], first_run, answer)
         if not passed:
-            return Score(0.0, points, verdict)
+            return Score(0.0, points_of(name, points), verdict)
         # A grader of its own, since these groups hold for this one answer.
         this_answer = Grader(check)
         this_answer.hidden(name)(lambda: groups)

@@ -1,7 +1,8 @@
 """`blackjack check`."""
 
+import json
 import os
-import re
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,59 +15,103 @@ CELL_SECONDS = 120
 LARGEST_FILE = 50_000_000
 
 
-def check(notebook: Annotated[Path, typer.Argument(help="A lesson's .ipynb file.")]) -> None:
+def check(
+    notebook: Annotated[Path, typer.Argument(help="A lesson's .ipynb file.")],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the result as JSON, and nothing else.")
+    ] = False,
+) -> None:
     """Run a lesson from the top with its checks, and say what is left to do. The file is not changed."""
-    from blackjack_course.checks.core.checker import METADATA_KEY
-    from blackjack_course.checks.core.judging import Verdict
+    import nbformat
 
-    cells = _run(_read(notebook), notebook.parent).cells
-    passed: dict[str, bool] = {}
-    unwritten = []
-    for number, cell in enumerate(cells, 1):
+    from blackjack_course.checks.core.checker import METADATA_KEY, WARM_UP_KEY
+    from blackjack_course.checks.core.progress import Progress
+    from blackjack_course.checks.core.saved_notebook import TEST_SUFFIX, SavedNotebook
+    from blackjack_course.checks.core.verdict import Verdict
+
+    path = _find(notebook)
+    content = _read(path)
+    saved = SavedNotebook.of(content).completed()
+    if saved.checks:
+        last = f"from {saved.checks} import check\ncheck.check_the_rest({list(saved.points)}, globals())"
+        content.cells.append(nbformat.v4.new_code_cell(last))
+
+    statuses = dict.fromkeys(saved.points, "crashed")
+    verdicts: dict[str, Verdict] = {}
+    warm_ups: dict[str, str] = {}
+    remarks: list[str] = []
+    for cell in _run(content, path.parent).cells:
+        outputs = cell.get("outputs", [])
+        errors = [output for output in outputs if output.output_type == "error"]
         label = cell.metadata.get("nbgrader", {})
-        if (
-            label.get("solution")
-            and cell.cell_type == "markdown"
-            and cell.source.strip() in ("", "YOUR ANSWER HERE")
-        ):
-            unwritten.append(label.get("grade_id", f"cell {number}"))
-        for output in cell.get("outputs", []):
-            if found := output.get("metadata", {}).get(METADATA_KEY):
-                print(verdict := Verdict(**found))
-                passed[verdict.name] = verdict.status == "passed"
-            elif output.output_type == "error" and output.ename not in ("CheckFailed", "NotImplementedError"):
-                print(
-                    f"⚠ The cell `{_start(cell.source)}…` stopped with {output.ename}: {_start(output.evalue)}"
-                )
-        # A check that could not even run has not passed.
-        for name in re.findall(r'^check\("(\w+)"', cell.source, re.MULTILINE):
-            passed.setdefault(name, False)
-    if not passed:
-        raise InputError(f"{notebook} has no checks. Name one of the course's lessons.")
+        if label.get("grade") and not label.get("solution"):
+            statuses[label.grade_id.removesuffix(TEST_SUFFIX)] = _status_of_test(errors)
+        for metadata in (output.get("metadata", {}) for output in outputs):
+            if found := metadata.get(METADATA_KEY):
+                verdicts[found["name"]] = Verdict(**found)
+            elif found := metadata.get(WARM_UP_KEY):
+                warm_ups[found["name"]] = found["status"]
+        remarks += filter(None, (_remark(cell.source, error) for error in errors))
+    statuses |= {name: verdict.status for name, verdict in verdicts.items()}
+    if not statuses:
+        raise InputError(f"{path} has no checks. Name one of the course's lessons.")
 
-    left = [name for name, ok in passed.items() if not ok]
-    print(f"\n{len(passed) - len(left)} of {len(passed)} exercises pass.")
-    if to_do := left + [f"the written answer ({name})" for name in unwritten]:
-        print(f"Left to do: {', '.join(to_do)}.")
+    progress = Progress(saved, statuses, warm_ups)
+    left = [name for name, status in statuses.items() if status != "passed"]
+    if as_json:
+        print(
+            json.dumps({"points": progress.points, "max_points": progress.max_points, "exercises": statuses})
+        )
+        print(*remarks, sep="\n", end="\n" if remarks else "", file=sys.stderr)
+    else:
+        failures = [str(verdict) for verdict in verdicts.values() if verdict.status != "passed"]
+        print(*(f"{text}\n" for text in (*remarks, *failures)), progress, sep="\n")
+        if to_do := left + ["the written answer"] * bool(progress.blank):
+            print(f"Left to do: {', '.join(to_do)}.")
+        if left:
+            print(f'For help, run check.hint("{left[0]}") in the notebook.')
     raise typer.Exit(1 if left else 0)
+
+
+def _status_of_test(errors: list[Any]) -> str:
+    """For an ordinary nbgrader test, which has no verdict of ours."""
+    names = {"NotImplementedError": "untried", "AssertionError": "wrong"}
+    return names.get(errors[0].ename, "crashed") if errors else "passed"
+
+
+def _remark(source: str, error: Any) -> str:
+    if error.ename == "StdinNotImplementedError":
+        return f"The cell `{_start(source)}…` waits for someone to type, so the rest of it was skipped."
+    if error.ename in ("CheckFailed", "NotImplementedError"):
+        return ""
+    return f"⚠ The cell `{_start(source)}…` stopped with {error.ename}: {_start(error.evalue)}"
 
 
 def _start(text: str) -> str:
     return text.strip().partition("\n")[0][:120]
 
 
-def _read(path: Path) -> Any:
-    import json
+def _find(notebook: Path) -> Path:
+    """A terminal in JupyterLab may open above the lesson's folder, so a bare name is looked for below."""
+    if notebook.exists() or len(notebook.parts) > 1:
+        return notebook
+    found = sorted(folder / notebook for folder in Path().glob("[!.]*/") if (folder / notebook).is_file())
+    if len(found) > 1:
+        raise InputError(f"There are several of that name. Say which: {', '.join(map(str, found))}.")
+    return found[0] if found else notebook
 
+
+def _read(path: Path) -> Any:
     import nbformat
+
+    from blackjack_course.files.text import decode_text
 
     if path.stat().st_size > LARGEST_FILE:
         raise InputError(
             f"{path} is larger than {LARGEST_FILE // 10**6} MB. Clear its outputs and save it again."
         )
-    data = path.read_bytes()
     try:
-        return nbformat.reads(data.decode(json.detect_encoding(data), errors="replace"), as_version=4)
+        return nbformat.reads(decode_text(path.read_bytes()), as_version=4)
     except Exception as error:
         raise InputError(
             f"{path} is not a whole notebook. Name a lesson's .ipynb file, as JupyterLab saved it."

@@ -11,7 +11,7 @@ from scipy import stats
 from blackjack_course.checks import Case, Checker
 from blackjack_course.checks.advisor import check
 from blackjack_course.checks.core import chance
-from blackjack_course.checks.core.checker import _template
+from blackjack_course.checks.core.display import as_html
 from blackjack_course.errors import InputError
 from blackjack_grader.sandbox.statements import remember
 from support.editing import SLIP, add, notebook, stub
@@ -55,9 +55,9 @@ def test_an_endless_loop_is_stopped():
 
 
 def test_markup_in_a_result_stays_text():
-    page = _template().render(verdict=verdict("def advise(*args):\n    return '<b>Hit'"), mark="")
+    page = as_html("verdict", verdict("def advise(*args):\n    return '<b>Hit'"), "")
     assert "&lt;b&gt;Hit" in page and "<b>" not in page
-    assert "includes 16: <code>&lt;</code> leaves" in _template().render(verdict=verdict(SLIP), mark="")
+    assert "<code>&lt;</code> leaves" in as_html("verdict", verdict(SLIP), "")
 
 
 def test_a_mistyped_name_lists_the_exercises():

@@ -11,7 +11,7 @@ from hypothesis.extra import numpy as arrays
 
 from blackjack_course.checks.core import plain
 from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.running import Batch, Outcome, RemoteAnswer
+from blackjack_course.checks.core.running import Answer, Batch, Outcome
 from blackjack_grader.sandbox import wire
 from support.grading import each_lesson
 
@@ -26,7 +26,7 @@ VALUES = st.recursive(
     ),
     max_leaves=8,
 )
-TAGS = st.sampled_from(["tuple", "set", "dict", "array", "opaque", "outcomes", "stopped", "called"])
+TAGS = st.sampled_from(["tuple", "set", "dict", "array", "opaque", "outcomes", "stopped", "refused"])
 JUNK = st.recursive(
     SCALARS | st.floats() | st.sampled_from(["<i8", "<U1", "|O", "AAAAAAAAAAA=", "/////w==", "", 10**400]),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TAGS, inner, max_size=3),
@@ -106,7 +106,7 @@ def test_a_message_too_large_or_too_deep_is_refused(data):
 
 
 @settings(max_examples=300)
-@given(st.fixed_dictionaries({"outcomes": JUNK, "stopped": JUNK, "called": JUNK}), st.integers(0, 2))
+@given(st.fixed_dictionaries({"outcomes": JUNK, "stopped": JUNK, "refused": JUNK}), st.integers(0, 2))
 def test_any_reply_is_a_batch_or_is_refused(message, calls):
     try:
         batch = wire.read_batch(message, calls)
@@ -119,8 +119,8 @@ def test_any_reply_is_a_batch_or_is_refused(message, calls):
 @settings(max_examples=12)
 @given(VALUES)
 def test_no_result_can_crash_a_hidden_test(lesson, value):
-    class Always(RemoteAnswer):
-        def run(self, calls, seconds):
+    class Always(Answer):
+        def run(self, calls, exercise):
             return Batch([Outcome(plain.encode(value))] * len(calls))
 
     grade = __import__(f"blackjack_reference.{lesson.module}", fromlist=["grade"]).grade

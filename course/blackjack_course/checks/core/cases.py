@@ -7,10 +7,15 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Problem:
-    """What a judge found wrong. `text` follows the description of the call: "returned 51 cards, not 52"."""
+    """What a judge found wrong. `text` follows the description of the call: "returned 51 cards, not 52".
+
+    `hint` names the mistake, unless it is `general` advice. `near` means right logic in the wrong form.
+    """
 
     text: str
     hint: str = ""
+    general: bool = field(default=False, kw_only=True)
+    near: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +25,7 @@ class Case:
     `expected` is the right result, or a judge: a function of the result that returns None when it is right,
     and a text or a Problem when it is not. With a `probe`, the result is that of `probe(answer, *args)`.
     Cases with the same probe and arguments share one call. `says` replaces the call in a message, and
-    `because` replaces "it should be ...".
+    `because` replaces "it should be ...". `hint` is general advice.
     """
 
     args: tuple[Any, ...]
@@ -31,9 +36,17 @@ class Case:
     because: str = field(default="", kw_only=True)
 
 
+def itself(value: Any) -> Any:
+    """The probe for an answer that is a value, and not a function."""
+    return value
+
+
 @dataclass(frozen=True)
 class Miss:
-    """A failed case, as a hint sees it. `everything` is all the misses of the exercise, this one included."""
+    """A failed case, as a hint sees it. `everything` is all the misses of the exercise, this one included.
+
+    `source` is the text of the answer, and of the student's other functions that it uses.
+    """
 
     case: Case
     got: Any
@@ -41,6 +54,7 @@ class Miss:
     error: str
     problem: Problem
     everything: Sequence["Miss"] = field(repr=False, compare=False)
+    source: str = field(default="", repr=False)
 
     @property
     def args(self) -> tuple[Any, ...]:
@@ -51,25 +65,43 @@ class Miss:
         return self.case.expected
 
 
+def _always(miss: Miss) -> bool:
+    return True
+
+
 @dataclass(frozen=True)
 class Hint:
-    """Names a misunderstanding. It is shown when `when` holds for the smallest failing case."""
+    """Names a mistake. It is shown when `when`, the evidence, holds for the smallest failing case.
+
+    Without `when`, or if `general`, it is advice under "Things to check:", for when no mistake can be named.
+    """
 
     text: str
-    when: Callable[[Miss], Any] = lambda miss: True
+    when: Callable[[Miss], Any] = _always
+    general: bool = field(default=False, kw_only=True)
+
+    @property
+    def is_general(self) -> bool:
+        return self.general or self.when is _always
 
 
 @dataclass(frozen=True)
 class Group:
-    """Hidden cases that earn their share of the points together or not at all.
+    """Hidden cases that earn their share of the points together: all of it, half for the wrong form, or none.
 
-    A group with a `penalty` earns nothing, and costs that many points when it fails.
+    A group with a `penalty` earns nothing, and costs that many points when it fails. `formerly` is the name, or
+    the names, that `drop` took for it in an earlier release.
     """
 
     name: str
     cases: Sequence[Case]
     weight: float = field(default=1, kw_only=True)
     penalty: float = field(default=0, kw_only=True)
+    formerly: str | Sequence[str] = field(default=(), kw_only=True)
+
+    @property
+    def names(self) -> set[str]:
+        return {self.name, *([self.formerly] if isinstance(self.formerly, str) else self.formerly)}
 
 
 @dataclass(frozen=True)
@@ -81,3 +113,5 @@ class Exercise:
     forbid: Sequence[str] = ()
     allow: Sequence[str] = ()
     seconds: float = 3.0
+    near: Callable[[Miss], Any] | None = None
+    never_lend: Sequence[str] = ()

@@ -71,3 +71,23 @@ def _show(value: Any, depth: int) -> str:
         items = [f"{key}: {_show(item, depth - 1)}" for key, item in zip(items, value.values(), strict=False)]
     left, right = {list: ("[", "]"), tuple: ("(", ")")}.get(type(value), ("{", "}"))
     return left + ", ".join(items + ["…"] * (len(value) > MOST_SHOWN)) + right
+
+
+def alike(got: Any, expected: Any) -> bool:
+    """The same but for its form: capitals and spaces, a number written as text, or rounding."""
+    got, expected = _unwrapped(got), _unwrapped(expected)
+    if isinstance(expected, list | tuple):
+        return isinstance(got, list | tuple) and len(got) == len(expected) and all(map(alike, got, expected))
+    if isinstance(expected, dict) and isinstance(got, dict):
+        loose = {_loosely(key): value for key, value in got.items()}
+        has_keys = len(got) == len(expected) and loose.keys() == set(map(_loosely, expected))
+        return has_keys and all(alike(loose[_loosely(key)], value) for key, value in expected.items())
+    if isinstance(expected, float) and isinstance(got, float) and got:
+        return any(same(got, round(expected, places)) for places in (2, 3, 4, 5, 6, 7, 8, 12))
+    if isinstance(got, str) or isinstance(expected, str):
+        return expected is not None and _loosely(got) == _loosely(expected)
+    return same(got, expected)
+
+
+def _loosely(value: Any) -> str:
+    return str(value).strip(" .!\n").lower()

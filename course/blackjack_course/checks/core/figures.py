@@ -3,7 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from blackjack_course import mode
 from blackjack_course.checks.core.running import replaced
+
+# In grading, the figures of the first call that drew any. The worker turns them into pictures for feedback.
+kept: list[Any] = []
 
 
 def drawn(answer: Callable[..., Any], *args: Any) -> list[list[dict[str, Any]]]:
@@ -37,7 +41,10 @@ def drawn(answer: Callable[..., Any], *args: Any) -> list[list[dict[str, Any]]]:
     for thing in returned if isinstance(returned, list | tuple) else [returned]:
         if isinstance(figure := getattr(thing, "figure", None), Figure):
             figures.append(figure)
-    return [[_describe(axes) for axes in figure.axes] for figure in dict.fromkeys(figures) if figure.axes]
+    figures = [figure for figure in dict.fromkeys(figures) if figure.axes]
+    if mode.grading() and not kept:
+        kept.extend(figures)
+    return [[_describe(axes) for axes in figure.axes] for figure in figures]
 
 
 def _describe(axes: Any) -> dict[str, Any]:

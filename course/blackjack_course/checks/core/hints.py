@@ -1,8 +1,19 @@
-"""Hints for the slips that can happen in any exercise."""
+"""Hints for the slips that can happen in any exercise, from what the answer gave or raised."""
 
-from collections.abc import Callable
+import difflib
+import re
+from collections.abc import Callable, Iterator
 
 from blackjack_course.checks.core.cases import Hint, Miss
+
+NEVER_ENDS = "look for a loop whose condition never becomes false, or for work that is repeated needlessly."
+ENDLESS_WHILE = (
+    "this is a loop whose condition never becomes false. Something inside it must change what it tests."
+)
+ENDS_PYTHON = "nothing in an answer should end Python itself. To leave a function, return."
+_LIBRARIES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
+_LIBRARIES |= {name: name for name in ("math", "random", "statistics", "unittest", "functools", "copy")}
+_FUNCTIONS = ("function", "method", "builtin_function_or_method")
 
 
 def _returned_nothing(miss: Miss) -> bool:
@@ -10,10 +21,12 @@ def _returned_nothing(miss: Miss) -> bool:
 
 
 def _raised(name: str, words: str = "") -> Callable[[Miss], bool]:
-    return lambda miss: miss.error.startswith(name) and words in miss.error
+    return lambda miss: (
+        miss.error.startswith(name) and re.search(words, miss.error.partition("\n")[0]) is not None
+    )
 
 
-# These come before an exercise's own hints: until they are mended, the logic cannot be seen.
+# These come before an exercise's own hints: until they are fixed, the logic cannot be seen.
 FIRST = (
     Hint(
         "print shows a value on the screen, but does not hand it back. The function needs to return its answer.",
@@ -34,18 +47,26 @@ FIRST = (
     ),
     Hint(
         'quotes make text, and a card\'s rank is text too. "7" is not the number 7, and "True" is not True.',
-        lambda miss: isinstance(miss.got, str) and miss.got == repr(miss.expected),
+        lambda miss: isinstance(miss.got, str) and miss.got.lower() == repr(miss.expected).lower(),
+    ),
+    Hint(
+        "the result is a function, not its answer. A function only runs with brackets after its name.",
+        lambda miss: getattr(miss.got, "kind", "") in _FUNCTIONS,
+    ),
+    Hint(
+        "the value is right, but it is rounded. Return it in full, and round only when you print it.",
+        lambda miss: (
+            isinstance(miss.expected, float)
+            and miss.got != 0
+            and any(miss.got == round(miss.expected, places) for places in range(2, 9))
+        ),
     ),
 )
 
 # These serve when the exercise has nothing more particular to say about a crash.
 CRASHES = (
     Hint(
-        "Python does not know this name. Check its spelling, and that the cell which defines it has been run.",
-        _raised("NameError"),
-    ),
-    Hint(
-        "this variable is only given a value on some paths through the function.",
+        "this variable is used before it has a value. Give it one first, on every path through the function.",
         _raised("UnboundLocalError"),
     ),
     Hint(
@@ -54,20 +75,74 @@ CRASHES = (
     Hint("this function is handed its values as arguments, so it has nothing to ask.", _raised("EOFError")),
     Hint("exit() ends the whole program. To leave a function, return.", _raised("SystemExit")),
     Hint(
+        "a function stands where its result is needed. It only runs with brackets after its name.",
+        _raised("TypeError", f"'({'|'.join(_FUNCTIONS)})'(?! object is not subscriptable)"),
+    ),
+    Hint(
+        "a function is called with round brackets. Square ones look up an item.",
+        _raised("TypeError", f"'({'|'.join(_FUNCTIONS)})' object is not subscriptable"),
+    ),
+    Hint(
+        "round brackets call a function, and this name holds a value instead. Use square ones to look up an "
+        "item, and never give a variable a function's name.",
+        _raised("TypeError", "object is not callable"),
+    ),
+    Hint(
+        "one value here is None: it came from a function that returned nothing.",
+        lambda miss: "'NoneType'" in miss.error.partition("\n")[0],
+    ),
+    Hint(
         'text and numbers do not mix: "7" is text until int() turns it into the number 7.',
-        lambda miss: miss.error.startswith("TypeError") and "'str'" in miss.error and "'int'" in miss.error,
+        _raised("TypeError", """['"]str['"].*['"]int['"]|['"]int['"].*['"]str['"]|only concatenate str"""),
+    ),
+    Hint(
+        "a method's first parameter is `self`, which Python passes by itself.",
+        _raised("TypeError", r"\w\.\w+\(\) takes (0 .* 1 was|1 .* 2 were) given"),
     ),
     Hint(
         "keep the def line as it was given: the check passes exactly those arguments.",
+        lambda miss: _raised("TypeError", "positional argument")(miss) and "\n" not in miss.error,
+    ),
+    Hint(
+        "this call does not pass the arguments that the function's def line asks for. Compare the two.",
         _raised("TypeError", "positional argument"),
+    ),
+    Hint(
+        "a `for` loop needs something to go through. To repeat n times, use `range(n)`.",
+        lambda miss: _raised("TypeError", "'int' object is not iterable")(miss) and ": for " in miss.error,
     ),
     Hint(
         "the last position in a list is one less than its length; an empty list has none.",
         _raised("IndexError"),
+        general=True,
     ),
-    Hint("a dictionary can only look up a key that has been put into it.", _raised("KeyError")),
+    Hint("a dictionary can only look up a key that has been put into it.", _raised("KeyError"), general=True),
     Hint("read the error from its name onwards, then try this very case in a cell of your own."),
 )
 
-NEVER_ENDS = "look for a loop whose condition never becomes false, or for work that is repeated needlessly."
-ENDS_PYTHON = "nothing in an answer should end Python itself. To leave a function, return."
+
+def about_names(miss: Miss) -> Iterator[Hint]:
+    """For a crash on a name or a library that Python does not know. Its cause is certain, so it comes first."""
+    if found := re.match(r"ModuleNotFoundError: No module named '([\w.]+)'", miss.error):
+        yield _sure(f"the library {found[1]} is not part of the course. Use only what the lesson imports.")
+    if found := re.match(r"NameError: name '(\w+)' is not defined", miss.error):
+        yield _sure(_about_name(found[1], miss))
+
+
+def _sure(text: str) -> Hint:
+    return Hint(text, lambda miss: True)
+
+
+def _about_name(name: str, miss: Miss) -> str:
+    if name in ("true", "false", "none"):
+        return f"Python writes this word with a capital: `{name.capitalize()}`."
+    if name in _LIBRARIES:
+        return f"`{name}` comes from the library {_LIBRARIES[name]}. Run the cell that imports it."
+    if re.search(rf"self\.{name}\b|def {name}\(self", miss.source):
+        return f"inside a method, an object's own `{name}` is written `self.{name}`."
+    if any(f"'{name}'" in repr((other.args, other.expected)) for other in miss.everything):
+        return f'without quotes, Python takes {name} for a variable. Text needs quotes: "{name}".'
+    known = set(re.findall(r"[A-Za-z_]\w*", miss.source)) - {name}
+    meant = "".join(f" Did you mean `{word}`?" for word in difflib.get_close_matches(name, known, 1, 0.8))
+    advice = "Check its spelling, and that the cell which defines it has been run."
+    return f"Python does not know this name.{meant} {advice}"

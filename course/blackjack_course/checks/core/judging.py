@@ -1,36 +1,23 @@
 """Runs an exercise's cases against an answer and reaches a verdict."""
 
+import ast
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import Any
 
 from blackjack_course.checks.core import hints, plain
-from blackjack_course.checks.core.cases import Case, Exercise, Hint, Miss, Problem
-from blackjack_course.checks.core.comparing import same, show, size
-from blackjack_course.checks.core.course_calls import forbidden_call
+from blackjack_course.checks.core.cases import Case, Exercise, Hint, Miss, Problem, itself
+from blackjack_course.checks.core.comparing import alike, same, show, size
 from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.running import ENDED, Batch, Call, Outcome, RemoteAnswer, run_here
+from blackjack_course.checks.core.inspection import Inspection
+from blackjack_course.checks.core.running import ENDED, Answer, Batch, Call, LocalAnswer, Outcome
+from blackjack_course.checks.core.verdict import MARKS, Verdict, borrowed, undefined
 
-Status = Literal["passed", "wrong", "crashed", "untried"]
-MARKS = {"passed": "✓", "wrong": "✗", "crashed": "⚠", "untried": "○"}
+__all__ = ["MARKS", "WRONG_FORM", "Plan", "Trial", "Undefined", "Verdict", "examine"]
+
 # What a judge or a hint raises when a result does not have the form that the exercise asked for.
 WRONG_FORM = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """The goal, what happened and the hint, kept apart."""
-
-    name: str
-    status: Status
-    headline: str
-    detail: str = ""
-    hint: str = ""
-
-    def __str__(self) -> str:
-        lines = [*self.detail.splitlines(), *([f"Hint: {self.hint}"] if self.hint else [])]
-        return "\n  ".join([f"{MARKS[self.status]} {self.name}: {self.headline}", *lines])
 
 
 class Undefined(Exception):
@@ -53,41 +40,128 @@ class Plan:
                 self.calls.append(call)
 
 
-def undefined(name: str, reason: str = "") -> Verdict:
-    if reason:
-        return Verdict(name, "crashed", "its cell does not run", reason)
-    detail = (
-        f"Python knows nothing called {name}. Run its cell, see that there is no error, and keep that name."
-    )
-    return Verdict(name, "untried", "not defined yet", detail)
+class Trial:
+    """One run of a plan. `refusal` is set if the answer is missing or borrowed, and then nothing passes."""
+
+    def __init__(self, exercise: Exercise, plan: Plan, answer: Any) -> None:
+        self._exercise, self._plan = exercise, plan
+        self._answer = answer if isinstance(answer, Answer) else LocalAnswer(answer)
+        self._inspections: dict[int | None, Inspection] = {}
+        self.refusal: Verdict | None = None
+        self.passed: set[Case] = set()
+        self.misses: list[Miss] = []
+        try:
+            self._batch = self._answer.run(plan.calls, exercise)
+        except Undefined as reason:
+            self._batch, self.refusal = Batch(), undefined(exercise.name, str(reason))
+        if self._batch.refused:
+            self._batch, self.refusal = Batch(), borrowed(exercise.name, min(self._batch.refused))
+        for case in plan.cases:
+            if outcome := self._outcome(case):
+                got, problem = _judge(case, outcome)
+                if problem:
+                    source = "" if outcome.unwritten else self._inspect(None).source
+                    miss = Miss(case, got, outcome.printed, outcome.error, problem, self.misses, source)
+                    self.misses.append(miss)
+                else:
+                    self.passed.add(case)
+
+    @property
+    def was_stopped(self) -> bool:
+        return bool(self._batch.stopped)
+
+    def never_tried(self, cases: Collection[Case]) -> bool:
+        """True if some other case ran out of time before all of these had their turn."""
+        calls = {self._plan.call_of[case] for case in cases}
+        done = len(self._batch.outcomes)
+        return self.was_stopped and done not in calls and max(calls) > done
+
+    def is_near(self, cases: Collection[Case]) -> bool:
+        """True if these cases fail in nothing but their form."""
+        near = {miss.case for miss in self._misses_of(cases) if _is_near(self._exercise, miss)}
+        return self.passed.union(near).issuperset(cases)
+
+    def verdict(self, cases: Collection[Case] | None = None) -> Verdict:
+        """On all the cases, or on these."""
+        if self.refusal:
+            return self.refusal
+        cases = self._plan.cases if cases is None else cases
+        name, total, passed = self._exercise.name, len(cases), sum(case in self.passed for case in cases)
+        if passed == total:
+            return Verdict(name, "passed", f"all {total} checks pass" if total > 1 else "the check passes")
+        count = f"{passed} of {total} checks pass"
+        if not all(map(self._outcome, cases)):
+            return self._stopped(count)
+
+        # The smallest case of the first kind that fails: an author lists the plainest kind first.
+        kinds = list(dict.fromkeys(case.probe for case in self._plan.cases))
+        miss = min(self._misses_of(cases), key=lambda miss: (kinds.index(miss.case.probe), size(miss.args)))
+        if unwritten := self._batch.outcomes[self._plan.call_of[miss.case]].unwritten:
+            if unwritten.split(".")[0] == name and not self.passed:
+                detail = f"{unwritten} still has its placeholder line: raise NotImplementedError()"
+                return Verdict(name, "untried", "not written yet", detail)
+            return Verdict(name, "untried", count, f"It needs {unwritten}, which is not written yet.")
+        case, hint = _describe(name, miss.case), self._hint(miss)
+        detail = shorten(f"{case} {miss.problem.text}", 1200)
+        return Verdict(
+            name, "crashed" if miss.error else "wrong", count, detail, hint.text, hint.is_general, case
+        )
+
+    def _outcome(self, case: Case) -> Outcome | None:
+        index = self._plan.call_of[case]
+        return self._batch.outcomes[index] if index < len(self._batch.outcomes) else None
+
+    def _misses_of(self, cases: Collection[Case]) -> list[Miss]:
+        chosen = set(cases)
+        return [miss for miss in self.misses if miss.case in chosen]
+
+    def _inspect(self, call: int | None) -> Inspection:
+        if call not in self._inspections:
+            self._inspections[call] = self._answer.inspect(
+                None if call is None else self._plan.calls[call], self._exercise
+            )
+        return self._inspections[call]
+
+    def _clue(self, case: Case) -> str:
+        return self._inspect(self._plan.call_of[case]).clue if self._inspect(None).suspects else ""
+
+    def _stopped(self, count: str) -> Verdict:
+        name, batch = self._exercise.name, self._batch
+        case = next(case for case in self._plan.cases if not self._outcome(case))
+        # A process that dies takes its outcomes with it, and with them which call it was on.
+        is_known = bool(batch.outcomes) or "\n" in batch.stopped
+        subject = _describe(name, case) if is_known else name
+        hint, general = hints.NEVER_ENDS, True
+        if batch.stopped == ENDED:
+            hint = hints.ENDS_PYTHON
+        elif "\n" in batch.stopped and (clue := self._clue(case)):
+            hint, general = clue, False
+        elif ": while " in batch.stopped:
+            hint, general = hints.ENDLESS_WHILE, False
+        return Verdict(name, "crashed", count, f"{subject} {batch.stopped}", hint, general, subject)
+
+    def _hint(self, miss: Miss) -> Hint:
+        clue = Hint(self._clue(miss.case), lambda miss: True)
+        own = self._exercise.hints
+        if miss.error:
+            # A hint about the logic would mislead, so only those that look at the error are heard.
+            about_error = [hint for hint in own if not _holds(hint.when, replace(miss, error=""))]
+            if miss.error.startswith("NameError"):
+                candidates = [*about_error, *hints.about_names(miss)]
+            else:
+                candidates = [*hints.about_names(miss), clue, *about_error]
+            candidates += hints.CRASHES
+        else:
+            judged = Hint(miss.problem.hint, lambda miss: True, general=miss.problem.general)
+            candidates = [clue, *hints.FIRST, judged, *own, Hint(miss.case.hint)]
+        holding = [hint for hint in candidates if hint.text and _holds(hint.when, miss)]
+        return min(holding, key=lambda hint: hint.is_general, default=Hint(""))
 
 
 def examine(exercise: Exercise, plan: Plan, answer: Any) -> tuple[Verdict, set[Case]]:
     """The verdict, and the cases that passed."""
-    name = exercise.name
-    try:
-        if isinstance(answer, RemoteAnswer):
-            batch = answer.run(plan.calls, exercise.seconds)
-        else:
-            batch = run_here(answer, plan.calls, exercise.seconds)
-    except Undefined as reason:
-        return undefined(name, str(reason)), set()
-    if function := forbidden_call(exercise, batch.called):
-        detail = f"It relies on {shorten(function, 100)}, which does this exercise's work for it."
-        hint = "the points are for writing this yourself, so the course's own version earns none."
-        return Verdict(name, "wrong", "this answer is borrowed from the course", detail, hint), set()
-
-    passed: set[Case] = set()
-    misses: list[Miss] = []
-    for case in plan.cases:
-        if plan.call_of[case] < len(batch.outcomes):
-            outcome = batch.outcomes[plan.call_of[case]]
-            got, problem = _judge(case, outcome)
-            if problem:
-                misses.append(Miss(case, got, outcome.printed, outcome.error, problem, misses))
-            else:
-                passed.add(case)
-    return _verdict(exercise, plan, batch, misses, len(passed)), passed
+    trial = Trial(exercise, plan, answer)
+    return trial.verdict(), trial.passed
 
 
 def _judge(case: Case, outcome: Outcome) -> tuple[Any, Problem | None]:
@@ -97,61 +171,53 @@ def _judge(case: Case, outcome: Outcome) -> tuple[Any, Problem | None]:
         got = plain.decode(outcome.value)
     except plain.NotPlain as error:
         return None, Problem(f"gave a result that cannot be checked: {error}.")
-    gave = "gave" if case.probe else "returned"
+    return got, _problem(case, got)
+
+
+def _problem(case: Case, got: Any) -> Problem | None:
+    gave = "returned" if not case.probe else "is" if case.probe is itself else "gave"
     if not callable(case.expected):
         if same(got, case.expected):
-            return got, None
-        return got, Problem(f"{gave} {show(got)}; {case.because or f'it should be {show(case.expected)}'}.")
+            return None
+        return Problem(f"{gave} {show(got)}; {case.because or f'it should be {show(case.expected)}'}.")
     try:
         found = case.expected(got)
     except WRONG_FORM:
         found = f"{gave} {show(got)}, which is not the kind of result that the exercise asks for."
     if found is not None and not isinstance(found, str | Problem):
         raise TypeError(f"A judge returns None, a text or a Problem, not {found!r}.")
-    return got, Problem(found) if isinstance(found, str) else found
+    return Problem(found) if isinstance(found, str) else found
 
 
-def _verdict(exercise: Exercise, plan: Plan, batch: Batch, misses: list[Miss], passed: int) -> Verdict:
-    name, total = exercise.name, len(plan.cases)
-    if passed == total:
-        return Verdict(name, "passed", f"all {total} checks pass" if total > 1 else "the check passes")
-    count = f"{passed} of {total} checks pass"
-    if batch.stopped:
-        case = next(case for case in plan.cases if plan.call_of[case] >= len(batch.outcomes))
-        # A process that dies takes its outcomes with it, and with them which call it was on.
-        subject = _describe(name, case) if batch.outcomes or "\n" in batch.stopped else name
-        hint = hints.ENDS_PYTHON if batch.stopped == ENDED else hints.NEVER_ENDS
-        return Verdict(name, "crashed", count, f"{subject} {batch.stopped}", hint)
+def _is_near(exercise: Exercise, miss: Miss) -> bool:
+    if miss.problem.near or (exercise.near and _holds(exercise.near, miss)):
+        return True
+    if miss.error:
+        return False
+    if miss.got is None and miss.printed.strip():
+        return any(_is_right_but_for_form(miss.case, value) for value in _printed_values(miss.printed))
+    return _is_right_but_for_form(miss.case, miss.got)
 
-    # The smallest case of the first kind that fails: an author lists the plainest kind first.
-    kinds = list(dict.fromkeys(case.probe for case in plan.cases))
-    miss = min(misses, key=lambda miss: (kinds.index(miss.case.probe), size(miss.args)))
-    if unwritten := batch.outcomes[plan.call_of[miss.case]].unwritten:
-        if unwritten.split(".")[0] == name and not passed:
-            detail = f"{unwritten} still has its placeholder line: raise NotImplementedError()"
-            return Verdict(name, "untried", "not written yet", detail)
-        return Verdict(name, "untried", count, f"It needs {unwritten}, which is not written yet.")
-    detail = shorten(f"{_describe(name, miss.case)} {miss.problem.text}", 1200)
-    return Verdict(name, "crashed" if miss.error else "wrong", count, detail, _hint(exercise, miss))
+
+def _is_right_but_for_form(case: Case, got: Any) -> bool:
+    return _problem(case, got) is None if callable(case.expected) else alike(got, case.expected)
+
+
+def _printed_values(printed: str) -> list[Any]:
+    """What the last printed line may stand for: itself, its last word, or the value that it spells."""
+    line = printed.strip().splitlines()[-1]
+    try:
+        return [line, ast.literal_eval(line)]
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return [line, line.split()[-1]]
 
 
 def _describe(name: str, case: Case) -> str:
     return case.says or f"{name}({', '.join(map(show, case.args))})"
 
 
-def _holds(hint: Hint, miss: Miss) -> bool:
+def _holds(condition: Callable[[Miss], Any], miss: Miss) -> bool:
     try:
-        return bool(hint.text and hint.when(miss))
+        return bool(condition(miss))
     except WRONG_FORM:
         return False
-
-
-def _hint(exercise: Exercise, miss: Miss) -> str:
-    if miss.error:
-        # A hint about the logic would mislead, so only those that look at the error are heard.
-        without_error = replace(miss, error="")
-        about_error = [hint for hint in exercise.hints if not _holds(hint, without_error)]
-        candidates = [*about_error, *hints.CRASHES]
-    else:
-        candidates = [*hints.FIRST, Hint(miss.problem.hint), *exercise.hints, Hint(miss.case.hint)]
-    return next((hint.text for hint in candidates if _holds(hint, miss)), "")

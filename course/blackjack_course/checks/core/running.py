@@ -7,14 +7,16 @@ import time
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
 from blackjack_course import mode
 from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.course_calls import CallTracer
-from blackjack_course.checks.core.crashes import describe_crash, describe_place, last_student_frame
+from blackjack_course.checks.core.barring import Bar, Watch, barring
+from blackjack_course.checks.core.cases import Exercise
+from blackjack_course.checks.core.crashes import describe_crash, last_student_frame
+from blackjack_course.checks.core.inspection import Inspection, inspect_answer
 from blackjack_course.checks.core.watchdog import TooSlow, time_limit
 
 MOST_PRINTED = 400
@@ -40,18 +42,46 @@ class Outcome(NamedTuple):
 
 @dataclass
 class Batch:
-    """An outcome for each call that ended. `stopped` says why the next call did not."""
+    """An outcome for each call that ended. `stopped` says why the next call did not.
+
+    `refused` has the barred functions that the answer called.
+    """
 
     outcomes: list[Outcome] = field(default_factory=list)
     stopped: str = ""
-    called: list[str] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)
 
 
-class RemoteAnswer(ABC):
-    """An answer that lives in another process."""
+class Answer(ABC):
+    """A student's answer, here or in another process."""
 
     @abstractmethod
-    def run(self, calls: Sequence[Call], seconds: float) -> Batch: ...
+    def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch: ...
+
+    def inspect(self, call: Call | None, exercise: Exercise) -> Inspection:
+        """What the answer's code shows, when it runs this failing call."""
+        return Inspection()
+
+
+class LocalAnswer(Answer):
+    def __init__(self, value: Any) -> None:
+        self._value = value
+
+    def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch:
+        batch = Batch()
+        with barring(Bar.of(exercise)) as watch:
+            try:
+                with time_limit(exercise.seconds) as limit:
+                    run_into(batch, self._value, calls, watch)
+            except TooSlow:
+                batch.stopped = too_slow(exercise.seconds, limit.place)
+        batch.refused = sorted(watch.refused)
+        return batch
+
+    def inspect(self, call: Call | None, exercise: Exercise) -> Inspection:
+        with suppress(TooSlow), time_limit(exercise.seconds):
+            return inspect_call(self._value, call)
+        return Inspection()
 
 
 class Printed(io.TextIOBase):
@@ -86,36 +116,35 @@ def replaced(owner: Any, name: str, stand_in: Any) -> Iterator[None]:
         setattr(owner, name, original)
 
 
-def run_into(batch: Batch, answer: Any, calls: Sequence[Call], tracer: CallTracer) -> None:
-    """Fill `batch` call by call, so that what was done survives if the rest is cut short."""
-    tracer.note_answer(answer)
+@contextmanager
+def _unattended() -> Iterator[None]:
     with (
         replaced(builtins, "input", nobody_types),
         replaced(time, "sleep", lambda seconds: None),
         redirect_stderr(Printed()),
         warnings.catch_warnings(action="ignore"),
     ):
+        yield
+
+
+def run_into(batch: Batch, answer: Any, calls: Sequence[Call], watch: Watch) -> None:
+    """Fill `batch` call by call, so that what was done survives if the rest is cut short."""
+    watch.notice_answer(answer)
+    with _unattended():
         for call in calls:
             try:
-                batch.outcomes.append(_run_one(answer, call, tracer))
+                batch.outcomes.append(_run_one(answer, call))
             except MemoryError:
                 batch.stopped = OUT_OF_MEMORY
                 break
 
 
-def run_here(answer: Any, calls: Sequence[Call], seconds: float) -> Batch:
-    batch, tracer = Batch(), CallTracer()
-    try:
-        with time_limit(seconds):
-            run_into(batch, answer, calls, tracer)
-    except TooSlow as error:
-        place = last_student_frame(error)
-        batch.stopped = too_slow(seconds, describe_place(*place) if place else "")
-    batch.called = sorted(tracer.called)
-    return batch
+def inspect_call(answer: Any, call: Call | None, ignore: Sequence[str] = ()) -> Inspection:
+    with _unattended():
+        return inspect_answer(answer, (lambda: _run_one(answer, call)) if call else None, ignore)
 
 
-def _run_one(answer: Any, call: Call, tracer: CallTracer) -> Outcome:
+def _run_one(answer: Any, call: Call) -> Outcome:
     function, args = answer, plain.decode(call.args)
     if call.probe:
         module, name = call.probe.split(":")
@@ -123,8 +152,7 @@ def _run_one(answer: Any, call: Call, tracer: CallTracer) -> Outcome:
     printed = Printed()
     try:
         with redirect_stdout(printed):
-            with tracer.watching():
-                value = function(*args)
+            value = function(*args)
             return Outcome(plain.encode(value), printed.text)
     except (TooSlow, MemoryError):
         raise

@@ -1,15 +1,35 @@
 """What a hidden test hands back."""
 
-from blackjack_course.checks.core.judging import Verdict
+from collections.abc import Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from blackjack_course.checks.core.verdict import Verdict
+
+# The grader sets this to the points of the test cell that it is running.
+cell_points: ContextVar[float | None] = ContextVar("cell_points", default=None)
+
+
+@dataclass(frozen=True)
+class Part:
+    """A group's share of a score. There is a `verdict` if the group failed."""
+
+    name: str
+    score: float
+    max_score: float
+    verdict: Verdict | None = None
 
 
 class Score(float):
-    """Points earned. To nbgrader it is the plain float that means partial credit; we also read the verdict."""
+    """Points earned. To nbgrader it is the plain float that means partial credit; we also read the rest."""
 
     out_of: float
     verdict: Verdict
+    parts: Sequence[Part]
 
-    def __new__(cls, earned: float, out_of: float, verdict: Verdict) -> "Score":
+    def __new__(cls, earned: float, out_of: float, verdict: Verdict, parts: Sequence[Part] = ()) -> "Score":
         score = super().__new__(cls, earned)
         score.out_of, score.verdict = out_of, verdict
+        lost = None if verdict.status == "passed" else verdict
+        score.parts = parts or [Part("the whole exercise", earned, out_of, lost)]
         return score

@@ -1,0 +1,137 @@
+"""The workers that one submission needs. Most need one; an exercise gets another where fairness asks for it."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from blackjack_course.checks.core import plain
+from blackjack_course.checks.core.barring import Bar
+from blackjack_course.checks.core.cases import Exercise
+from blackjack_course.checks.core.inspection import Inspection
+from blackjack_course.checks.core.judging import Undefined
+from blackjack_course.checks.core.running import Answer, Batch, Call
+from blackjack_grader.grading import plain_tests
+from blackjack_grader.model.lesson import Lesson, Slot
+from blackjack_grader.model.work import Placed, Work
+from blackjack_grader.sandbox.cells import Code
+from blackjack_grader.sandbox.fork_server import ForkServer
+from blackjack_grader.sandbox.session import Session
+
+
+class Workers(ExitStack):
+    """`first` has run the student's cells as they are. It is the only one whose output the student may see."""
+
+    def __init__(self, work: Work, lesson: Lesson, fork_server: ForkServer) -> None:
+        super().__init__()
+        self.work, self._lesson, self._fork_server = work, lesson, fork_server
+        self._sessions: dict[tuple[str, ...], list[Session]] = {}
+        self._with_tests: Session | None = None
+
+    @property
+    def first(self) -> Session:
+        return self.with_tests if plain_tests.is_plain_lesson(self._lesson) else self.session()
+
+    @property
+    def with_tests(self) -> Session:
+        """A worker that has run the ordinary nbgrader tests, each in its place."""
+        if not self._with_tests:
+            cells = plain_tests.with_tests(self.work, self._lesson, [_code(cell) for cell in self.work.cells])
+            self._with_tests = self._started(cells, seconds=plain_tests.SECONDS)
+        return self._with_tests
+
+    def session(self, lent: tuple[str, ...] = (), bar: Bar | None = None) -> Session:
+        """A worker with the model answers of `lent`, whose cells have had no help from what `bar` covers."""
+        sessions = self._sessions.setdefault(lent, [])
+        if not sessions:
+            sessions.append(self._started(self._cells(lent)))
+        for session in sessions:
+            if not bar or (
+                all(map(bar.covers, session.refused)) and not any(map(bar.covers, session.allowed))
+            ):
+                return session
+        sessions.append(self._started(self._cells(lent), bar=bar))
+        return sessions[-1]
+
+    def _started(self, cells: list[Code], **options: Any) -> Session:
+        session = self.enter_context(Session(self._fork_server, cells, self._lesson.files, **options))
+        session.start()
+        return session
+
+    def _cells(self, lent: tuple[str, ...]) -> list[Code]:
+        pairs = zip(self._lesson.slots, self._lesson.source.cells, strict=True)
+        models = {
+            slot.name: cell.source for slot, cell in pairs if slot.name in lent and slot.role == "answer"
+        }
+        cells = []
+        for cell in self.work.cells:
+            if cell.slot and cell.slot.name in models:
+                cells.append(Code(models[cell.slot.name], answers=cell.slot.name, lent=True))
+            cells.append(_code(cell))
+        return cells
+
+
+def _code(cell: Placed) -> Code:
+    if cell.slot and cell.slot.role == "test":
+        return Code("", given=True, test=cell.slot.name)
+    given = cell.slot is not None and cell.slot.role == "given"
+    answers = cell.slot.name if cell.slot and cell.slot.role == "answer" else ""
+    return Code(cell.source, given, answers=answers) if cell.is_code and cell.runs else Code("", given=True)
+
+
+class Attempt:
+    """One run of one test. It keeps what the test's answers were asked, and what they drew."""
+
+    def __init__(
+        self,
+        test: Slot,
+        workers: Workers,
+        *,
+        lent: tuple[str, ...] = (),
+        barred: bool = True,
+        draw: bool = False,
+    ) -> None:
+        self.test, self.workers, self.lent, self.barred, self.draw = test, workers, lent, barred, draw
+        self.exercise = Exercise(test.exercise)
+        self.called_directly = False
+        self.refused_in_cells: list[str] = []
+        self.pictures: list[bytes] = []
+
+
+class WorkerAnswer(Answer):
+    """What a name of the student's means in a test. It can also be called, with plain data, by an assert."""
+
+    def __init__(self, name: str, attempt: Attempt) -> None:
+        self._name, self._attempt = name, attempt
+
+    def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch:
+        attempt = self._attempt
+        session = attempt.workers.session(attempt.lent, Bar.of(exercise) if attempt.barred else None)
+        attempt.exercise, attempt.refused_in_cells = exercise, session.refused
+        try:
+            batch = session.run(attempt.test.name, self._name, calls, exercise)
+        except Undefined as reason:
+            raise Undefined(str(reason) or self._error_in_its_cell()) from None
+        if attempt.draw and session.has_drawn and not attempt.pictures:
+            attempt.pictures = session.pictures()
+        return batch
+
+    def inspect(self, call: Call | None, exercise: Exercise) -> Inspection:
+        # Never from a worker that holds a model answer, whose text a student's code could pass off as its own.
+        attempt = self._attempt
+        session = attempt.workers.session()
+        return session.inspect(attempt.test.name, self._name, call, exercise.seconds, ignore=attempt.lent)
+
+    def __call__(self, *args: Any) -> Any:
+        self._attempt.called_directly = True
+        try:
+            batch = self.run([Call("", plain.encode(args))], Exercise(self._name))
+        except Undefined as reason:
+            raise AssertionError(f"{self._name} is not defined. {reason}") from None
+        if batch.stopped or batch.outcomes[0].error:
+            raise AssertionError(f"{self._name} {batch.stopped or f'stopped with {batch.outcomes[0].error}'}")
+        return plain.decode(batch.outcomes[0].value)
+
+    def _error_in_its_cell(self) -> str:
+        workers = self._attempt.workers
+        cells = zip(workers.work.cells, workers.session().errors, strict=True)
+        return next((error for cell, error in cells if cell.slot and cell.slot.name == self._name), "")

@@ -1,0 +1,155 @@
+"""Inside the worker: runs a notebook's cells, statement by statement."""
+
+import numbers
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from blackjack_course.checks.core.crashes import describe_crash
+from blackjack_course.checks.core.running import Printed
+from blackjack_grader.sandbox import statements, wire
+from blackjack_grader.sandbox.statements import Statement
+
+
+@dataclass(frozen=True)
+class Code:
+    """A cell to run. Of a `given` cell only the needed parts run.
+
+    `test` names the test that stands here. If it has a `source`, it is an ordinary nbgrader test, and runs here.
+    `answers` is the exercise that the cell answers. A cell that is `lent` holds the model answer, which then
+    keeps that name whatever the student's cells say.
+    """
+
+    source: str
+    given: bool = False
+    test: str = ""
+    answers: str = ""
+    lent: bool = False
+
+
+def filename(index: int) -> str:
+    return f"<cell {index}>"
+
+
+class Unavailable:
+    """Takes the name of a library that is missing, or of a function that is not Python, and says so when used."""
+
+    def __init__(self, error: BaseException) -> None:
+        self.error = error
+
+    def __call__(self, *args: Any, **options: Any) -> NoReturn:
+        raise self.error.with_traceback(None)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        self()
+
+
+class Cells:
+    """`about_to_run` is told the place of each step, so that one which ends the worker can be in `skip` next time."""
+
+    def __init__(self, cells: list[Code], skip: list[str], about_to_run: Callable[[str], None]) -> None:
+        self._cells, self._skip, self._about_to_run = cells, skip, about_to_run
+        self._names = vars(sys.modules["__main__"])
+        self._lent: dict[str, Any] = {}
+        self._has_tests = any(cell.test and cell.source for cell in cells)
+        self._printed = [Printed(wire.LONGEST_TEXT) for _ in cells]
+        self._errors = [""] * len(cells)
+        self._values: dict[str, Any] = {}
+        self.names_at_test: dict[str, dict[str, Any]] = {}
+        self._parsed = self._parse()
+
+    def run(self, essentials_only: bool) -> None:
+        needed, too_early = self._needed(essentials_only), []
+        for index, cell in enumerate(self._cells):
+            for position, statement in enumerate(self._parsed[index]):
+                if f"{index}.{position}" in self._skip or id(statement) not in needed:
+                    continue
+                failure = self._execute(index, position)
+                if isinstance(failure, NameError) and not cell.test:
+                    too_early.append((index, position))
+                elif failure:
+                    self._note(index, statement, failure)
+                    if cell.test:
+                        break
+                del failure
+            if cell.lent and cell.answers in self._names:
+                self._lent[cell.answers] = self._names[cell.answers]
+            if cell.test:
+                self.names_at_test[cell.test] = dict(self._names)
+        # Students run cells in any order, so what needed a name from further down gets a second go.
+        for index, position in too_early:
+            if failure := self._execute(index, position):
+                self._note(index, self._parsed[index][position], failure)
+
+    def report(self) -> dict[str, Any]:
+        """`values` has the last value of each test that ran here, if it is a number or False."""
+        everything = [statement for body in self._parsed for statement in body]
+        answers = [cell.answers for cell in self._cells if cell.answers]
+        return {
+            "printed": [text.text for text in self._printed],
+            "errors": self._errors,
+            "values": self._values,
+            "reaches": {name: sorted(statements.reached(name, everything)) for name in answers},
+        }
+
+    def _parse(self) -> list[tuple[Statement, ...]]:
+        parsed: list[tuple[Statement, ...]] = [()] * len(self._cells)
+        flags = 0
+        for index, cell in enumerate(self._cells):
+            flags |= statements.future_flags(cell.source)
+            statements.remember(cell.source, filename(index))
+            if f"{index}" in self._skip or not cell.source:
+                continue
+            if not cell.given:
+                self._about_to_run(f"{index}")
+            try:
+                parsed[index] = statements.split(cell.source, filename(index), flags)
+            except Exception as error:
+                self._errors[index] = describe_crash(error)
+        return parsed
+
+    def _needed(self, essentials_only: bool) -> set[int]:
+        """The ids of the statements to run."""
+        given: list[Statement] = []
+        own: list[Statement] = []
+        tests: list[Statement] = []
+        for cell, body in zip(self._cells, self._parsed, strict=True):
+            (tests if cell.test else given if cell.given else own).extend(body)
+        if essentials_only:
+            certain = [statement for statement in own if statement.is_definition] + tests
+            chosen = statements.needed(given + own, certain, [cell.answers for cell in self._cells])
+            return chosen | set(map(id, tests))
+        return statements.needed(given, own + tests) | set(map(id, own + tests))
+
+    def _execute(self, index: int, position: int) -> BaseException | None:
+        statement = self._parsed[index][position]
+        if statement.error:
+            return statement.error
+        self._about_to_run(f"{index}.{position}")
+        try:
+            with redirect_stdout(self._printed[index]), redirect_stderr(Printed(0)):
+                value = eval(statement.code, self._names)
+                if test := self._cells[index].test:
+                    self._values[test] = _as_score(value)
+        except BaseException as error:
+            return error
+        finally:
+            self._names.update(self._lent)
+        return None
+
+    def _note(self, index: int, statement: Statement, failure: BaseException) -> None:
+        self._errors[index] = self._errors[index] or describe_crash(failure)
+        # An ordinary test must find the names that it would find under nbgrader, and no others.
+        if isinstance(failure, SyntaxError | ImportError) and statement.is_definition and not self._has_tests:
+            for name in statement.binds:
+                self._names.setdefault(name, Unavailable(failure))
+
+
+def _as_score(value: Any) -> float | bool | None:
+    if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):
+        return None if value else False
+    return float(value) if isinstance(value, numbers.Real) else None

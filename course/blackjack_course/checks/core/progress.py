@@ -1,0 +1,68 @@
+"""Where a student stands in a lesson."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from blackjack_course.checks.core.saved_notebook import SavedNotebook
+from blackjack_course.checks.core.verdict import MARKS
+
+STATES = {
+    "passed": "passes",
+    "wrong": "not right yet",
+    "crashed": "stops with an error",
+    "untried": "not written yet",
+    "blocked": "waits for an earlier exercise",
+}
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`statuses` is for each exercise. `is_saved` is false if the notebook's file could not be found."""
+
+    notebook: SavedNotebook
+    statuses: Mapping[str, str]
+    warm_ups: Mapping[str, str]
+    is_saved: bool = True
+
+    @property
+    def points(self) -> float:
+        return sum(
+            points for name, points in self.notebook.points.items() if self.statuses.get(name) == "passed"
+        )
+
+    @property
+    def max_points(self) -> float:
+        return sum(self.notebook.points.values())
+
+    @property
+    def blank(self) -> list[str]:
+        return [name for name in self.notebook.by_hand if name not in self.notebook.written]
+
+    def rows(self) -> list[tuple[str, str, str]]:
+        """A mark, a name and a state for each exercise."""
+        rows = []
+        for name in {**self.notebook.points, **self.statuses}:
+            status, points = self.statuses.get(name, ""), self.notebook.points.get(name)
+            state = STATES.get(status, "run its test cell to see")
+            rows.append((MARKS.get(status, "?"), name, f"{state} ({points:g} points)" if points else state))
+        for name, points in self.notebook.by_hand.items():
+            mark, state = ("○", "still blank") if name in self.blank else ("✓", "written")
+            if not self.is_saved:
+                mark, state = "?", "save the notebook to see"
+            rows.append((mark, "the written answer", f"{state} ({points:g} points)"))
+        return rows
+
+    def summary(self) -> list[str]:
+        passing = sum(status == "passed" for status in self.statuses.values())
+        lines = [f"{passing} of {len(self.statuses)} exercises pass."]
+        if self.max_points:
+            by_hand = sum(self.notebook.by_hand.values())
+            marked = f", and {by_hand:g} marked by your instructor" if by_hand else ""
+            lines.append(f"Points: {self.points:g} of {self.max_points:g} so far{marked}.")
+        if self.warm_ups:
+            done = sum(status == "passed" for status in self.warm_ups.values())
+            lines.append(f"Warm-ups, for no points: {done} of {len(self.warm_ups)} done.")
+        return lines
+
+    def __str__(self) -> str:
+        return "\n".join([*(f"{mark} {name}: {state}" for mark, name, state in self.rows()), *self.summary()])

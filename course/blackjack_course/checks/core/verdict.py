@@ -1,0 +1,49 @@
+"""What a student is told about an answer."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["passed", "wrong", "crashed", "untried", "blocked"]
+MARKS = {"passed": "✓", "wrong": "✗", "crashed": "⚠", "untried": "○", "blocked": "↑"}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The goal, what happened and the hint, kept apart.
+
+    A `general` hint is advice, where we have no evidence of a mistake. `case` is the call that `detail` is about.
+    """
+
+    name: str
+    status: Status
+    headline: str
+    detail: str = ""
+    hint: str = ""
+    general: bool = False
+    case: str = ""
+
+    @property
+    def hint_label(self) -> str:
+        return "Things to check:" if self.general else "Hint:"
+
+    @property
+    def explanation(self) -> list[str]:
+        return [*self.detail.splitlines(), *([f"{self.hint_label} {self.hint}"] if self.hint else [])]
+
+    def __str__(self) -> str:
+        return "\n  ".join([f"{MARKS[self.status]} {self.name}: {self.headline}", *self.explanation])
+
+
+def undefined(name: str, reason: str = "") -> Verdict:
+    if reason:
+        return Verdict(name, "crashed", "its cell does not run", reason)
+    detail = (
+        f"Python knows nothing called {name}. Run its cell, see that there is no error, and keep that name."
+    )
+    return Verdict(name, "untried", "not defined yet", detail)
+
+
+def borrowed(name: str, function: str) -> Verdict:
+    detail = f"It relies on blackjack_course.{function[:100]}, which does this exercise's work for it."
+    hint = "the points are for writing this yourself, so the course's own version earns none."
+    return Verdict(name, "wrong", "this answer is borrowed from the course", detail, hint)
