@@ -8,9 +8,10 @@ from nbclient import NotebookClient
 from nbgrader.preprocessors import Execute
 from nbgrader.utils import determine_grade
 
-from blackjack_course.checks.core.checker import METADATA_KEY
+from blackjack_course.checks.core.checker import METADATA_KEY, WARM_UP_KEY
 from blackjack_grader.publish.release import as_bytes
 from blackjack_grader.publish.samples import generated_class, solutions
+from support.checking import checker
 from support.grading import LESSONS, ROOT, each_lesson, graded
 
 
@@ -19,15 +20,20 @@ def released(lesson):
 
 
 def run_from_the_top(notebook, folder):
-    """The errors that cells raised, and what each check said."""
+    """The errors that cells raised, what each check said, and the last thing shown."""
+    nbformat.write(notebook, folder / "lesson.ipynb")
     client = NotebookClient(copy.deepcopy(notebook), allow_errors=True, timeout=300)
     client.on_comm_open_jupyter_widget = lambda message: None
     outputs = [output for cell in client.execute(cwd=str(folder)).cells for output in cell.get("outputs", [])]
-    checks = [
-        output.metadata[METADATA_KEY] for output in outputs if METADATA_KEY in output.get("metadata", {})
-    ]
+    metadata = [output.get("metadata", {}) for output in outputs]
+    checks = [each[key] for each in metadata for key in (METADATA_KEY, WARM_UP_KEY) if key in each]
     errors = [(output.ename, output.evalue) for output in outputs if output.output_type == "error"]
-    return errors, {check["name"]: check["status"] for check in checks}
+    last = outputs[-1].get("data", {}).get("text/plain", "")
+    return errors, {check["name"]: check["status"] for check in checks}, last
+
+
+def answers(lesson):
+    return [slot.defines for slot in lesson.slots if slot.role == "answer"]
 
 
 def test_release_holds_the_lessons_and_nothing_else():
@@ -66,19 +72,36 @@ def test_a_lesson_has_the_promised_shape(lesson):
 
 @each_lesson
 def test_the_release_runs_with_only_its_unanswered_exercises_failing(lesson, tmp_path):
-    errors, checks = run_from_the_top(lesson.release, tmp_path)
+    errors, checks, progress = run_from_the_top(lesson.release, tmp_path)
     assert [error for error in errors if error[0] != "NotImplementedError"] == []
-    assert checks == dict.fromkeys(solutions(lesson), "untried")
+    assert checks == dict.fromkeys(answers(lesson), "untried")
+    assert f"0 of {len(lesson.tests)} exercises pass" in progress
+    assert ("still blank" in progress) == any(slot.role == "manual" for slot in lesson.slots)
 
 
 @each_lesson
 def test_the_solved_lesson_runs_clean(lesson, tmp_path):
-    assert run_from_the_top(lesson.source, tmp_path) == ([], dict.fromkeys(solutions(lesson), "passed"))
+    errors, checks, progress = run_from_the_top(lesson.source, tmp_path)
+    assert (errors, checks) == ([], dict.fromkeys(answers(lesson), "passed"))
+    assert f"{lesson.max_score:g} of {lesson.max_score:g} so far" in progress or not lesson.max_score
+
+
+@each_lesson
+def test_a_lesson_has_warm_ups_and_help(lesson):
+    check = checker(lesson)
+    assert set(check.warm_ups) == {slot.defines for slot in lesson.slots if slot.is_warm_up}
+    assert len(check.warm_ups) >= 3 or lesson.name == "00-start"
+    assert all(check.help[name]["nudge"] for name in check.warm_ups)
+    for name, solution in solutions(lesson).items():
+        assert list(check.help[name]) == ["nudge", "plan", "skeleton"]
+        assert "___" in check.help[name]["skeleton"]
+        assert "".join(solution.split()) not in "".join(str(check.help[name]).split())
 
 
 @each_lesson
 def test_scores_equal_those_under_plain_execute(lesson, tmp_path, monkeypatch):
     handed_in = generated_class(lesson, 3, seed=4)["sample-02"]
+    (tmp_path / "lesson.ipynb").write_bytes(handed_in)
     notebook = nbformat.reads(handed_in.decode(), 4)
     tests = {}
     for slot, cell in zip(lesson.slots, notebook.cells, strict=True):
@@ -87,4 +110,6 @@ def test_scores_equal_those_under_plain_execute(lesson, tmp_path, monkeypatch):
     monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
     Execute(timeout=300).preprocess(notebook, {"metadata": {"path": str(tmp_path)}})
     plain = {name: determine_grade(cell)[0] for name, cell in tests.items()}
-    assert plain == {name: result.score for name, result in graded(json.loads(handed_in), lesson).items()}
+    for name, result in graded(json.loads(handed_in), lesson).items():
+        # A plain kernel has no model answers to lend, so there a slip may cost twice.
+        assert plain[name] <= result.score if result.notes else plain[name] == result.score, name

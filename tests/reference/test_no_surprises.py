@@ -1,50 +1,48 @@
-"""Every small slip in a solution that the hidden test notices, the visible check notices first."""
+"""A green check means full marks, and a red one costs points.
 
-import ast
+A seeded sample of each solution's mutants is tried. Set BLACKJACK_ALL_MUTANTS=1 to try them all.
+"""
+
+import os
+import random
 from dataclasses import replace
 
 from blackjack_grader.publish.samples import solutions
 from support.checking import checker, visible_verdict
 from support.grading import each_lesson, graded, solved
+from support.mutating import mutants
 
-PAIRS = [(ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.And, ast.Or), (ast.Add, ast.Sub)]
-SLIPS = dict(PAIRS) | {new: old for old, new in PAIRS} | {ast.Eq: ast.GtE}
-# Drawing is slow, and the numbers in these are mostly sizes.
-DRAWINGS = {"charts", "edge_chart", "outcome_pies"}
+EVERY_MUTANT = bool(os.environ.get("BLACKJACK_ALL_MUTANTS"))
+SAMPLE, RED_SAMPLE = 12, 2
+# Drawing is slow.
+DRAWINGS = {"charts": 3, "edge_chart": 3, "outcome_pies": 3}
 
 
-def slips(solution):
-    """The solution with one operator changed, or one whole number off by one."""
-    tree = ast.parse(solution)
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Constant) and type(node.value) is int:
-            field, changes = "value", [node.value - 1, node.value + 1]
-        elif isinstance(node, ast.Compare) and type(node.ops[0]) in SLIPS:
-            field, changes = "ops", [[SLIPS[type(node.ops[0])](), *node.ops[1:]]]
-        elif type(getattr(node, "op", None)) in SLIPS:
-            field, changes = "op", [SLIPS[type(node.op)]()]
-        else:
-            continue
-        original = getattr(node, field)
-        for change in changes:
-            setattr(node, field, change)
-            yield ast.unparse(tree)
-        setattr(node, field, original)
+def sample(name, solution):
+    found = sorted(set(mutants(solution)))
+    size = len(found) if EVERY_MUTANT else DRAWINGS.get(name, SAMPLE)
+    return random.Random(name).sample(found, min(size, len(found)))
 
 
 @each_lesson
-def test_a_slip_that_passes_the_check_loses_no_points(lesson, tmp_path, monkeypatch):
+def test_the_check_and_the_grader_agree_on_each_slip(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exercises, passing, tried = checker(lesson).exercises, [], 0
+    exercises, surprises, reds = checker(lesson).exercises, [], 0
     for name, solution in solutions(lesson).items():
         with monkeypatch.context() as patch:
-            patch.setitem(exercises, name, replace(exercises[name], seconds=0.5))
-            for code in [] if name in DRAWINGS else slips(solution):
-                tried += 1
-                if visible_verdict(lesson, name, code).status == "passed":
-                    passing.append((name, code))
-    results = [
-        (code, graded(solved(lesson, **{name: code}), lesson, only=[name])[name]) for name, code in passing
-    ]
-    assert tried > len(passing)
-    assert [(code, result.message) for code, result in results if result.outcome != "passed"] == []
+            patch.setitem(exercises, name, replace(exercises[name], seconds=exercises[name].seconds / 6))
+            verdicts = {code: visible_verdict(lesson, name, code) for code in sample(name, solution)}
+        green = [code for code, verdict in verdicts.items() if verdict.status == "passed"]
+        red = [
+            code
+            for code, verdict in verdicts.items()
+            if code not in green and "still running" not in verdict.detail
+        ]
+        reds += len(red)
+        for code in green + (red if EVERY_MUTANT else red[:RED_SAMPLE]):
+            result = graded(solved(lesson, **{name: code}), lesson, only=[name])[name]
+            lost = result.score < result.max_score if result.max_score else result.outcome != "passed"
+            if lost == (code in green):
+                surprises.append(f"{code}\n{verdicts[code]}\n{result.message}")
+    assert reds
+    assert not surprises, "\n\n".join(surprises)

@@ -6,7 +6,7 @@ import pytest
 
 from blackjack_grader.publish.release import as_bytes
 from blackjack_grader.publish.samples import samples, solutions
-from support.checking import checker, visible_verdict
+from support.checking import checker, dependents, visible_verdict
 from support.grading import LESSONS, each_lesson, graded, solved
 
 LISTED_MISTAKES = {
@@ -53,7 +53,14 @@ def each_sample():
 def test_a_sample_gets_what_it_deserves(lesson, sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     name = sample.exercise
-    result = graded(solved(lesson, **{name: sample.code}), lesson, only=[name])[name]
+    others = graded(solved(lesson, **{name: sample.code}), lesson, only=[name, *dependents(lesson, name)])
+    result = others.pop(name)
+    assert [other.message for other in others.values() if other.outcome != "passed"] == [], (
+        "a slip costs once"
+    )
+    assert sum(group.score for group in result.groups) == pytest.approx(result.score)
+    assert sum(group.max_score for group in result.groups) == pytest.approx(result.max_score)
+    assert all(group.message for group in result.groups if group.score < group.max_score)
     visible = visible_verdict(lesson, name, sample.code)
     if sample.right:
         assert (result.outcome, result.score) == ("passed", result.max_score), result.message
@@ -103,9 +110,10 @@ def by_heart(name, table):
 
 @each_lesson
 def test_learning_the_visible_cases_by_heart_earns_little(lesson):
-    for name, cases in checker(lesson)._cases.items():
+    for name in checker(lesson).exercises:
+        cases = checker(lesson).visible_cases(name)
         table = {
-            repr(case.args): case.expected for case in cases() if not (case.probe or callable(case.expected))
+            repr(case.args): case.expected for case in cases if not (case.probe or callable(case.expected))
         }
         code = "from numpy import array\n" + by_heart(name, table)
         result = graded(solved(lesson, **{name: code}), lesson, only=[name])[name]

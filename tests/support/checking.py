@@ -1,6 +1,8 @@
 """A lesson's visible checks, run in this process."""
 
 import importlib
+from contextlib import suppress
+from functools import cache
 
 from blackjack_grader.publish.samples import solutions
 from blackjack_grader.sandbox import statements
@@ -27,5 +29,13 @@ def visible_verdict(lesson, name, code):
     namespace = {"__name__": "__main__"}
     for statement in in_order:
         if id(statement) in needed:
-            exec(statement.code, namespace)
+            with suppress(Exception):
+                exec(statement.code, namespace)
     return checker(lesson).verdict(name, namespace)
+
+
+@cache
+def dependents(lesson, name):
+    """The other exercises whose solutions use this one."""
+    body = [each for code in solutions(lesson).values() for each in statements.split(code, "<cell>")]
+    return [other for other in solutions(lesson) if name in statements.reached(other, body)]

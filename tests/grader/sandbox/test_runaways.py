@@ -106,7 +106,7 @@ def test_a_runaway_answer_loses_only_its_own_points(what):
 
 def test_an_endless_loop_is_waited_for_once():
     results = graded(solved(advise="def advise(total, upcard):\n    while True:\n        total += 1"))
-    assert scores(results) == FULL | {"advise": 0, "run_advisor": 0}
+    assert scores(results) == FULL | {"advise": 0, "run_advisor": 15}
     assert "held up by advise, which has already run out of time" in results["run_advisor"].message
 
 
