@@ -104,10 +104,10 @@ def test_a_runaway_answer_loses_only_its_own_points(what):
     assert len(results["zone"].message) < 1000
 
 
-def test_an_endless_loop_is_waited_for_once():
+def test_an_endless_loop_costs_its_own_points_only():
     results = graded(solved(advise="def advise(total, upcard):\n    while True:\n        total += 1"))
     assert scores(results) == FULL | {"advise": 0, "run_advisor": 15}
-    assert "held up by advise, which has already run out of time" in results["run_advisor"].message
+    assert "It uses advise" in results["run_advisor"].message
 
 
 def test_groups_that_passed_before_the_loop_keep_their_points():
