@@ -158,7 +158,7 @@ class Term:
     def press_release_feedback(self):
         answer = formgrader(self.course).release_feedback(ADVISOR.name)
         assert answer["success"]
-        assert answer["log"].count("Not released") == len(list(self.course.root.glob("feedback/*/*/*.html")))
+        assert answer.get("log", "").count("Not released") == len(list(self.course.root.glob("feedback/*/*/*.html")))
 
     def correct_an_address(self):
         student, email = self.somebody(), f"{self.random.random()}@example.org"
