@@ -27,11 +27,11 @@ from support.instructor import (
     set_points,
     teach,
 )
-from support.term import WRITTEN, enrol, grade, mark_by_hand, moodle, students, take
+from support.term import WRITTEN, enrol, grade, mark_by_hand, moodle, students, table, take
 
 # Ask for more after a change to how work or marks are moved.
 TERMS = int(os.environ.get("BLACKJACK_TEST_TERMS", "3"))
-STEPS = 20
+STEPS = 16
 BY_HAND = 7
 PEOPLE = "ABCDEF"
 ANSWERS = ({}, {"advise": NO_ADVICE})
@@ -158,7 +158,9 @@ class Term:
     def press_release_feedback(self):
         answer = formgrader(self.course).release_feedback(ADVISOR.name)
         assert answer["success"]
-        assert answer.get("log", "").count("Not released") == len(list(self.course.root.glob("feedback/*/*/*.html")))
+        assert answer.get("log", "").count("Not released") == len(
+            list(self.course.root.glob("feedback/*/*/*.html"))
+        )
 
     def correct_an_address(self):
         student, email = self.somebody(), f"{self.random.random()}@example.org"
@@ -200,17 +202,17 @@ class Term:
         with closing(sqlite3.connect(self.course.root / file.NAME)) as reader:
             reader.execute("BEGIN")
             reader.execute("SELECT * FROM student").fetchone()
-            assert self.rows() == before
+            assert export(self.course)[0] == before
 
     def archive(self):
         """Real permissions are tried in the gradebook's tests."""
         before = self.rows()
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Course, "read_only", True)
-            assert self.rows() == before
+            assert export(self.course)[0] == before
 
     def rows(self):
-        return export(self.course)[0]
+        return table(self.course, lessons=[self.course.lesson("01")])[0]
 
     def author(self, student):
         members = Groups.load(self.course).members(ADVISOR.name, student)

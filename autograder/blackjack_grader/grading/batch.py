@@ -178,7 +178,11 @@ def _earlier_result(course: Course, lesson: Lesson, marks: LessonMarks, student:
     if not (result and result.status == "graded" and stored and stored.agree_with(result, lesson)):
         return None
     notebook = autograded.read(course.autograded(lesson, student))
-    return result if notebook and autograded.KEY in notebook["metadata"] else None
+    if not notebook or autograded.KEY not in notebook["metadata"]:
+        return None
+    # `nbgrader autograde` first saves a notebook without results there, and may have been stopped then.
+    with_results = sum("result" in cell["metadata"].get(autograded.KEY, {}) for cell in notebook["cells"])
+    return result if with_results == len(lesson.tests) else None
 
 
 def _store(course: Course, lesson: Lesson, marks: LessonMarks, graded: Graded, feedback: Feedback) -> Result:

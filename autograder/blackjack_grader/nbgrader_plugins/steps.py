@@ -66,10 +66,7 @@ class RebuildOnTemplate(NbGraderPreprocessor):
             raise
         for note in work.notes:
             self.log.warning(note)
-        notebook = autograded.build(work, lesson)
-        # nbgrader saves this where the graded one goes. If it is stopped here, `grade` must not trust it.
-        del notebook["metadata"][autograded.KEY]
-        return nbformat.from_dict(notebook), resources
+        return nbformat.from_dict(autograded.build(work, lesson)), resources
 
 
 def _with_digests(result: Result, course: Course, lesson: Lesson) -> Result:
