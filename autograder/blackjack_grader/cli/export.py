@@ -11,6 +11,8 @@ class Form(StrEnum):
     csv = "csv"
     canvas = "canvas"
     moodle = "moodle"
+    blackboard = "blackboard"
+    brightspace = "brightspace"
 
 
 def export(
@@ -22,7 +24,13 @@ def export(
         list[str] | None, typer.Option("--lesson", help="Only this lesson; may be repeated.")
     ] = None,
     worksheet: Annotated[
-        Path | None, typer.Option(help="For Moodle: the assignment's grading worksheet, as downloaded.")
+        Path | None, typer.Option(help="The LMS's own gradebook or worksheet, as downloaded, to fill in.")
+    ] = None,
+    column: Annotated[
+        str, typer.Option(metavar="TITLE", help="The column for one lesson's grades.", show_default=False)
+    ] = "",
+    out_of: Annotated[
+        float | None, typer.Option(metavar="N", help="Scale each lesson's full marks to this.")
     ] = None,
     hold_unmarked: Annotated[
         bool, typer.Option("--hold-unmarked", help="Give no score while a written answer is unmarked.")
@@ -37,8 +45,8 @@ def export(
 
     course = Course.open()
     chosen = [course.lesson(name) for name in lessons or ()]
-    with open_roster(course) as roster:
-        request = Export(roster, out, chosen, worksheet, hold_unmarked)
+    with open_roster(course, only_reading=True) as roster:
+        request = Export(roster, out, chosen, worksheet, hold_unmarked, column.strip(), out_of)
         done, warnings = export_grades(request, form.value, feedback_page)
     print(*done, sep="\n")
     if warnings:

@@ -15,12 +15,14 @@ def grade(
         Path | None,
         typer.Argument(
             metavar="[FOLDER_OR_ZIP]",
-            help="From Canvas or Moodle, or notebooks named for their students. Without it, submitted/ is graded.",
+            help="An LMS's download, or notebooks named for their students. Without it, submitted/ is graded.",
         ),
     ] = None,
     worksheet: Annotated[
         Path | None,
-        typer.Option(help="Moodle's grading worksheet, which says who is who and when they handed in."),
+        typer.Option(
+            help="Moodle's grading worksheet (people, times, groups), or a list with a `team` column."
+        ),
     ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the results as JSON, and nothing else.")

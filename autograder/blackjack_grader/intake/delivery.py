@@ -17,9 +17,11 @@ _READY, _INCOMING = ".ready-", ".incoming-"
 
 @dataclass(frozen=True)
 class Origin:
-    """`lms` is Canvas, Moodle or empty; `name` and `user` are as its download gave them.
+    """`lms` is a system's name, or empty. `name`, `user` and `group` are as its download gave them.
 
-    `attachment` is Canvas's id of the newest file. `digest` is of the files as they were in the download.
+    `attachment` is Canvas's id of the newest file, and `label` the start of Brightspace's names for the files.
+    `time` of handing in and the end of an `extension` are ISO times; without an offset they are in the course's zone.
+    `digest` is of the files as they were in the download.
     """
 
     lms: str = ""
@@ -29,6 +31,10 @@ class Origin:
     late: bool = False
     digest: str = ""
     notes: tuple[str, ...] = ()
+    time: str = ""
+    extension: str = ""
+    group: str = ""
+    label: str = ""
 
 
 def read_origin(folder: Path) -> Origin | None:

@@ -1,39 +1,58 @@
 """Writes the table of grades and the feedback zips, and says what in them needs a person."""
 
 import io
+import math
 import zipfile
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 from blackjack_course.errors import InputError
-from blackjack_course.files.csv_writing import as_csv
 from blackjack_course.files.saving import save
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.batch import Feedback
-from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus
+from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus, lost_lessons, statuses
+from blackjack_grader.lms.class_list import read_sheet
+from blackjack_grader.lms.filling import Filled, fill_given, fill_new
+from blackjack_grader.lms.handing_in import DRAFT, untimed
+from blackjack_grader.lms.sheet import Sheet
 from blackjack_grader.lms.systems import SYSTEMS
-from blackjack_grader.lms.systems.base import Export, Grades
+from blackjack_grader.lms.systems.base import Export, Grades, System
+from blackjack_grader.lms.systems.plain import long_table
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import few
+from blackjack_grader.roster.roster import Roster
 
 
 def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[str], list[str]]:
     """What was written, and what the instructor must read."""
-    course, out = export.roster.course, export.out
-    if out.is_dir() or out.suffix.lower() not in (".csv", ".txt", ""):
+    roster, course, out = export.roster, export.roster.course, export.out
+    system, sheet = _system_and_sheet(export, form)
+    if out.is_dir() or out.suffix.lower() not in system.endings:
         raise InputError(
             f"The grades are written as a CSV file, which {out} is not. Use a name like grades.csv."
         )
-    if export.worksheet and form != "moodle":
-        raise InputError("A worksheet is Moodle's: add --format moodle.")
+    if export.out_of is not None and not (math.isfinite(export.out_of) and export.out_of > 0):
+        raise InputError(f"--out-of is {export.out_of:g}. Give a number above 0.")
+    gone = lost_lessons(roster)
     if not export.lessons:
-        raise InputError("Nothing has been handed in yet. First: blackjack-teach grade LESSON DOWNLOAD")
+        raise InputError(
+            " ".join(gone) or "Nothing has been handed in yet. First: blackjack-teach grade LESSON DOWNLOAD"
+        )
 
-    grades, rows, doubts = SYSTEMS["" if form == "csv" else form.title()].table(export)
-    save(out, as_csv(rows, for_excel=form == "csv"))
+    filled = _filled(system, sheet, export)
+    grades = filled.grades
+    save(out, system.encode(filled.rows, out.suffix.lower()))
     done = [f"Grades for {', '.join(lesson.name for lesson in grades)}: {out}"]
-    warnings = [*_flags(grades, export.hold_unmarked), *doubts, *export.roster.doubts()]
+    warnings = [
+        *_flags(grades, system, export.hold_unmarked),
+        *gone,
+        *_times_not_read(roster, grades),
+        *filled.warnings,
+        *roster.doubts(),
+        *system.advice(grades, is_new=sheet is None),
+    ]
     for lesson, everybody in grades.items():
         packed, pages, lost = _feedback_zip(course, lesson, everybody, feedback)
         if pages:
@@ -46,7 +65,45 @@ def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[s
     return done, warnings
 
 
-def _flags(grades: Grades, hold_unmarked: bool) -> list[str]:
+def _system_and_sheet(export: Export, form: str) -> tuple[System, Sheet | None]:
+    """With no other format asked for, a worksheet shows which system it is for."""
+    system = SYSTEMS["" if form == "csv" else form.title()]
+    if not export.worksheet:
+        with suppress(InputError):
+            if system.has_participants and (sheet := read_sheet(export.out)).system == system.name:
+                return system, sheet
+        return system, None
+    sheet = read_sheet(export.worksheet)
+    if system.name and sheet.system != system.name:
+        advice = (
+            f"It is {sheet.system}'s: use --format {sheet.system.lower()}."
+            if sheet.system
+            else system.sheet_advice
+        )
+        raise InputError(f"{export.worksheet} is not a {system.name} {system.sheet_name}. {advice}")
+    return SYSTEMS[sheet.system], sheet
+
+
+def _filled(system: System, sheet: Sheet | None, export: Export) -> Filled:
+    if sheet:
+        return fill_given(system, sheet, export)
+    if system.name:
+        return fill_new(system, export)
+    grades = {lesson: statuses(export.roster, lesson) for lesson in export.lessons}
+    return Filled(grades, long_table(grades, export), [])
+
+
+def _times_not_read(roster: Roster, grades: Grades) -> list[str]:
+    """The due date, and with it the zone, may have been set after the work came in."""
+    return [
+        f"{lesson.name}: {len(work)} times of handing in have not been read, so no late penalty was taken for them. "
+        f"Run `blackjack-teach grade {lesson.name}`, and export again."
+        for lesson in grades
+        if roster.book.find_assignment(lesson.name).duedate and (work := untimed(roster, lesson))
+    ]
+
+
+def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
     # First, since it puts every other line in doubt.
     lines = [
         f"{lesson.name}: the tests have changed since {count} of these were graded. "
@@ -57,13 +114,20 @@ def _flags(grades: Grades, hold_unmarked: bool) -> list[str]:
     for lesson, everybody in grades.items():
         for status, meaning in MEANINGS.items():
             if who := [one.student.label for one in everybody if one.status == status]:
-                so_far = status == "unmarked" and not hold_unmarked
-                done = "given the points so far" if so_far else "left blank"
-                lines.append(f"{lesson.name}: {len(who)} {status} ({meaning}), {done}: {few(who)}.")
+                done, advice = "given no grade", ""
+                if status == "unmarked" and not hold_unmarked:
+                    done = "given the points so far"
+                elif status == "excused" and system.excused:
+                    done = f"written as {system.excused}"
+                elif status == "excused":
+                    advice = f" {system.name}'s file has no word for that. {system.excuse_advice}"
+                lines.append(f"{lesson.name}: {len(who)} {status} ({meaning}), {done}: {few(who)}.{advice}")
         noted = defaultdict(list)
         for one in everybody:
             for note in one.cautions:
                 noted[note].append(one.student.label)
+            if DRAFT in one.notes:
+                noted[DRAFT].append(one.student.label)
             if one.marks and one.marks.late_penalty:
                 noted["A late penalty was taken off."].append(one.student.label)
         noted.pop(TESTS_CHANGED, None)
@@ -72,18 +136,19 @@ def _flags(grades: Grades, hold_unmarked: bool) -> list[str]:
 
 
 def _feedback_zip(
-    course: Course, lesson: Lesson, statuses: Sequence[StudentStatus], feedback: Feedback
+    course: Course, lesson: Lesson, everybody: Sequence[StudentStatus], feedback: Feedback
 ) -> tuple[bytes, int, list[str]]:
     """The zip, the number of pages in it, and who has marks but no page. feedback/ is refreshed on the way."""
     packed, lost = io.BytesIO(), []
     with zipfile.ZipFile(packed, "w") as archive:
-        for one in statuses:
-            notebook = autograded.read(course.autograded(lesson, one.student.id)) if one.marks else None
+        for one in everybody:
+            notebook = autograded.read(course.autograded(lesson, one.author.id)) if one.marks else None
             if not one.result or (one.marks and not notebook):
                 lost += [one.student.label] * bool(one.marks)
                 continue
             page = feedback(lesson, one.result, notebook, one.marks)
-            save(course.feedback(lesson, one.student.id), page)
+            if not course.read_only:
+                save(course.feedback(lesson, one.student.id), page)
             name = f"{lesson.notebook}-feedback.html"
             own_name = SYSTEMS[one.origin.lms].feedback_name(one.origin, name) if one.origin else None
             # Without a date, so that the same marks give the same zip.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from blackjack_grader.intake.finding import MOST_FILES, OtherLesson, read_bounded, recognise
-from blackjack_grader.lms.layouts import is_notebook
+from blackjack_grader.lms.submission import is_notebook
 from blackjack_grader.model.lesson import Lesson
 
 SAMPLE = 25

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 # Also after a semicolon or a tab, where a spreadsheet that is set to those would start a new cell.
 # A dash alone is Moodle's word for "never", and no formula.
@@ -20,7 +21,13 @@ def points(value: float | None) -> str:
 
 def as_csv(rows: Iterable[Sequence[str]], *, for_excel: bool = False) -> bytes:
     """Excel reads accents wrongly without a byte-order mark, which other readers are better off without."""
+    text = verbatim_csv([as_text(cell) for cell in row] for row in rows)
+    return text.encode("utf-8-sig" if for_excel and not text.isascii() else "utf-8", errors="replace")
+
+
+def verbatim_csv(rows: Iterable[Sequence[str]], *, delimiter: str = ",", quote_all: bool = False) -> str:
+    """With no guard against formulas: for cells that go back to the program that wrote them."""
     text = io.StringIO()
-    csv.writer(text).writerows([as_text(cell) for cell in row] for row in rows)
-    marked = for_excel and not text.getvalue().isascii()
-    return text.getvalue().encode("utf-8-sig" if marked else "utf-8", errors="replace")
+    quoting: Final = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    csv.writer(text, delimiter=delimiter, quoting=quoting).writerows(rows)
+    return text.getvalue()

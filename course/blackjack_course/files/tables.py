@@ -6,6 +6,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from blackjack_course.errors import InputError
@@ -15,6 +16,18 @@ from blackjack_course.files.xlsx_reading import read_xlsx
 
 _DELIMITERS = ",;\t|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_QUOTED = re.compile(r'(?<![^,;|\s])"[^"]*+(?:""[^"]*+)*+"')
+# One cell may hold a student's whole essay.
+csv.field_size_limit(MAX_BYTES)
+
+
+@dataclass(frozen=True)
+class Table:
+    """`rows` are stripped, for reading. `verbatim` has the same cells as the file has them, for writing back."""
+
+    path: Path
+    rows: list[list[str]]
+    verbatim: list[list[str]]
 
 
 def read_rows(path: str | os.PathLike[str]) -> list[list[str]]:
@@ -27,12 +40,16 @@ def read_rows(path: str | os.PathLike[str]) -> list[list[str]]:
 
 def read_sheets(path: str | os.PathLike[str]) -> list[list[list[str]]]:
     """The rows of every visible sheet. A CSV file is one sheet."""
+    return [table.rows for table in read_tables(path)]
+
+
+def read_tables(path: str | os.PathLike[str]) -> list[Table]:
     path = Path(path)
     data = _read_bytes(path)
     if data.startswith(_OLD_EXCEL):
         raise InputError(f"{path} is an old .xls workbook, or has a password: {SAVE_AGAIN}.")
     sheets = read_xlsx(data, path) if data.startswith(b"PK\x03\x04") else [_read_csv(data, path)]
-    return [_rectangle(rows, path) for rows in sheets]
+    return [_table(cells, path) for cells in sheets]
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -58,26 +75,31 @@ def _read_csv(data: bytes, path: Path) -> list[list[str]]:
     if hint := re.match(r'"?sep=([,;:|\t])"?[,; \t]*(\r\n|\r|\n)', text, re.IGNORECASE):
         delimiter, text = hint[1], text[hint.end() :]
     else:
-        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text[:50_000], candidate))
+        sample = _without_quoted(text)[:50_000]
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(sample, candidate))
     rows, cells = [], 0
     # A quotation mark that is never closed takes in every later row, and so the empty ones added here.
-    try:
-        for row in _reader(text + "\n\n", delimiter):
-            rows.append(row)
-            cells += len(row)
-            if len(rows) > MAX_ROWS + 2:
-                raise too_large(path, f"{MAX_ROWS:,} rows")
-            if cells > MAX_CELLS:
-                raise too_large(path, f"{MAX_CELLS:,} cells")
-    except csv.Error:
-        rows.append(["unfinished"])
+    for row in _reader(text + "\n\n", delimiter):
+        rows.append(row)
+        cells += len(row)
+        if len(rows) > MAX_ROWS + 2:
+            raise too_large(path, f"{MAX_ROWS:,} rows")
+        if cells > MAX_CELLS:
+            raise too_large(path, f"{MAX_CELLS:,} cells")
     if rows[-1]:
         raise InputError(f"{path}, row {len(rows)}, is not valid CSV: close or remove its quotation mark.")
     return rows
 
 
 def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    # People who type a table put a space before a cell's opening quotation mark. Other spaces belong to the cell.
+    typed = ' "' in _without_quoted(text)
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=typed)
+
+
+def _without_quoted(text: str) -> str:
+    """What a quoted cell holds says nothing of the table's shape."""
+    return _QUOTED.sub('""', text)
 
 
 def _fit(text: str, delimiter: str) -> tuple[float, int]:
@@ -91,8 +113,8 @@ def _fit(text: str, delimiter: str) -> tuple[float, int]:
     return max(((weight * count, width) for width, count in widths.items()), default=(0, 0))
 
 
-def _rectangle(rows: list[list[str]], path: Path) -> list[list[str]]:
-    rows = [[cell.strip().strip("\u200b\ufeff").strip() for cell in row] for row in rows]
+def _table(cells: list[list[str]], path: Path) -> Table:
+    rows = [[cell.strip().strip("\u200b\ufeff").strip() for cell in row] for row in cells]
     for row in rows:
         while row and not row[-1]:
             row.pop()
@@ -103,4 +125,8 @@ def _rectangle(rows: list[list[str]], path: Path) -> list[list[str]]:
         raise too_large(path, f"{MAX_COLUMNS:,} columns")
     if width * len(rows) > MAX_CELLS:
         raise too_large(path, f"{MAX_CELLS:,} cells")
-    return [row + [""] * (width - len(row)) for row in rows]
+
+    def rectangle(ragged: list[list[str]]) -> list[list[str]]:
+        return [row[:width] + [""] * (width - len(row)) for row in ragged[: len(rows)]]
+
+    return Table(path, rectangle(rows), rectangle(cells))

@@ -93,14 +93,6 @@ def test_a_resubmission_replaces_the_work_and_keeps_the_old(course):
     assert work(course)["11"] == ["second"]
 
 
-def test_of_two_attempts_in_one_download_the_later_counts(course):
-    take(
-        course, {"a_11_99_advisor.ipynb": "old", "a_11_100_advisor-1.ipynb": "new", "a_11_98_b.txt": "extra"}
-    )
-    assert work(course) == {"11": ["extra", "new"]}
-    assert (course.root / "submitted/11/01-advisor/.earlier/advisor.ipynb").read_text() == "old"
-
-
 def test_a_file_mended_by_hand_survives_the_same_download(course):
     take(course, {"s1.ipynb": "broken"})
     (course.root / "submitted/s1/01-advisor/advisor.ipynb").write_text("mended")

@@ -1,17 +1,19 @@
 """Moodle's grading worksheet. Its headings are translated, so its columns are found by their order and content.
 
-They run: identifier, name and other details (not under blind marking), status, some optional ones, grade,
+They run: identifier, name and other details (not under blind marking), status, the group if there are groups,
+some optional ones, grade,
 maximum grade, whether the grade can be changed, and then two times.
 """
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from datetime import UTC
 
 from blackjack_course.errors import InputError
-from blackjack_course.files.tables import read_sheets
+from blackjack_course.files.tables import Table
+from blackjack_grader.deadlines.times import read_moment
+from blackjack_grader.lms.sheet import Column, Row, Sheet
 from blackjack_grader.model.names import tidy
 from blackjack_grader.model.student import Student
 
@@ -19,51 +21,17 @@ _PARTICIPANT = re.compile(r"(\D{2,40}?)\s*(\d{1,20})")
 _NUMBER = re.compile(r"\d{1,6}([.,]\d{1,5})?")
 _EMAIL = re.compile(r"\S+@\S+")
 _TIME = re.compile(r"'?-|.*\d[:.h]\d\d.*")
+_EXTENSION = re.compile(r"Extension granted until:?\s*(.*?)\s*(?: - |-?$)", re.IGNORECASE)
+# The heading of the groups' column, in some of Moodle's languages.
+_GROUP = "group groupe gruppe grupo gruppo groep grupa grupp ryhmä skupina группа グループ 小组"
+_NO_GROUP = re.compile(
+    r"default group|.*\b(not a member|member of more than one|multiple groups)\b.*|'?-", re.I
+)
 
 
-@dataclass(frozen=True)
-class Participant:
-    """`handed_in` and `late` are known only from a worksheet in English."""
-
-    number: str
-    student: Student
-    row: Sequence[str]
-    handed_in: str
-    late: bool
-
-
-@dataclass(frozen=True)
-class Worksheet:
-    """`grade` is a column. There is none if the assignment is graded on a scale of words."""
-
-    heading: Sequence[str]
-    participants: list[Participant]
-    grade: int | None
-    maxima: Sequence[str]
-
-    @property
-    def maximum(self) -> str:
-        """As it is written, with a decimal comma or point. Empty if the worksheet has no such column."""
-        if self.maxima and not _is_one_number(self.maxima):
-            raise InputError(
-                "The worksheet's maximum grade is not one number in every row. Download it again."
-            )
-        return self.maxima[0] if self.maxima else ""
-
-
-def read_worksheet(path: Path) -> Worksheet:
-    for rows in read_sheets(path):
-        if worksheet := as_worksheet(rows):
-            return worksheet
-    raise InputError(
-        f"{path} is not a Moodle grading worksheet with grades in points. In the assignment's settings, tick "
-        "Offline grading worksheet; then choose Download grading worksheet among the submissions' actions."
-    )
-
-
-def as_worksheet(rows: Sequence[Sequence[str]]) -> Worksheet | None:
-    margin = min((next(at for at, cell in enumerate(row) if cell) for row in rows if any(row)), default=0)
-    rows = [row[margin:] for row in rows if any(row)]
+def as_worksheet(table: Table) -> Sheet | None:
+    # An answer or a comment may be very long, and says nothing of the columns.
+    rows = [[cell[:400] for cell in row] for row in table.rows]
     # Moodle goes by the headings, so an English worksheet's columns may have been moved about.
     lowered = ([cell.casefold() for cell in row] for row in rows[:30])
     first = next((row.index("identifier") for row in lowered if "identifier" in row), 0)
@@ -75,14 +43,16 @@ def as_worksheet(rows: Sequence[Sequence[str]]) -> Worksheet | None:
     }
     word = next((word for word, _ in Counter(parsed[1] for parsed in found.values()).most_common(1)), "")
     found = {at: parsed for at, parsed in found.items() if parsed[1].casefold() == word.casefold()}
-    if not found or min(found) == 0:
+    if not found or not any(map(any, rows[: min(found)])):
         return None
-    heading = max(rows[: min(found)], key=lambda row: sum(cell[:1].isalpha() for cell in row))
+    heading = max(
+        range(min(found)), key=lambda at: (sum(cell[:1].isalpha() for cell in rows[at]), any(rows[at]))
+    )
     body = [rows[at] for at in found]
-    titles = [" ".join(title.casefold().split()) for title in heading]
+    titles = [" ".join(title.casefold().split()) for title in rows[heading]]
     columns = list(zip(*body, strict=True))
     if "identifier" in titles and "grade" in titles:
-        grade = titles.index("grade") if "scale" not in titles else None
+        grade = titles.index("grade")
         top = titles.index("maximum grade") if "maximum grade" in titles else None
         named = titles.index("full name") if "full name" in titles else None
     else:
@@ -95,10 +65,14 @@ def as_worksheet(rows: Sequence[Sequence[str]]) -> Worksheet | None:
     addresses = [sum(bool(_EMAIL.fullmatch(cell)) for cell in column) for column in columns]
     email = next((at for at, count in enumerate(addresses) if count > len(body) / 2), None)
 
-    def participant(number: str, row: Sequence[str]) -> Participant:
-        cells = dict(zip(titles, map(tidy, row), strict=True))
-        name, address = ("" if at is None else tidy(row[at]) for at in (named, email))
-        own, login = cells.get("id number", ""), cells.get("username", "")
+    group = next((at for at, title in enumerate(titles) if title in _GROUP.split()), None)
+
+    def participant(at: int, number: str) -> Row:
+        cells = dict(zip(titles, rows[at], strict=True))
+        name, address, team = (
+            "" if place is None else tidy(rows[at][place]) for place in (named, email, group)
+        )
+        own, login = tidy(cells.get("id number", "")), tidy(cells.get("username", ""))
         id = own or login or address
         student = Student(
             id or name or f"participant-{number}",
@@ -110,21 +84,57 @@ def as_worksheet(rows: Sequence[Sequence[str]]) -> Worksheet | None:
             made_up=not id,
             aliases=(f"moodle:{number}",),
         )
-        handed_in = cells.get("last modified (submission)", "").strip("'-")
-        return Participant(
-            number, student, row, handed_in, bool(re.search(r"\blate\b", cells.get("status", "")))
+        status = " ".join(cells.get("status", "").replace("\n", " - ").split())
+        time = _time(cells.get("last modified (submission)", ""))
+        extended = _EXTENSION.search(status)
+        extension = _time(extended[1]) if extended else ""
+        return Row(
+            at,
+            student,
+            group="" if _NO_GROUP.fullmatch(team) else team,
+            participant=number,
+            # Without its extension, the time would cost points that it should not.
+            time="" if extended and not extension else time,
+            extension=extension,
+            late=bool(re.search(r"\blate\b", status)),
+            draft="draft" in status.casefold(),
         )
 
-    participants = [participant(parsed[2], rows[at]) for at, parsed in found.items()]
-    return Worksheet(heading, participants, grade, () if top is None else columns[top])
+    participants = [participant(at, parsed[2]) for at, parsed in found.items()]
+    column = _grade_column(
+        grade, rows[heading][grade], () if top is None else columns[top], "scale" in titles
+    )
+    read = ["a Moodle grading worksheet"]
+    return Sheet("Moodle", table.verbatim, [heading, *found], participants, [column], read)
 
 
-def as_number(text: str) -> float:
+def _grade_column(at: int, title: str, maxima: Sequence[str], on_a_scale: bool) -> Column:
+    if on_a_scale:
+        return Column(
+            at, title, None, "This Moodle assignment is graded on a scale. Set its grade type to Point."
+        )
+    if not maxima:
+        return Column(at, title, None)
+    if not _is_one_number(maxima):
+        problem = "The worksheet's maximum grade is not one number in every row. Download it again."
+        return Column(at, title, None, problem)
+    return Column(at, title, _number(maxima[0]), decimal_comma="," in maxima[0])
+
+
+def _time(text: str) -> str:
+    """Empty unless it is in English."""
+    try:
+        return read_moment(text.strip("'-"), UTC).isoformat()
+    except InputError:
+        return ""
+
+
+def _number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
 def _is_one_number(column: Sequence[str]) -> bool:
-    return all(map(_NUMBER.fullmatch, column)) and len(set(map(as_number, column))) == 1
+    return all(map(_NUMBER.fullmatch, column)) and len(set(map(_number, column))) == 1
 
 
 def _is_maximum(columns: Sequence[Sequence[str]], at: int) -> bool:

@@ -1,31 +1,47 @@
-"""No LMS: a student is known by the name of their file or folder, and grades go into a CSV file of our own."""
+"""No LMS: a sheet that the instructor made, or a table of our own with a row for each student and lesson."""
 
 from collections.abc import Sequence
 
-from blackjack_course.files.csv_writing import points
-from blackjack_grader.grading.status import full_marks, statuses
-from blackjack_grader.intake.delivery import Origin
-from blackjack_grader.lms.systems.base import Export, System, Table
-from blackjack_grader.model.names import tidy
-from blackjack_grader.model.student import Student
+from blackjack_course.files.csv_writing import as_csv, points
+from blackjack_course.files.tables import Table
+from blackjack_grader.grading.status import full_marks
+from blackjack_grader.lms.people import read_people
+from blackjack_grader.lms.sheet import Column, Sheet
+from blackjack_grader.lms.systems.base import Export, Grades, System
 
 HEADING = "student,name,roster_id,email,lesson,status,score,max_score,autograded,late,late_penalty,notes"
 
 
 class Plain(System):
-    def describe(self, origin: Origin, everybody: Sequence[Origin]) -> Student:
-        return Student(tidy(origin.name), made_up=True, aliases=(f"file:{tidy(origin.name)}",))
+    sheet_name = "sheet"
+    excused = "excused"
 
-    def table(self, export: Export) -> Table:
-        grades = {lesson: statuses(export.roster, lesson) for lesson in export.lessons}
-        rows = [HEADING.split(",")]
-        for lesson, everybody in grades.items():
-            for one in everybody:
-                student, marks = one.student, one.marks
-                who = [student.id, student.name, student.number, student.email]
-                autograded = one.result.score if marks and one.result else None
-                scores = map(points, (export.score(one), full_marks(lesson), autograded))
-                penalty = points(marks.late_penalty if marks and marks.late_penalty else None)
-                notes = " ".join((*one.notes, *one.cautions))
-                rows.append([*who, lesson.name, one.status, *scores, one.late, penalty, notes])
-        return grades, rows, []
+    def read_sheet(self, table: Table) -> Sheet:
+        people = read_people(table)
+        headings = table.rows[people.top] if people.top >= 0 else []
+        columns = [
+            Column(at, title, None) for at, title in enumerate(headings) if title and at not in people.columns
+        ]
+        return self.sheet_of(table, people, columns)
+
+    def encode(self, rows: Sequence[Sequence[str]], ending: str) -> bytes:
+        return as_csv(rows, for_excel=True)
+
+
+def long_table(grades: Grades, export: Export) -> list[list[str]]:
+    rows = [[export.column or title if title == "score" else title for title in HEADING.split(",")]]
+    for lesson, everybody in grades.items():
+        most = full_marks(lesson)
+        scale = export.out_of / most if export.out_of and most else 1
+        for one in everybody:
+            student, marks = one.student, one.marks
+            autograded = one.result.score if marks and one.result else None
+            penalty = marks.late_penalty if marks and marks.late_penalty else None
+            *scores, lost = (
+                points(None if value is None else value * scale)
+                for value in (export.score(one), most, autograded, penalty)
+            )
+            who = [student.id, student.name, student.number, student.email]
+            notes = " ".join((*one.notes, *one.cautions))
+            rows.append([*who, lesson.name, one.status, *scores, one.late, lost, notes])
+    return rows

@@ -1,0 +1,203 @@
+"""Puts grades into a sheet: each lesson into its column, each score into its student's row, and nothing else."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from blackjack_course.errors import InputError
+from blackjack_grader.grading.status import StudentStatus, full_marks, statuses
+from blackjack_grader.intake.delivery import origins
+from blackjack_grader.lms.grouping import group_of
+from blackjack_grader.lms.owners import could_be
+from blackjack_grader.lms.sheet import Column, Row, Sheet, key, read_number
+from blackjack_grader.lms.systems.base import Export, Grades, System
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.names import few
+from blackjack_grader.roster.matching import match
+
+
+@dataclass(frozen=True)
+class Filled:
+    grades: Grades
+    rows: list[list[str]]
+    warnings: list[str]
+
+
+def fill_new(system: System, export: Export) -> Filled:
+    """A sheet of our own making, with a column for each lesson."""
+    lessons = [one for one in export.lessons if export.named or full_marks(one)] or export.lessons
+    if export.column:
+        _need_one(lessons)
+    grades = {lesson: statuses(export.roster, lesson) for lesson in lessons}
+    students = [one.student for one in grades[lessons[0]]]
+    sheet = system.new_sheet(
+        students, {export.column or one.name: export.out_of or full_marks(one) for one in lessons}
+    )
+    cells, warnings = [list(row) for row in sheet.cells], []
+    for (lesson, everybody), column in zip(grades.items(), sheet.columns, strict=True):
+        by_id = {one.student.id: one for one in everybody}
+        placed = {row: by_id[row.student.id] for row in sheet.rows}
+        warnings += _fill(cells, system, export, lesson, column, placed)
+        if absent := _absent(everybody, placed):
+            warnings.append(
+                f"{lesson.name}: left out, as no id is known by which {system.name} would find them: {absent}."
+            )
+    return Filled(grades, cells, warnings)
+
+
+def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
+    """The instructor's own sheet. A cell for which we have no grade stays as it came."""
+    columns, warnings = _columns(system, sheet, export)
+    grades = {lesson: statuses(export.roster, lesson) for lesson in columns}
+    cells = [list(row) for row in sheet.cells]
+    for lesson, everybody in grades.items():
+        placed = _place(system, sheet, lesson, everybody)
+        warnings.append(f"{lesson.name} went into the column {sheet.heading(columns[lesson])}.")
+        warnings += _fill(cells, system, export, lesson, columns[lesson], placed)
+        if absent := _absent(everybody, placed):
+            warnings.append(f"{lesson.name}: graded, but with no row in the worksheet: {absent}.")
+        if unknown := [row.student.name or row.student.id for row in sheet.rows if row not in placed]:
+            warnings.append(
+                f"{lesson.name}: in the worksheet, but with no work here, so left as they were: {few(unknown)}."
+            )
+    return Filled(grades, [cells[at] for at in sheet.kept], warnings)
+
+
+def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Lesson, Column], list[str]]:
+    """A column is chosen by the instructor, or has the lesson's own name, or is the only one."""
+    lessons, course = export.lessons, export.roster.course
+    titles = few([sheet.heading(column) for column in sheet.columns])
+    if not sheet.columns:
+        raise InputError(f"{export.worksheet} has no column for grades. Make one, and get the file again.")
+    if system.has_participants:
+        lessons = [
+            lesson
+            for lesson in lessons
+            if any(
+                one.lms == system.name and system.rows_of(sheet, one)
+                for one in origins(course, lesson).values()
+            )
+        ] or lessons
+    if export.column or system.has_participants:
+        _need_one(lessons)
+    if export.column:
+        wanted = " ".join(export.column.casefold().split())
+        chosen = [one for one in sheet.columns if sheet.heading(one).casefold() == wanted]
+        chosen = chosen or [one for one in sheet.columns if " ".join(one.title.casefold().split()) == wanted]
+        if len(chosen) != 1:
+            count = "several grade columns" if chosen else "no grade column"
+            raise InputError(
+                f"{export.worksheet} has {count} called {export.column!r}. Give one of: {titles}."
+            )
+        return {lessons[0]: chosen[0]}, []
+
+    def named_for(lesson: Lesson) -> list[Column]:
+        return [one for one in sheet.columns if key(one.title) in (key(lesson.name), key(lesson.title))]
+
+    found = {lesson: own[0] for lesson in lessons if len(own := named_for(lesson)) == 1}
+    if len(lessons) == len(sheet.columns) == 1 and not any(map(named_for, course.lessons)):
+        found = {lessons[0]: sheet.columns[0]}
+    if not found:
+        flags = (
+            "--column"
+            if len(lessons) == 1
+            else f"--lesson ({few([one.name for one in lessons])}) and --column"
+        )
+        raise InputError(f"Say which column of {export.worksheet} to fill in, with {flags}: {titles}.")
+    left = [lesson.name for lesson in lessons if lesson not in found and full_marks(lesson)]
+    return found, [f"Left out, as no column has its name: {few(left)}. See --column."] * bool(left)
+
+
+def _need_one(lessons: Sequence[Lesson]) -> None:
+    if len(lessons) > 1:
+        names = ", ".join(lesson.name for lesson in lessons)
+        raise InputError(f"A column is for one lesson. Say which with --lesson: {names}.")
+
+
+def _place(
+    system: System, sheet: Sheet, lesson: Lesson, everybody: Sequence[StudentStatus]
+) -> dict[Row, StudentStatus]:
+    """By the participant's number, then by who the student is, and then by their group."""
+    placed: dict[Row, StudentStatus] = {}
+    others = {one.student.id: one for one in everybody}
+    group_by_id = {one.student.id: group_of(one.origin, sheet) for one in everybody}
+    if system.has_participants:
+        own = [(one, one.origin) for one in everybody if one.origin and one.origin.lms == system.name]
+        if own and not any(system.rows_of(sheet, origin) for _, origin in own):
+            raise InputError(
+                f"This worksheet is of another {system.name} assignment than the download of {lesson.name}. "
+                "Give that assignment's worksheet; for group work, in English."
+            )
+        for one, origin in own:
+            if not group_by_id[one.student.id]:
+                placed |= dict.fromkeys(system.rows_of(sheet, origin), others.pop(one.student.id))
+    rest = [row for row in sheet.rows if row not in placed]
+    found = match([row.student for row in rest], [one.student for one in others.values()], could_be)
+    placed |= {rest[at]: others[student.id] for at, student in found.items()}
+
+    of_group = {group_by_id[one.author.id]: one for one in everybody if one.status != "excused"}
+    for name, rows in sheet.groups.items():
+        for row in rows:
+            # Somebody who has changed groups may still hold the old one's work.
+            if row in placed and placed[row].marks and group_by_id[placed[row].author.id] not in ("", name):
+                del placed[row]
+            if name in of_group and (row not in placed or placed[row].status == "missing"):
+                placed[row] = of_group[name]
+    return placed
+
+
+def _absent(everybody: Sequence[StudentStatus], placed: Mapping[Row, StudentStatus]) -> str:
+    ids = {id for one in placed.values() for id in (one.student.id, one.author.id)}
+    return few([one.student.label for one in everybody if one.marks and one.student.id not in ids])
+
+
+def _maximum(system: System, export: Export, lesson: Lesson, column: Column) -> float:
+    if column.problem:
+        raise InputError(column.problem)
+    most, maximum = full_marks(lesson), column.maximum
+    if maximum is None:
+        if system.name and not export.out_of:
+            raise InputError(f"The file does not say what {column.title} is out of. Say it with --out-of N.")
+        maximum = export.out_of or most
+    if export.out_of and abs(export.out_of - maximum) > 0.005:
+        raise InputError(
+            f"{column.title} is out of {maximum:g}, not {export.out_of:g}. Leave out --out-of, or change the "
+            f"maximum in {system.name} and get the file again."
+        )
+    if maximum != most and not (most and maximum):
+        raise InputError(f"{column.title if most else lesson.name} carries no points. Choose another.")
+    return maximum
+
+
+def _fill(
+    cells: list[list[str]],
+    system: System,
+    export: Export,
+    lesson: Lesson,
+    column: Column,
+    placed: Mapping[Row, StudentStatus],
+) -> list[str]:
+    most, maximum = full_marks(lesson), _maximum(system, export, lesson, column)
+    capped, excused_there, replaced = [], [], []
+    for row, one in placed.items():
+        before, score = cells[row.at][column.at].strip(), export.score(one)
+        who = row.student.name or one.student.label
+        if one.status == "excused" and system.excused:
+            cells[row.at][column.at] = system.excused
+        elif score is not None and before and before.casefold() in (system.excused.casefold(), "exempt"):
+            excused_there.append(who)
+        elif score is not None:
+            if score > most and system.refuses_extra_credit:
+                score = most
+                capped.append(who)
+            grade = system.write_grade(score * maximum / most if most else score)
+            cells[row.at][column.at] = grade.replace(".", ",") if column.decimal_comma else grade
+            if read_number(before) not in (None, float(grade)):
+                replaced.append(who)
+    lines = [
+        f"scores out of {most:g} were scaled to {maximum:g}." * (maximum != most),
+        f"extra credit was cut to the maximum for {few(capped)}." * bool(capped),
+        f"excused in the worksheet, and left so, though they have a score: {few(excused_there)}."
+        * bool(excused_there),
+        f"the worksheet had another grade, which was replaced, for {few(replaced)}." * bool(replaced),
+    ]
+    return [f"{lesson.name}: {line}" for line in lines if line]
