@@ -26,13 +26,43 @@ class Shown:
         words = re.sub(r"<svg.*?</svg>|<[^>]+>", " ", self.html, flags=re.DOTALL)
         return " ".join(html.unescape(words).split())
 
-    def press(self, action, value=""):
+    def press(self, action, value="", *, wait=True):
         for view in self.views:
             view.press(action, str(value))
+        if wait:
+            self.wait()
 
-    def set(self, description, value):
+    def set(self, description, value, *, wait=True):
+        self.control(description).value = value
+        if wait:
+            self.wait()
+
+    def control(self, description):
         (control,) = (part for part in self.parts if getattr(part, "description", "") == description)
-        control.value = value
+        return control
+
+    def key(self, key, action="", value=""):
+        for view in self.views:
+            if key in view.shortcuts:
+                send(view, key=key, action=action, value=value)
+
+    @property
+    def busy(self):
+        return any(view.progress for view in self.views)
+
+    def give_turn(self):
+        for view in self.views:
+            send(view, turn=view.turn)
+
+    def wait(self):
+        """Ask for turns, as the page does, until no job is left."""
+        while self.busy:
+            self.give_turn()
+
+
+def send(view, **message):
+    """A message from the page."""
+    view._handle_custom_msg(message, [])
 
 
 def _walk(widget):

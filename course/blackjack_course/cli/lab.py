@@ -2,8 +2,10 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -16,6 +18,8 @@ from blackjack_course.files.saving import save
 
 # A larger notebook would hold up the start.
 LARGEST_COMPARED = 20_000_000
+# Turns off the offer of Jupyter's news, and nbgrader's panel for writing lessons.
+SETTINGS = Path(__file__).with_name("lab_settings")
 
 
 def released_lessons() -> list[Path]:
@@ -78,6 +82,10 @@ def _labels(notebook: Path) -> dict[str, dict[str, Any]]:
         return {}
 
 
+def _put_first(variable: str, *folders: Path | str) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [*map(str, folders), os.environ.get(variable)]))
+
+
 def lab(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where your work is kept.")] = Path("work"),
     browser: Annotated[bool, typer.Option(help="Open a browser, or only print the address.")] = True,
@@ -107,7 +115,12 @@ def lab(
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
     ]
     # So that JupyterLab's terminal finds `blackjack`, whether or not the environment is active.
-    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    _put_first("PATH", sysconfig.get_path("scripts"), Path(sys.executable).parent)
+    if os.name != "nt":
+        # With its output redirected, Jupyter would choose a login shell, which sets PATH afresh.
+        shell = shlex.quote(os.environ.get("SHELL") or "/bin/sh")
+        command.append(f"--ServerApp.terminado_settings=shell_command={shell}")
+    _put_first("JUPYTER_CONFIG_PATH", SETTINGS)
     os.chdir(folder)
     if os.name == "nt":
         raise typer.Exit(subprocess.call(command))

@@ -6,6 +6,7 @@ from blackjack_course import widgets
 from blackjack_course.engine import simulate_bankrolls
 from blackjack_course.game import Rules
 from blackjack_course.widgets.bankroll_paths.model import Plan, simulate_plan
+from blackjack_course.widgets.shared.jobs import complete
 from support.views import Shown
 
 CUT_CARD = Rules(penetration=0.75)
@@ -13,7 +14,7 @@ CUT_CARD = Rules(penetration=0.75)
 
 def test_a_summary_reports_the_simulators_figures():
     options = {"betting": "martingale", "rounds": 100, "seats": 2, "slip_rate": 0.05, "switch_to": "mimic"}
-    summary = simulate_plan(Plan(**options), CUT_CARD, seed=1)
+    summary = complete(simulate_plan(Plan(**options), CUT_CARD, seed=1))
     run = simulate_bankrolls("textbook", CUT_CARD, seed=1, **options)
     assert (summary.ruin, summary.edge) == (run.ruin, run.house_edge)
     assert summary.ahead == (run.final > 100).mean()
@@ -28,13 +29,13 @@ def test_a_summary_reports_the_simulators_figures():
 
 def test_luck_is_never_called_an_advantage_for_bets_that_ignore_the_cards():
     def verdict(betting, edge, rules=CUT_CARD):
-        summary = simulate_plan(Plan(betting=betting, rounds=20), rules, seed=1)
+        summary = complete(simulate_plan(Plan(betting=betting, rounds=20), rules, seed=1))
         return replace(summary, edge=edge, edge_margin=0.01).verdict
 
     assert verdict("martingale", 0.02).startswith("The house has")
     assert verdict("martingale", -0.02).startswith("The house keeps")
     assert verdict("count", -0.02, Rules()).startswith("The house keeps")
-    assert verdict("count", -0.005).startswith("Too close")
+    assert verdict("count", -0.005).startswith("We cannot tell")
     assert verdict("count", -0.02).startswith("These players have")
     assert verdict("flat", -0.02, Rules(payout=2)).startswith("These players have")
 

@@ -4,6 +4,7 @@ import pytest
 
 from blackjack_course import engine, widgets
 from blackjack_course.widgets.decision_grid.model import Grid, Place
+from blackjack_course.widgets.shared.jobs import complete
 from support import widget_answers as answers
 from support.views import Shown
 
@@ -11,7 +12,7 @@ from support.views import Shown
 def test_the_grid_marks_and_prices_just_the_cells_that_differ():
     grid = Grid(answers.stands_on_16, "advisor")
     assert [cell.place for cell in grid.mistakes] == [Place(16, upcard, False) for upcard in range(7, 12)]
-    grid.price()
+    complete(grid.price())
     assert grid.edges == pytest.approx(
         (engine.house_edge(answers.stands_on_16), engine.house_edge("advisor"))
     )
@@ -39,7 +40,7 @@ def test_many_mistakes_are_priced_one_by_one_when_chosen():
 
 def test_a_function_of_the_total_alone_is_priced_fairly_against_the_textbook():
     grid = Grid(answers.advise, "textbook")
-    grid.price()
+    complete(grid.price())
     assert grid.cells[Place(11, 6, False)].intended == "Double"
     assert grid.edges[0] == pytest.approx(engine.house_edge("advisor"))
 

@@ -6,6 +6,7 @@ import pytest
 
 from blackjack_course import engine, widgets
 from blackjack_course.widgets.hundred_intervals.model import RULES, STRATEGY, Coverage, experiment
+from blackjack_course.widgets.shared.jobs import complete
 from support.views import Shown
 from support.worked import worked
 
@@ -26,7 +27,8 @@ def test_an_experiment_has_the_simulators_edge():
 def test_about_five_in_a_hundred_miss(rounds):
     coverage = Coverage(edge_interval, engine.house_edge(STRATEGY, RULES), random.Random(rounds))
     for _ in range(8):
-        coverage.run(rounds)
+        coverage.choose_size(rounds)
+        complete(coverage.run())
     assert coverage.seen == 800 and 24 <= coverage.missed <= 60 and coverage.notice() is None
 
 
@@ -60,5 +62,6 @@ def test_a_faulty_interval_gets_a_notice(function, words):
 def test_intervals_that_never_miss_are_too_wide():
     coverage = Coverage(lambda results: (-1, 1), 0.03, random.Random(1))
     for _ in range(6):
-        coverage.run(100)
+        coverage.choose_size(100)
+        complete(coverage.run())
     assert "wider than they need" in coverage.notice().hint

@@ -2,6 +2,7 @@ import pytest
 
 from blackjack_course import widgets
 from blackjack_course.widgets.settling_estimate import RunningEstimate
+from blackjack_course.widgets.shared.jobs import complete
 from support import widget_answers as answers
 from support.views import Shown
 
@@ -14,8 +15,8 @@ def test_the_estimate_pools_every_trial_once():
         return 1 / trials
 
     pooled = RunningEstimate(one_bust_per_batch, 0.28)
-    pooled.deal_up_to(100)
-    pooled.deal_up_to(10_000)
+    complete(pooled.deal_up_to(100))
+    complete(pooled.deal_up_to(10_000))
     assert sum(batches) == pooled.trials == 10_000
     assert pooled.estimate == pytest.approx(len(batches) / 10_000)
     assert "too far" in pooled.notice().headline

@@ -3,6 +3,7 @@ import pytest
 from blackjack_course import widgets
 from blackjack_course.engine import house_edge
 from blackjack_course.game import Rules, named_chart
+from blackjack_course.widgets.shared.jobs import complete
 from blackjack_course.widgets.strategy_comparison.lineup import line_up
 from blackjack_course.widgets.strategy_comparison.model import DECKS, Comparison, Estimate, run_comparison
 from support.views import Shown
@@ -18,11 +19,7 @@ def prints(total, upcard):
 
 
 def test_intervals_have_the_right_width_and_the_exact_values_are_for_their_shoes():
-    reports = []
-    comparison = run_comparison(
-        {"mine": "basic"}, rounds=100_000, split=True, seed=1, progress=lambda *done: reports.append(done)
-    )
-    assert reports[-1] == (500_000, 500_000)
+    comparison = complete(run_comparison({"mine": "basic"}, rounds=100_000, split=True, seed=1))
     for decks, estimate in zip(DECKS, comparison.estimates["mine"], strict=True):
         assert estimate.exact == house_edge("basic", Rules(decks=decks), split=True)
         # A round's result has a standard deviation of about one bet.

@@ -64,7 +64,7 @@ def adviser(advise: Any) -> StudentFunction:
     return StudentFunction(
         advise,
         "advise",
-        returns='"Hit" or "Stand", spelt just so',
+        returns='"Hit" or "Stand", spelled exactly like that',
         accepts=lambda play: isinstance(play, str) and play in ("Hit", "Stand"),
     )
 

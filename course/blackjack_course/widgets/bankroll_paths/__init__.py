@@ -6,11 +6,13 @@ from collections import deque
 import ipywidgets
 
 from blackjack_course import mode
+from blackjack_course.engine.simulator import compiling
 from blackjack_course.engine.strategies import check_rules
 from blackjack_course.errors import InputError
 from blackjack_course.game import Rules
 from blackjack_course.widgets.bankroll_paths.model import SYSTEMS, Plan, Summary, draw, simulate_plan
 from blackjack_course.widgets.shared.controls import dropdown, steps
+from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.plot import percent_number
 from blackjack_course.widgets.shared.view import STARTING, View, controls, show
 
@@ -30,17 +32,18 @@ def bankroll_paths(*, betting: str = "flat", rules: Rules = _CUT_CARD, seed: int
     # The seed stays while the controls move, so that going back to a setting gives its figures again.
     cards = rng.getrandbits(32)
     runs: deque[Summary] = deque(maxlen=_RUNS_KEPT)
-    view = View(
-        "bankroll_paths/view.html", lambda: {"runs": runs, "systems": SYSTEMS, "rules": rules, "draw": draw}
-    )
+    context = {"runs": runs, "systems": SYSTEMS, "rules": rules, "draw": draw}
+    view = View("bankroll_paths/view.html", lambda: context | {"betting": betting})
 
-    def run() -> None:
-        plan = Plan(betting=betting, **{name: control.value for name, control in inputs.items()})
-        with view.working(f"{plan.players:,} players are at their tables…" if runs else STARTING) as progress:
-            summary = simulate_plan(plan, rules, seed=cards, progress=progress)
+    def play(plan: Plan) -> Job[None]:
+        summary = yield from simulate_plan(plan, rules, seed=cards)
         if summary in runs:
             runs.remove(summary)
         runs.appendleft(summary)
+
+    def run() -> None:
+        plan = Plan(betting=betting, **{name: control.value for name, control in inputs.items()})
+        view.start(f"{plan.players:,} players are playing…" if runs else STARTING, play(plan))
 
     def bet(system: str) -> None:
         nonlocal betting
@@ -56,16 +59,18 @@ def bankroll_paths(*, betting: str = "flat", rules: Rules = _CUT_CARD, seed: int
     view.on("again", deal_again)
     view.watch(*inputs.values(), then=run)
     question = "Can a way of betting turn a losing game into a winning one?"
-    show("bankroll_paths", "Bankroll paths", question, controls(*inputs.values()), view)
     view.act(run)
+    show("bankroll_paths", "Bankroll paths", question, controls(*inputs.values()), view)
 
 
 def _inputs() -> dict[str, ipywidgets.ValueWidget]:
     commas = "{:,}".format
+    # Without Numba, one player's 10,000 rounds would be a long wait that Stop cannot cut short.
+    rounds = (20, 100, 1000, 10_000) if compiling.HAS_NUMBA else (20, 100, 1000)
     return {
         "bankroll": dropdown("Bankroll", (20, 50, 100, 200, 500, 1000), Plan.bankroll, commas),
         "table_limit": dropdown("Table limit", (10, 50, 100, 500, 1000), Plan.table_limit, commas),
-        "rounds": dropdown("Rounds", (20, 100, 1000, 10_000), Plan.rounds, commas),
+        "rounds": dropdown("Rounds", rounds, Plan.rounds, commas),
         "players": dropdown("Players", (1000, 10_000), Plan.players, commas),
         "strategy": dropdown("Strategy", _STRATEGIES, Plan.strategy),
         "switch_to": dropdown("Second half", ("", *_STRATEGIES), "", lambda name: name or "the same"),

@@ -1,17 +1,23 @@
 """Many players' bankrolls under one plan of betting, summed up and drawn."""
 
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from markupsafe import Markup
 
 from blackjack_course import engine
+from blackjack_course.engine.simulator import compiling
 from blackjack_course.game import Rules
+from blackjack_course.widgets.shared.intervals import pooled_edge, share_bounds, total_margin
+from blackjack_course.widgets.shared.jobs import Job, pieces
 from blackjack_course.widgets.shared.plot import Axis, Level, Line, Mark, Points, percent_number, plot
 
 SYSTEMS = {"flat": "Flat", "martingale": "Martingale", "count": "Count-led"}
 PATHS, POINTS = 30, 250
+# In rounds times seats: what the compiled simulator plays in a moment.
+PIECE = 2_000_000
+# Without Numba the players play side by side, so fewer of them would take hardly less time.
+PLAYERS_SIDE_BY_SIDE = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +33,11 @@ class Plan:
     players: int = 1000
     seats: int = 1
     slip_rate: float = 0.0
+
+    def players_at_once(self) -> int:
+        if not compiling.HAS_NUMBA:
+            return PLAYERS_SIDE_BY_SIDE
+        return max(PIECE // (self.rounds * self.seats), 2 * PATHS)
 
     def unusual(self) -> str:
         """How this differs from the plan that the widget opens with, apart from the betting."""
@@ -64,42 +75,41 @@ class Summary:
             return "The house has the advantage" + (
                 ", even though some players end ahead." if self.ahead else "."
             )
-        # A lucky run of the Martingale must not pass for evidence that it might work.
+        # A lucky run of the Martingale must not look like evidence that it might work.
         if self.known_loser:
             return "The house keeps its edge, though this run is too noisy to show it."
         if self.edge >= -self.edge_margin:
-            return "Too close to call: the edge's interval includes zero. Add players or rounds."
+            return "We cannot tell yet: the edge's interval includes zero. Add players or rounds."
         return "These players have the advantage" + (", and still some are ruined." if self.ruin else ".")
 
 
-def simulate_plan(
-    plan: Plan, rules: Rules, *, seed: int, progress: Callable[[float, float], None] | None = None
-) -> Summary:
-    import numpy as np
-
-    from blackjack_course.plots.style import Z_95, share_interval
-
+def simulate_plan(plan: Plan, rules: Rules, *, seed: int) -> Job[Summary]:
     options: dict[str, Any] = asdict(plan) | {"switch_to": plan.switch_to or None}
-    run = engine.simulate_bankrolls(rules=rules, seed=seed, progress=progress, **options)
-    blind = plan.betting != "count" or rules.penetration is None
+    runs, results = [], []
+    for players, own_seed in pieces(plan.players, plan.players_at_once(), seed):
+        run = engine.simulate_bankrolls(rules=rules, seed=own_seed, **(options | {"players": players}))
+        runs.append(run)
+        # In whole cents, so that rounding in a sum of 6 to 5 payouts moves nobody across a line.
+        results += (run.final - plan.bankroll).round(2).tolist()
+        yield len(results), plan.players
+    ignores_cards = plan.betting != "count" or rules.penetration is None
     strategies = {plan.strategy, plan.switch_to or plan.strategy}
-    # In whole cents, so that rounding in a sum of 6 to 5 payouts moves nobody across a line.
-    results, paths = (run.final - plan.bankroll).round(2), run.paths[:PATHS].round(2)
-    last = len(run.path_rounds) - 1
+    last = len(runs[0].path_rounds) - 1
     kept = [*range(0, last, max(1, last // POINTS)), last]
-    rounds = run.path_rounds[kept].tolist()
-    below, above = share_interval(np.asarray(run.ruin), plan.players).tolist()
+    rounds, paths = runs[0].path_rounds[kept].tolist(), runs[0].paths[:PATHS, kept].round(2).tolist()
+    ruin = sum(round(run.ruin * len(run.final)) for run in runs) / plan.players
+    edge, edge_margin = pooled_edge([(run.wagered, run.house_edge, run.standard_error) for run in runs])
     return Summary(
         plan=plan,
-        ruin=run.ruin,
-        ruin_interval=(run.ruin - below, run.ruin + above),
-        ahead=float((results > 0).mean()),
-        mean_result=float(results.mean()),
-        mean_margin=float(Z_95 * results.std(ddof=1) / plan.players**0.5),
-        edge=run.house_edge,
-        edge_margin=Z_95 * run.standard_error,
-        known_loser=blind and all(engine.house_edge(name, rules) > 0 for name in strategies),
-        paths=[_until_ruin(rounds, path) for path in paths[:, kept].tolist()],
+        ruin=ruin,
+        ruin_interval=share_bounds(ruin, plan.players),
+        ahead=sum(result > 0 for result in results) / plan.players,
+        mean_result=sum(results) / plan.players,
+        mean_margin=total_margin(results) / plan.players,
+        edge=edge,
+        edge_margin=edge_margin,
+        known_loser=ignores_cards and all(engine.house_edge(name, rules) > 0 for name in strategies),
+        paths=[_until_ruin(rounds, path) for path in paths],
     )
 
 

@@ -23,21 +23,19 @@ def card_advice(
     if mode.unattended():
         return
     check_rules(rules)
-    question, table, ready = Question(cards, upcard), RuleControls(rules), False
+    question, table = Question(cards, upcard), RuleControls(rules)
 
     def context() -> dict[str, object]:
         return {
             "question": question,
-            "answer": question.answer(table.rules) if ready else Answer({}, "One moment…"),
+            "answer": question.answer(table.rules),
             "ranks": RANKS,
             "examples": EXAMPLES,
         }
 
     def apply_rules() -> None:
-        nonlocal ready
         with view.working(CALCULATING):
             question.answer(table.rules)
-        ready = True
 
     view = View("card_advice/view.html", context)
     view.on("add", question.add)
@@ -46,14 +44,14 @@ def card_advice(
     view.on("turn_up", question.turn_up)
     view.on("lay_out", question.lay_out)
     view.watch(*table.inputs.values(), then=apply_rules)
+    view.act(apply_rules)
     show(
         "card_advice",
         "Advice for any cards",
-        "Which play is best, and how close is the call?",
+        "Which play is best, and by how much?",
         table.box,
         view,
     )
-    view.act(apply_rules)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from blackjack_course.engine.strategies import check_rules
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
 from blackjack_course.widgets.casino_table.model import BANKROLL, CHIPS, Casino, money_text
 from blackjack_course.widgets.shared.controls import odds
-from blackjack_course.widgets.shared.keys import Keys
 from blackjack_course.widgets.shared.view import CALCULATING, View, show
 
 _PLAY_KEYS = {"Hit": "h", "Stand": "s", "Double": "d", "Split": "p", "Surrender": "r"}
@@ -48,6 +47,6 @@ def casino_table(*, rules: Rules = DEFAULT_RULES, seed: int | None = None) -> No
     view.on("bet", casino.choose_bet)
     view.on("again", casino.start_again)
     view.on("coach", ask_coach)
-    keys = Keys(_BUTTONS, lambda key, action, value: view.press(*_BUTTONS[key]))
+    view.on_keys(_BUTTONS, lambda key, action, value: view.press(*_BUTTONS[key]))
     question = "Decide first, then ask the coach. Was it a bad choice, or only bad luck?"
-    show("casino_table", "A table to play at", question, view, keys)
+    show("casino_table", "A table to play at", question, view)

@@ -93,7 +93,7 @@ class Casino:
     def play(self, play: str) -> None:
         decision = self.decision
         if decision is None or play not in decision.plays:
-            raise InputError(f"{play} is not open to you now: choose another play, or deal.")
+            raise InputError(f"{play} is not allowed now: choose another play, or deal.")
         self.round.play(play)
         self.choices.append((decision, play))
         self._move_on()
@@ -156,9 +156,8 @@ class Casino:
     def _needs_shuffle(self) -> bool:
         """At the cut card, or sooner if the longest round could empty the shoe."""
         dealt = 1 - len(self._shoe) / (52 * self.rules.decks)
-        points = sum(1 if rank == "A" else card_value(rank) for rank in self._shoe)
         longest = _MOST_PER_HAND * self.rules.max_hands + _MOST_FOR_DEALER
-        return dealt >= (self.rules.penetration or 0) or points < longest
+        return dealt >= (self.rules.penetration or 0) or hand_total(self._shoe) < longest
 
 
 def money_text(amount: float, *, signed: bool = False) -> str:

@@ -12,7 +12,6 @@ from blackjack_course.game.rules import DEFAULT_RULES, Rules
 from blackjack_course.widgets.chart_editor.files import ChartFiles
 from blackjack_course.widgets.chart_editor.model import KEYS, MEANINGS, NEXT, Editor
 from blackjack_course.widgets.shared.controls import RuleControls
-from blackjack_course.widgets.shared.keys import Keys
 from blackjack_course.widgets.shared.strategy import playable
 from blackjack_course.widgets.shared.view import CALCULATING, View, controls, show
 
@@ -42,6 +41,7 @@ def chart_editor(start: Strategy = "textbook", *, rules: Rules = DEFAULT_RULES) 
         elif action == "cell":
             view.act(editor.type_key, key, place)
 
+    view.on_keys([*KEYS, "u"], type_key)
     view.on("cell", editor.click)
     view.on("brush", editor.choose_brush)
     view.on("undo", editor.undo)
@@ -50,18 +50,9 @@ def chart_editor(start: Strategy = "textbook", *, rules: Rules = DEFAULT_RULES) 
     is_file = isinstance(start, str | os.PathLike) and not strategy_name(start)
     name, files = _file_controls(editor, str(start) if is_file else "my_chart.csv", view.refresh)
     view.observe(lambda change: files.refresh(), names="html")
-    question = "Every click is priced exactly. Can you find a change that lowers the house edge?"
-    show(
-        "chart_editor",
-        "A chart to edit",
-        question,
-        table.box,
-        view,
-        name,
-        files,
-        Keys([*KEYS, "u"], type_key),
-    )
+    question = "See the exact cost of every click. Can you find a change that lowers the house edge?"
     view.act(begin)
+    show("chart_editor", "A chart to edit", question, table.box, view, name, files)
 
 
 def _file_controls(

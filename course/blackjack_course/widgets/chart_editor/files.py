@@ -55,14 +55,14 @@ class ChartFiles:
         self._last = "Loaded", path, chart
         return chart
 
-    def news(self, on_show: Chart) -> Notice | None:
+    def news(self, current: Chart) -> Notice | None:
         if self.clash:
             return Notice("info", f"{self.clash} already exists, so nothing is saved yet.")
         if not self._last:
             return None
         verb, path, chart = self._last
-        if chart != on_show:
-            return Notice("info", f"The chart on show now differs from {path}.", hint="Save it to keep it.")
+        if chart != current:
+            return Notice("info", f"Your chart now differs from {path}.", hint="Save it to keep it.")
         hints = {
             "Saved": "It holds the chart, but not the rules.",
             "Loaded": "Undo brings back any earlier chart.",

@@ -46,15 +46,20 @@ def _textbook(rules: Rules) -> Version:
 
 
 class Editor:
-    """`now` is on show. `change` is what the last step did to the edge, and `message` tells that step."""
+    """`now` is on show. `change` is what the last step did to the edge, and `message` tells that step.
+
+    Clicks or keys on one cell, one after another, are one step: the plays on the way were not chosen.
+    """
 
     def __init__(self, rules: Rules) -> None:
-        self.ready = False  # until `open`, so that the widget can appear before the engine starts
+        self.ready = False  # until `open`
         self.now = Version(named_chart("basic"), rules)
         self.brush = NEXT
         self.change: float | None = None
-        self.message = "Click a cell, or move with the arrow keys and type H, S, D or P."
+        self.message = "Click a cell to change its play."
         self.earlier: list[Chart] = []
+        # The cell that is being edited, and the chart before the first of those edits.
+        self._editing: tuple[str, Version] | None = None
 
     def open(self, chart: Chart) -> None:
         self.now, self.ready = Version(chart, self.now.rules), True
@@ -94,9 +99,9 @@ class Editor:
         self._move_to(Version(self.earlier.pop(), self.now.rules), "The last edit is undone.")
 
     def set_rules(self, rules: Rules) -> None:
-        same = self.now.chart == _textbook(rules).chart
-        news = "is the textbook for them" if same else "stays as it was"
-        self._move_to(Version(self.now.chart, rules), f"The rules have changed. Your chart {news}.")
+        self._move_to(Version(self.now.chart, rules), "The rules have changed.")
+        same = self.now.chart == self.now.textbook.chart
+        self.message += " Your chart is the textbook for them." if same else " Your chart stays as it was."
 
     def _step(self, place: str, codes: tuple[str, ...]) -> None:
         """Give the cell the next of `codes` that its row may hold."""
@@ -111,9 +116,14 @@ class Editor:
         if new == old:
             self.message = f"{name} already says “{MEANINGS[old]}”."
             return
-        chart = self.now.chart.with_code(row, upcard, new)
-        self.replace_chart(chart, f"{name}: {MEANINGS[old]} → {MEANINGS[new]}.")
+        before = self._editing[1] if self._editing and self._editing[0] == place else self.now
+        first = before.chart.code(row, upcard)
+        step = f"back to {MEANINGS[new]}" if new == first else f"{MEANINGS[first]} → {MEANINGS[new]}"
+        self.replace_chart(self.now.chart.with_code(row, upcard, new), f"{name}: {step}.")
+        self.change, self._editing = self.now.edge - before.edge, (place, before)
 
     def _move_to(self, version: Version, message: str) -> None:
-        self.change = version.edge - self.now.edge
-        self.now, self.message = version, message
+        # The edge comes last: if its calculation is interrupted, the chart and the rules are still those chosen.
+        before, self.now = self.now, version
+        self.message, self.change, self._editing = message, None, None
+        self.change = version.edge - before.edge

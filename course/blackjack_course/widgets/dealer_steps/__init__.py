@@ -7,11 +7,18 @@ from typing import Any
 from blackjack_course import mode
 from blackjack_course.game import RANKS, hand_total, shuffled_shoe
 from blackjack_course.game.cards import DEALER_DRAWS, hand_state
-from blackjack_course.widgets.shared.student import RERUN, Notice, StudentCodeError, StudentFunction, brief
+from blackjack_course.widgets.shared.student import (
+    RERUN,
+    Notice,
+    StudentCodeError,
+    StudentFunction,
+    as_list,
+    brief,
+)
 from blackjack_course.widgets.shared.view import View, show
 from blackjack_course.widgets.shared.wording import describe_total
 
-# Ten cards always suffice for a dealer with one deck.
+# Ten cards are always enough for a dealer with one deck.
 CARDS_OFFERED = 10
 TRICKY_STARTS = {"16": "10 6", "17": "10 7", "Soft 17": "A 6", "An ace drops to 1": "A 5 K"}
 
@@ -29,7 +36,8 @@ def dealer_steps(dealer_turn: Callable[[list[str]], list[str]], *, seed: int | N
 
 
 def _is_hand(value: object) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(rank, str) and rank in RANKS for rank in value)
+    cards = as_list(value)
+    return cards is not None and all(isinstance(rank, str) and rank in RANKS for rank in cards)
 
 
 class DealerSteps:
@@ -55,7 +63,7 @@ class DealerSteps:
             self.hand, self.fault = self.deck[:1], error.notice
 
     def _ask(self) -> list[str]:
-        hand = list(self.student(self.deck))
+        hand = [str(rank) for rank in self.student(self.deck)]
         if len(hand) < 2 or hand != self.deck[: len(hand)]:
             headline = "The dealer's hand is the first two or more cards of the list, in order."
             detail = f"{self.student.call_text(self.deck)} returned {brief(hand)}"
@@ -95,5 +103,5 @@ class DealerSteps:
                 hint = f"The dealer draws on 16 or less, and stops on 17 or more, soft or not. {RERUN}"
                 return Notice("wrong", f"Your dealer {action} on {total}.", hint=hint)
         if self.finished and not self.fault:
-            return Notice("passed", "Your dealer kept to the rule at every step.")
+            return Notice("passed", "Your dealer followed the rule at every step.")
         return self.fault

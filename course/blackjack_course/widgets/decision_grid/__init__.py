@@ -19,11 +19,7 @@ def decision_grid(strategy: Callable[..., str], *, intended: str | Chart = "advi
     grid = Grid(strategy, intended)
     view = View("decision_grid/view.html", lambda: {"grid": grid, "upcards": UPCARDS, "rerun": RERUN})
 
-    def price() -> None:
-        with view.working(CALCULATING) as progress:
-            grid.price(progress)
-
-    view.on("price", price)
+    view.on("price", lambda: view.start(CALCULATING, grid.price()))
     view.on("choose", grid.choose)
     question = f"Every answer that {grid.student.name} gives. Does it match {grid.intended_name}?"
     show("decision_grid", "The whole decision grid", question, view)

@@ -1,12 +1,12 @@
 """A strategy function's answer in every cell of the chart, and what its mistakes cost."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from blackjack_course.game import UPCARDS, Chart, named_chart
 from blackjack_course.game.chart import CHOICES, TOTAL_ROWS, pair_rules
 from blackjack_course.game.named import NAMES
+from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.strategy import HARD, SOFT, StudentStrategy
 from blackjack_course.widgets.shared.student import Notice, StudentCodeError
 from blackjack_course.widgets.shared.wording import upcard_name
@@ -74,6 +74,7 @@ class Grid:
         self.cells = {place: self._ask(place) for place in places}
         self.mistakes = [cell for cell in self.cells.values() if cell.differs]
         self.unanswered = [cell for cell in self.cells.values() if cell.play is None]
+        self.changeable = None if self.unanswered else self._changeable()
         self.chosen: Cell | None = None
         self.edges: tuple[float, float] | None = None
         self.prices: dict[Place, float] = {}
@@ -89,17 +90,27 @@ class Grid:
             self._stuck = error.notice if self.student.stuck else None
             return replace(cell, notice=error.notice)
 
+    def _changeable(self) -> Notice | None:
+        """A function that does not always give one answer has no chart, and so no exact cost."""
+        try:
+            self.student.require_one_answer(list(self.cells))
+        except StudentCodeError as error:
+            return error.notice
+        return None
+
     def choose(self, index: str) -> None:
         self.chosen = list(self.cells.values())[int(index)]
         if self.edges and self.chosen.differs:
             self._price_one(self.chosen)
 
-    def price(self, progress: Callable[[float, float], None] = lambda done, total: None) -> None:
+    def price(
+        self,
+    ) -> Job[None]:
         self.edges = self._edge(self.mistakes), self._edge([])
         cells = self.mistakes if len(self.mistakes) <= MOST_PRICED_AT_ONCE else []
         for done, cell in enumerate(cells, 1):
             self._price_one(cell)
-            progress(done, len(cells))
+            yield done, len(cells)
         if self.chosen and self.chosen.differs:
             self._price_one(self.chosen)
 

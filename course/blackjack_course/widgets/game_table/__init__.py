@@ -20,5 +20,5 @@ def game_table(game_class: type, /, *, seed: int | None = None) -> None:
     view.on("play", game.play)
     view.on("deal", lambda: game.deal(stack.value))
     view.watch(stack, then=lambda: game.deal(stack.value))
-    question = "Does your Game keep to the rules, even in the rare rounds?"
+    question = "Does your Game follow the rules, even in the rare rounds?"
     show("game_table", "Your own table", question, controls(stack), view)

@@ -2,12 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 from blackjack_course import game, mode
+from blackjack_course.checks.core.comparing import same
 from blackjack_course.game import RANKS
-from blackjack_course.widgets.shared.student import RERUN, Notice, StudentCodeError, StudentFunction, brief
+from blackjack_course.widgets.shared.cards import lowest_value
+from blackjack_course.widgets.shared.student import (
+    RERUN,
+    Notice,
+    StudentCodeError,
+    StudentFunction,
+    brief,
+    is_number,
+    is_true_or_false,
+)
 from blackjack_course.widgets.shared.view import View, show
 
 MOST_CARDS = 12
@@ -33,15 +42,6 @@ def hand_builder(
     show("hand_builder", "Hand builder", "Pick cards to add. Can one more card make the total go down?", view)
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
-
-
-def _is_true_or_false(value: object) -> bool:
-    # NumPy has a bool of its own.
-    return type(value).__name__ in ("bool", "bool_")
-
-
 @dataclass(frozen=True)
 class Reading:
     """What one function said about the hand. `answer` is None if it said nothing usable."""
@@ -54,12 +54,12 @@ class Reading:
 class HandBuilder:
     def __init__(self, hand_total: Any, is_soft: Any = None, is_natural: Any = None) -> None:
         self.cards = ["A", "6"]
-        total = StudentFunction(hand_total, "hand_total", returns="a number", accepts=_is_number)
+        total = StudentFunction(hand_total, "hand_total", returns="a number", accepts=is_number)
         self._pairs: list[tuple[StudentFunction, Callable[[list[str]], object]]] = [(total, game.hand_total)]
         for theirs, ours in ((is_soft, game.is_soft), (is_natural, game.is_natural)):
             if theirs is not None:
                 student = StudentFunction(
-                    theirs, ours.__name__, returns="True or False", accepts=_is_true_or_false
+                    theirs, ours.__name__, returns="True or False", accepts=is_true_or_false
                 )
                 self._pairs.append((student, ours))
 
@@ -86,7 +86,7 @@ class HandBuilder:
             answer = student(self.cards)
         except StudentCodeError as error:
             return Reading(student, None, error.notice)
-        if answer == right(self.cards):
+        if same(answer, right(self.cards)):
             return Reading(student, answer, None)
         headline = f"{student.name} should give {right(self.cards)} for this hand."
         detail = f"{student.call_text(self.cards)} returned {brief(answer)}"
@@ -94,7 +94,7 @@ class HandBuilder:
 
     def sum_text(self) -> str:
         """The hand added up, with each ace at what it counts here."""
-        values = [1 if rank == "A" else game.card_value(rank) for rank in self.cards]
+        values = [lowest_value(rank) for rank in self.cards]
         if game.is_soft(self.cards):
             values[self.cards.index("A")] = 11
         return " + ".join(map(str, values)) + f" = {sum(values)}" + (", a bust" if sum(values) > 21 else "")

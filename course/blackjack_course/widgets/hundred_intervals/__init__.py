@@ -20,9 +20,9 @@ def hundred_intervals(
     view = View("hundred_intervals/view.html", lambda: {"coverage": coverage, "sizes": SIZES})
 
     def run(rounds: str = "") -> None:
-        with view.working("Playing a hundred experiments…") as progress:
-            coverage.run(int(rounds or coverage.rounds), progress)
+        coverage.choose_size(int(rounds or coverage.rounds))
+        view.start("Playing a hundred experiments…", coverage.run())
 
     view.on("run", run)
-    show("hundred_intervals", "A hundred intervals", "How many of your intervals miss the truth?", view)
     view.act(run)
+    show("hundred_intervals", "A hundred intervals", "How many of your intervals miss the truth?", view)

@@ -2,16 +2,22 @@
 
 import math
 import random
-from collections.abc import Callable
-from numbers import Real
 from typing import Any
 
 from markupsafe import Markup
 
 from blackjack_course.checks.core.chance import plausible_count
 from blackjack_course.game import Rules, named_chart
+from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.plot import Axis, Intervals, Level, percent_number, plot
-from blackjack_course.widgets.shared.student import RERUN, Notice, StudentCodeError, StudentFunction, brief
+from blackjack_course.widgets.shared.student import (
+    RERUN,
+    Notice,
+    StudentCodeError,
+    StudentFunction,
+    as_list,
+    is_number,
+)
 
 STRATEGY, RULES = "basic", Rules(decks=6)
 _CHART = named_chart(STRATEGY)
@@ -23,10 +29,8 @@ _FURTHEST = 1e6
 
 
 def _is_interval(value: Any) -> bool:
-    ends = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(ends, tuple | list) or len(ends) != 2:
-        return False
-    return all(isinstance(end, Real) for end in ends) and -_FURTHEST < ends[0] <= ends[1] < _FURTHEST
+    ends = as_list(value) or []
+    return len(ends) == 2 and all(map(is_number, ends)) and -_FURTHEST < ends[0] <= ends[1] < _FURTHEST
 
 
 def experiment(rounds: int, rng: random.Random) -> list[float]:
@@ -43,38 +47,36 @@ class Coverage:
     """`intervals` is the latest hundred. `seen` and `missed` count every hundred of the present size."""
 
     def __init__(self, edge_interval: Any, exact: float, rng: random.Random) -> None:
-        self.student = StudentFunction(edge_interval, "edge_interval")
+        self.student = StudentFunction(
+            edge_interval, "edge_interval", returns="two numbers, the low end first", accepts=_is_interval
+        )
         self.exact, self._rng = exact, rng
         self.rounds, self.seen, self.missed = SIZES[1], 0, 0
         self.intervals: list[tuple[float, float]] = []
         self.fault: Notice | None = None
 
-    def run(self, rounds: int, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+    def choose_size(self, rounds: int) -> None:
         if rounds != self.rounds:
             self.rounds, self.seen, self.missed = rounds, 0, 0
-        self.intervals, self.fault = [], None
+
+    def run(self) -> Job[None]:
+        """A hundred that is stopped on the way does not count."""
+        intervals, self.fault = [], None
         try:
             # A small trial first: an unwritten function is reported without waiting for the simulator.
             self._interval([1, -1, 0, -1, 1.5])
-            for done in range(EXPERIMENTS):
-                self.intervals.append(self._interval(experiment(rounds, self._rng)))
-                progress(done + 1, EXPERIMENTS)
+            for done in range(1, EXPERIMENTS + 1):
+                intervals.append(self._interval(experiment(self.rounds, self._rng)))
+                yield done, EXPERIMENTS
         except StudentCodeError as error:
-            self.intervals, self.fault = [], error.notice
-        self.seen += len(self.intervals)
+            intervals, self.fault = [], error.notice
+        self.intervals = intervals
+        self.seen += len(intervals)
         self.missed += len(self.misses)
 
     def _interval(self, results: list[float]) -> tuple[float, float]:
-        if not callable(self.student.function):
-            self.student(results)  # raises the usual notice about brackets after the name
-        # The list is used once, so the deep copy that a plain call makes would only cost time.
-        ends = self.student.guard(lambda: self.student.function(results), "edge_interval(results)")
-        if not _is_interval(ends):
-            headline = "edge_interval should return two numbers, the low end first."
-            raise StudentCodeError(
-                Notice("wrong", headline, f"edge_interval(results) returned {brief(ends)}", RERUN)
-            )
-        low, high = ends
+        # The list is used once, so a copy would only cost time.
+        low, high = self.student.call_without_copying("edge_interval(results)", results)
         return float(low), float(high)
 
     @property

@@ -1,16 +1,22 @@
-"""An estimate that settles as the trials mount up."""
+"""An estimate that settles as the trials grow in number."""
 
 import math
 from collections.abc import Callable
-from numbers import Real
 from typing import Any
 
 from markupsafe import Markup
 
 from blackjack_course import mode
 from blackjack_course.game import Rules
+from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.plot import Axis, Band, Level, Line, Mark, percent_number, plot
-from blackjack_course.widgets.shared.student import RERUN, Notice, StudentCodeError, StudentFunction
+from blackjack_course.widgets.shared.student import (
+    RERUN,
+    Notice,
+    StudentCodeError,
+    StudentFunction,
+    is_number,
+)
 from blackjack_course.widgets.shared.view import View, show
 
 MOST_TRIALS = 100_000
@@ -18,7 +24,7 @@ MOST_EARLIER_RUNS = 8
 SMALLEST_BATCH, LARGEST_BATCH = 10, 1000
 # Right code strays this many standard errors less than once in a million looks.
 TOO_FAR = 6
-STOPS = (100, 1000, 10_000, MOST_TRIALS)
+TARGETS = (100, 1000, 10_000, MOST_TRIALS)
 
 
 def settling_estimate(bust_rate: Callable[[int], float]) -> None:
@@ -28,11 +34,10 @@ def settling_estimate(bust_rate: Callable[[int], float]) -> None:
     from blackjack_course.engine import dealer_odds
 
     pooled = RunningEstimate(bust_rate, dealer_odds(Rules(decks=1)).bust)
-    view = View("settling_estimate/view.html", lambda: {"pooled": pooled, "stops": STOPS})
+    view = View("settling_estimate/view.html", lambda: {"pooled": pooled, "targets": TARGETS})
 
     def deal(trials: str | int) -> None:
-        with view.working("Dealing…") as progress:
-            pooled.deal_up_to(int(trials), progress)
+        view.start("Dealing…", pooled.deal_up_to(int(trials)))
 
     def again() -> None:
         trials = pooled.trials
@@ -42,12 +47,12 @@ def settling_estimate(bust_rate: Callable[[int], float]) -> None:
     view.on("deal", deal)
     view.on("again", again)
     question = "How many hands does it take before you can trust the first two digits?"
+    view.act(deal, TARGETS[0])
     show("settling_estimate", "An estimate settles", question, view)
-    view.act(deal, STOPS[0])
 
 
 def _is_fraction(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) <= 1
+    return is_number(value) and 0 <= value <= 1
 
 
 class RunningEstimate:
@@ -74,9 +79,7 @@ class RunningEstimate:
     def standard_error(self, trials: float) -> float:
         return math.sqrt(self.exact * (1 - self.exact) / trials)
 
-    def deal_up_to(
-        self, trials: int, progress: Callable[[float, float], None] = lambda done, total: None
-    ) -> None:
+    def deal_up_to(self, trials: int) -> Job[None]:
         self.fault = None
         while self.trials < trials:
             # Batches grow with the run, so that the points are evenly spread on a logarithmic axis.
@@ -87,7 +90,7 @@ class RunningEstimate:
                 self.fault = error.notice
                 return
             self.run.append((self.trials + batch, busts / (self.trials + batch)))
-            progress(self.trials, trials)
+            yield self.trials, trials
 
     def put_aside(self) -> None:
         """Keep this run in the background, and begin another."""

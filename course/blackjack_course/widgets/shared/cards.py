@@ -1,7 +1,9 @@
-"""The suits of cards, and where their pips go on a face 100 units wide and 140 high."""
+"""The suits and values of cards, and where their pips go on a face 100 units wide and 140 high."""
 
 from collections import Counter
 from collections.abc import Iterable
+
+from blackjack_course.game import hand_total
 
 SUITS = ("spades", "hearts", "clubs", "diamonds")
 NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
@@ -36,3 +38,8 @@ def with_suits(ranks: Iterable[str], seat: int = 0) -> list[tuple[str, str]]:
         suited.append((rank, SUITS[next_suit[rank] % len(SUITS)]))
         next_suit[rank] += 1
     return suited
+
+
+def lowest_value(rank: str) -> int:
+    """What a card adds to a hand of 20, where an ace cannot count 11."""
+    return hand_total(["10", "10", rank]) - 20

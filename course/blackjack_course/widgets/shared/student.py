@@ -8,9 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NoReturn
 
+from blackjack_course.checks.core import plain
 from blackjack_course.checks.core.crashes import describe_crash, describe_place, last_student_frame, shorten
 from blackjack_course.checks.core.running import Printed
 from blackjack_course.checks.core.watchdog import TooSlow, time_limit
+from blackjack_course.errors import InputError
 from blackjack_course.widgets.shared.redirection import redirected
 
 RERUN = "After you edit the function, run its cell, then run this widget's cell again."
@@ -34,6 +36,34 @@ class StudentCodeError(Exception):
     def __init__(self, notice: Notice) -> None:
         super().__init__(notice.headline)
         self.notice = notice
+
+
+def notice_for(error: StudentCodeError | InputError) -> Notice:
+    return error.notice if isinstance(error, StudentCodeError) else Notice("wrong", str(error))
+
+
+def is_number(value: object) -> bool:
+    """As in a check, True is 1."""
+    return isinstance(value, int | float)
+
+
+def is_true_or_false(value: object) -> bool:
+    """As in a check, 1 is True and 0 is False."""
+    return isinstance(value, int) and value in (0, 1)
+
+
+def as_list(value: Any) -> list[Any] | None:
+    """As in a check, lists, tuples and arrays are alike. None for anything else."""
+    items = value.tolist() if hasattr(value, "dtype") else value
+    return list(items) if isinstance(items, list | tuple) else None
+
+
+def _as_checked(value: Any) -> Any:
+    """The plain data that a check would judge, so that a widget accepts the same results."""
+    try:
+        return plain.decode(plain.encode(value))
+    except plain.NotPlain:
+        return plain.Opaque("very large")
 
 
 class _AskedForInput(BaseException):
@@ -79,13 +109,16 @@ class StudentFunction:
 
     def __call__(self, *args: Any) -> Any:
         """Call it on copies of `args`, so that it cannot change the widget's own cards."""
+        return self.call_without_copying(self.call_text(*args), *copy.deepcopy(args))
+
+    def call_without_copying(self, call: str, *args: Any) -> Any:
+        """`call` is how a notice writes this call."""
         if not callable(self.function):
             headline = f"This widget needs the function {self.name}, but was given {brief(self.function)}."
             raise StudentCodeError(
                 Notice("wrong", headline, hint="Pass the function's name with no brackets after it.")
             )
-        call, copies = self.call_text(*args), copy.deepcopy(args)
-        value = self.guard(lambda: self.function(*copies), call)
+        value = self.guard(lambda: _as_checked(self.function(*args)), call)
         if not self.accepts(value):
             headline = f"{self.name} should return {self.returns}."
             raise StudentCodeError(
@@ -127,14 +160,14 @@ class StudentFunction:
                 "crashed", headline, _place(error), f"Does every loop get nearer to its end? {RERUN}"
             )
         if isinstance(error, _AskedForInput):
-            hint = f"The widget hands it all that it needs, as arguments. {RERUN}"
+            hint = f"The widget gives it all that it needs, as arguments. {RERUN}"
             return Notice("wrong", f"{self.name} should not call input().", _place(error), hint)
         return Notice("crashed", f"{call} stopped with an error.", describe_crash(error), RERUN)
 
     def _hint(self, value: object) -> str:
         if value is None and self.printed:
             shown = brief(self.printed)
-            return f"It printed {shown}, but print only shows a value: return hands it back. {RERUN}"
+            return f"It printed {shown}, but print only shows a value: return gives it back. {RERUN}"
         if value is None:
             return f"A function gives None when it ends without reaching a return. {RERUN}"
         return RERUN

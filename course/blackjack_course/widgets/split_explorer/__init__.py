@@ -63,5 +63,5 @@ def split_explorer(
     view.on("deal", deal)
     view.on("choose", choose)
     view.watch(pair, upcard, then=clear)
-    show("split_explorer", "Split explorer", "When do two hands beat one?", controls(pair, upcard), view)
     view.act(prepare)
+    show("split_explorer", "Split explorer", "When do two hands beat one?", controls(pair, upcard), view)

@@ -3,12 +3,19 @@
 import random
 from dataclasses import dataclass
 from functools import cache
-from numbers import Real
 from typing import Any
 
 from blackjack_course.game import RANKS, UPCARDS, Round, Rules, is_natural, named_chart, shuffled_shoe
-from blackjack_course.game.cards import DEALER_DRAWS, hand_state
-from blackjack_course.widgets.shared.student import RERUN, Notice, StudentCodeError, StudentFunction, brief
+from blackjack_course.widgets.shared.student import (
+    RERUN,
+    Notice,
+    StudentCodeError,
+    StudentFunction,
+    as_list,
+    brief,
+    is_number,
+    is_true_or_false,
+)
 from blackjack_course.widgets.shared.wording import describe_total, upcard_name
 
 Cell = tuple[int, int]
@@ -16,9 +23,8 @@ CELLS = [(value, upcard) for value in UPCARDS for upcard in UPCARDS]
 # The lesson's own split: no second split, and no doubling.
 ONE_SPLIT = Rules(max_hands=2)
 # More than two hands and a dealer can use.
-CARDS_AT_HAND = 60
+CARDS_OFFERED = 60
 _BASIC = named_chart("basic")
-_BOOLEANS = ("True", "False", "1", "0", "np.True_", "np.False_")
 
 
 def describe_split(hand: list[str]) -> str:
@@ -46,7 +52,7 @@ def pair_table(should_split: Any) -> dict[Cell, bool]:
         should_split,
         "should_split",
         returns="True or False",
-        accepts=lambda answer: brief(answer) in _BOOLEANS,
+        accepts=is_true_or_false,
     )
     return {cell: bool(rule(*cell)) for cell in CELLS}
 
@@ -67,10 +73,13 @@ class Split:
 
 def _two_hands(hands: Any) -> bool:
     def is_hand(hand: Any) -> bool:
-        sized = isinstance(hand, list | tuple) and 0 < len(hand) <= CARDS_AT_HAND
-        return sized and all(isinstance(card, str) and card in RANKS for card in hand)
+        cards = as_list(hand) or []
+        return 0 < len(cards) <= CARDS_OFFERED and all(
+            isinstance(card, str) and card in RANKS for card in cards
+        )
 
-    return isinstance(hands, list | tuple) and len(hands) == 2 and all(map(is_hand, hands))
+    both = as_list(hands) or []
+    return len(both) == 2 and all(map(is_hand, both))
 
 
 def deal_split(cell: Cell, rng: random.Random, play_split: Any = None, settle_split: Any = None) -> Split:
@@ -90,7 +99,9 @@ def deal_split(cell: Cell, rng: random.Random, play_split: Any = None, settle_sp
 
     if play_split is not None:
         play = StudentFunction(play_split, "play_split", returns="a list of two hands", accepts=_two_hands)
-        theirs = [list(hand) for hand in play([pair, pair], game.upcard, shoe[:CARDS_AT_HAND], basic)]
+        theirs = [
+            list(map(str, hand)) for hand in play([pair, pair], game.upcard, shoe[:CARDS_OFFERED], basic)
+        ]
         if theirs != hands:
             detail = f"Yours: {brief(theirs)}\nBy the rules: {brief(hands)}"
             raise StudentCodeError(
@@ -99,14 +110,16 @@ def deal_split(cell: Cell, rng: random.Random, play_split: Any = None, settle_sp
     if settle_split is None:
         return Split(hands, game.dealer, game.net)
     # The exercise promises a finished dealer, who does not draw when both hands have bust.
-    dealer, rest = game.dealer[:], iter(reversed(shoe))
-    while hand_state(dealer) in DEALER_DRAWS[False]:
-        dealer.append(next(rest))
+    dealer = game.dealer
+    if len(dealer) == 2:
+        standing = Round(["10", upcard, "10", hole, *reversed(shoe)], ONE_SPLIT)
+        standing.play("Stand")
+        dealer = standing.dealer
     settle = StudentFunction(
         settle_split,
         "settle_split",
         returns="a number",
-        accepts=lambda net: isinstance(net, Real) and abs(float(net)) < 100,
+        accepts=lambda net: is_number(net) and abs(net) < 100,
     )
     net = float(settle(hands, dealer))
     headline = f"settle_split says {net:+g}, but these hands come to {game.net:+g}."

@@ -7,9 +7,10 @@ from typing import Any
 from blackjack_course import mode
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.widgets.shared.controls import checkbox, steps
+from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.view import STARTING, View, controls, show
 from blackjack_course.widgets.strategy_comparison.lineup import labelled, line_up
-from blackjack_course.widgets.strategy_comparison.model import DECKS, ROUNDS, draw, run_comparison
+from blackjack_course.widgets.strategy_comparison.model import DECKS, draw, round_choices, run_comparison
 
 
 def strategy_comparison(strategies: Mapping[str, Strategy] | None = None, *, seed: int | None = None) -> None:
@@ -20,25 +21,23 @@ def strategy_comparison(strategies: Mapping[str, Strategy] | None = None, *, see
     if mode.unattended():
         return
     lineup, rng = line_up(labelled(strategies)), random.Random(seed)
-    rounds = steps("Rounds", ROUNDS, 10_000, "{:,}".format)
+    rounds = steps("Rounds", round_choices(), 10_000, "{:,}".format)
     split = checkbox("Split pairs", False)
     context: dict[str, Any] = {"comparison": None, "only": "", "notices": lineup.notices, "decks": DECKS}
     view = View("strategy_comparison/view.html", lambda: context | {"draw": draw})
 
+    def play() -> Job[None]:
+        context["comparison"] = yield from run_comparison(
+            lineup.strategies, rounds=rounds.value, split=split.value, seed=rng.getrandbits(32)
+        )
+
     def run() -> None:
         total = rounds.value * len(DECKS) * len(lineup.strategies)
-        with view.working(f"Playing {total:,} rounds…" if context["comparison"] else STARTING) as progress:
-            context["comparison"] = run_comparison(
-                lineup.strategies,
-                rounds=rounds.value,
-                split=split.value,
-                seed=rng.getrandbits(32),
-                progress=progress,
-            )
+        view.start(f"Playing {total:,} rounds…" if context["comparison"] else STARTING, play())
 
     view.on("again", run)
     view.on("only", lambda label="": context.update(only=label))
     view.watch(rounds, split, then=run)
     question = "How many rounds does it take to rank the strategies? And to see what the decks do?"
-    show("strategy_comparison", "Strategies by decks", question, controls(rounds, split), view)
     view.act(run)
+    show("strategy_comparison", "Strategies by decks", question, controls(rounds, split), view)

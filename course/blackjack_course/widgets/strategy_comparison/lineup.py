@@ -9,7 +9,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.game import Chart, named_chart
 from blackjack_course.game.named import NAMES
 from blackjack_course.widgets.shared.strategy import playable
-from blackjack_course.widgets.shared.student import Notice, StudentCodeError
+from blackjack_course.widgets.shared.student import Notice, StudentCodeError, notice_for
 from blackjack_course.widgets.shared.wording import upcard_name
 
 USUAL = ("basic", "aggressive", "conservative")
@@ -29,7 +29,7 @@ def labelled(strategies: object) -> dict[str, Any]:
         raise InputError('Give the strategies as a dict of label to function, such as {"mine": my_strategy}.')
     if len(strategies) > MOST_STRATEGIES:
         raise InputError(
-            f"{len(strategies)} strategies would crowd the chart: give {MOST_STRATEGIES} or fewer."
+            f"{len(strategies)} strategies are too many for one chart: give {MOST_STRATEGIES} or fewer."
         )
     return {str(label).strip() or "unnamed": strategy for label, strategy in strategies.items()}
 
@@ -42,7 +42,7 @@ def line_up(given: Mapping[str, Any]) -> Lineup:
         try:
             strategies[label] = chart = playable(strategy)
         except (StudentCodeError, InputError) as error:
-            notice = error.notice if isinstance(error, StudentCodeError) else Notice("wrong", str(error))
+            notice = notice_for(error)
             named = label in notice.headline.replace("(", " ").replace(".", " ").split()
             notices.append(notice if named else replace(notice, headline=f"{label}: {notice.headline}"))
             continue
@@ -55,7 +55,7 @@ def line_up(given: Mapping[str, Any]) -> Lineup:
 
 
 def _unlike_its_name(name: str, chart: Chart) -> list[Notice]:
-    """A slip in the function would otherwise pass for a finding about the strategy."""
+    """A mistake in the function would otherwise look like a finding about the strategy."""
     return [
         Notice(
             "info",

@@ -1,17 +1,30 @@
 """Strategies by decks: simulated edges with their intervals, beside the exact ones."""
 
-from collections.abc import Callable, Mapping
+import random
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
 from markupsafe import Markup
 
 from blackjack_course import engine
+from blackjack_course.engine.simulator import compiling
 from blackjack_course.engine.strategies import Strategy
+from blackjack_course.game import Rules
+from blackjack_course.widgets.shared.intervals import pooled_edge
+from blackjack_course.widgets.shared.jobs import Job, pieces
 from blackjack_course.widgets.shared.plot import Axis, Intervals, Mark, Points, percent_number, plot
 
 DECKS = (1, 2, 4, 6, 8)
-ROUNDS = tuple(10**power for power in range(3, 9))
+
+
+def round_choices() -> list[int]:
+    return [10**power for power in range(3, 9 if compiling.HAS_NUMBA else 7)]
+
+
+def _rounds_at_once() -> int:
+    """What the simulator plays in a moment."""
+    return 20_000_000 if compiling.HAS_NUMBA else 250_000
 
 
 @dataclass(frozen=True)
@@ -52,22 +65,19 @@ class Comparison:
 
 
 def run_comparison(
-    strategies: Mapping[str, Strategy],
-    *,
-    rounds: int,
-    split: bool,
-    seed: int,
-    progress: Callable[[float, float], None] | None = None,
-) -> Comparison:
-    from blackjack_course.plots.style import Z_95
-
-    table = engine.compare(strategies, DECKS, rounds=rounds, seed=seed, split=split, progress=progress)
+    strategies: Mapping[str, Strategy], *, rounds: int, split: bool, seed: int
+) -> Job[Comparison]:
+    rng, done = random.Random(seed), 0
     estimates: dict[str, list[Estimate]] = {label: [] for label in strategies}
-    columns = (
-        table[name].tolist() for name in ("strategy", "house_edge", "standard_error", "exact_house_edge")
-    )
-    for label, edge, error, exact in zip(*columns, strict=True):
-        estimates[label].append(Estimate(edge, Z_95 * error, exact))
+    for label, decks in product(strategies, DECKS):
+        rules, runs = Rules(decks=decks), []
+        chart = engine.as_chart(strategies[label], rules, split=split)
+        for size, own_seed in pieces(rounds, _rounds_at_once(), rng.getrandbits(32)):
+            run = engine.simulate(chart, rules, rounds=size, seed=own_seed)
+            runs.append((size, run.house_edge, run.standard_error))
+            done += size
+            yield done, rounds * len(strategies) * len(DECKS)
+        estimates[label].append(Estimate(*pooled_edge(runs), engine.house_edge(chart, rules)))
     return Comparison(rounds, estimates)
 
 

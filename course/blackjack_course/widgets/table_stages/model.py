@@ -3,10 +3,12 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
-from blackjack_course.game import card_value, hand_total, shuffled_shoe
+from blackjack_course.game import shuffled_shoe
 from blackjack_course.game.cards import DEALER_DRAWS, hand_state
+from blackjack_course.widgets.shared.cards import lowest_value
 from blackjack_course.widgets.shared.student import RERUN, Notice, StudentCodeError, StudentFunction
 
 ROWS, CARDS, ROWS_ON_SHOW = 1000, 10, 6
@@ -37,28 +39,18 @@ STAGES = (
 
 
 def walk(cards: list[str]) -> dict[str, list[Any]]:
-    """One row of every table, found by taking the cards one at a time."""
-    row: dict[str, list[Any]] = {
+    """One row of every table, read from the game's own table of states."""
+    states = [hand_state(cards[:count]) for count in range(2, len(cards) + 1)]
+    last = next(place for place, state in enumerate(states) if state not in DEALER_DRAWS[False])
+    totals, values = [abs(state) for state in states], [lowest_value(rank) for rank in cards]
+    return {
         "cards": cards,
-        "values": [],
-        "sums": [],
-        "totals": [],
-        "reached": [],
-        "results": [],
+        "values": values,
+        "sums": list(accumulate(values))[1:],
+        "totals": totals,
+        "reached": totals[: last + 1] + [0] * (len(totals) - last - 1),
+        "results": [totals[last], last + 2],
     }
-    low = 0
-    for count, rank in enumerate(cards, 1):
-        row["values"].append(1 if rank == "A" else card_value(rank))
-        low += row["values"][-1]
-        if count == 1:
-            continue
-        total = hand_total(cards[:count])
-        row["sums"].append(low)
-        row["totals"].append(total)
-        row["reached"].append(0 if row["results"] else total)
-        if not row["results"] and hand_state(cards[:count]) not in DEALER_DRAWS[False]:
-            row["results"] = [total, count]
-    return row
 
 
 @dataclass(frozen=True)

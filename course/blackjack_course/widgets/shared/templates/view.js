@@ -1,4 +1,4 @@
-// Shows the HTML that a View draws, and sends button presses back to it.
+// Shows the HTML that a View draws, and sends button presses and shortcut keys back to it.
 
 // Make `node` like `wanted`, keeping every element that can stay. A changed data-key asks for a new one.
 function patch(node, wanted) {
@@ -41,6 +41,15 @@ function moveByArrow(event) {
   event.preventDefault();
 }
 
+const frameOf = (node) => node.closest?.(".bj");
+
+// Unless something in the frame has the focus, the frame takes it. Keys would otherwise be JupyterLab's commands.
+function takeKeyboard(frame) {
+  if (!frame || frame.contains(document.activeElement)) return;
+  frame.tabIndex = -1;
+  frame.focus({ preventScroll: true });
+}
+
 function redraw(area, html) {
   const focused = area.contains(document.activeElement) && document.activeElement;
   const { action, value } = focused ? focused.dataset : {};
@@ -52,25 +61,92 @@ function redraw(area, html) {
     const same = buttons.find((button) => button.dataset.action === action && button.dataset.value === value);
     const usable = buttons.find((button) => button.getAttribute("aria-disabled") !== "true");
     (same ?? (focused.isConnected ? focused : usable))?.focus({ preventScroll: true });
+    takeKeyboard(frameOf(area));
   }
   area.querySelectorAll("[data-arrows]").forEach(setTabStop);
 }
+
+const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
 // These also serve the ipywidgets controls in a frame, so they listen on the page, once.
 function serveFrames() {
   if (document.body.dataset.bjServed) return;
   document.body.dataset.bjServed = "true";
+  document.body.addEventListener("pointerdown", ({ target }) => frameOf(target)?.setAttribute("tabindex", "-1"), true);
+  document.body.addEventListener("click", ({ target }) => takeKeyboard(frameOf(target)));
   // JupyterLab would take a bare key as a command: arrows leave the cell, and D, D deletes it.
   document.body.addEventListener("keydown", (event) => {
-    if (!event.target.closest?.(".bj")) return;
+    const frame = frameOf(event.target);
     const runsCell = event.key === "Enter" && event.shiftKey;
-    if (!(runsCell || event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape")) event.stopPropagation();
+    if (!frame || runsCell || hasModifier(event) || event.key === "Escape") return;
+    event.stopPropagation();
+    const firstStop = frame.querySelector('[data-arrows] [tabindex="0"]');
+    if (event.target === frame && event.key.startsWith("Arrow") && firstStop) {
+      firstStop.focus();
+      event.preventDefault();
+    }
   });
   // An ipywidgets slider does not tell a screen reader its name.
   document.body.addEventListener("focusin", ({ target }) => {
     if (!target.matches?.(".bj .noUi-handle")) return;
     target.setAttribute("aria-label", target.closest(".widget-slider").querySelector("label").textContent);
   });
+}
+
+function sendPresses(model, el) {
+  let unanswered = null;
+  model.on("change:revision", () => (unanswered = null));
+  el.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("[data-action]");
+    if (!button) return;
+    const { action, value } = button.dataset;
+    // After a split, a second Stand would be for a hand that the player has not seen.
+    if (!("repeats" in button.dataset) && (detail === 2 || unanswered === `${action} ${value}`)) return;
+    unanswered = `${action} ${value}`;
+    // The kernel decides whether it is enabled: the page may be a press behind.
+    model.send({ action, value });
+  });
+  el.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && !("repeats" in event.target.dataset)) event.preventDefault();
+  });
+}
+
+// The frame is not there yet when this runs, so it listens on the page. It returns the way to stop listening.
+function sendShortcuts(model, el) {
+  function listen(event) {
+    const key = event.key?.toLowerCase();
+    if (![...model.get("shortcuts")].includes(key) || hasModifier(event) || event.repeat) return;
+    if (!frameOf(el)?.contains(event.target) || event.target.matches('select, textarea, input:not([type="checkbox"])')) return;
+    event.preventDefault();
+    const { action = "", value = "" } = event.target.dataset;
+    model.send({ key, action, value });
+  }
+  document.body.addEventListener("keydown", listen);
+  return () => document.body.removeEventListener("keydown", listen);
+}
+
+// The page asks for each turn of a job, so that whatever the student did meanwhile reaches the kernel first.
+function driveJobs(model, el) {
+  const running = () => Boolean(el.querySelector('.bj-working [data-action="stop"]'));
+  const markBusy = () => el.classList.toggle("bj-busy", running());
+  const askForTurn = () => model.send({ turn: model.get("turn") });
+  model.on("change:progress", markBusy);
+  model.on("change:turn", askForTurn);
+  markBusy();
+  if (running()) askForTurn();
+}
+
+// Once the kernel has gone, the controls would be dead: placeholder.html shows its line in the frame's place.
+function watchKernel(model, el) {
+  const kernel = model.widget_manager?.kernel;
+  const end = () => frameOf(el)?.classList.add("bj-ended");
+  const onStatus = (_, status) => ["restarting", "autorestarting", "dead"].includes(status) && end();
+  kernel?.statusChanged?.connect(onStatus);
+  kernel?.disposed?.connect(end);
+  return () => {
+    kernel?.statusChanged?.disconnect(onStatus);
+    kernel?.disposed?.disconnect(end);
+  };
 }
 
 function render({ model, el }) {
@@ -84,16 +160,15 @@ function render({ model, el }) {
     model.on(`change:${trait}`, update);
     update();
   }
-  el.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-action]");
-    // The kernel decides whether it is enabled: the page may be a press behind.
-    if (button) model.send({ action: button.dataset.action, value: button.dataset.value });
-  });
   el.addEventListener("keydown", moveByArrow);
   el.addEventListener("focusin", ({ target }) => {
     const group = target.closest("[data-arrows]");
     if (group) setTabStop(group);
   });
+  sendPresses(model, el);
+  driveJobs(model, el);
+  const cleanUps = [sendShortcuts(model, el), watchKernel(model, el)];
+  return () => cleanUps.forEach((cleanUp) => cleanUp());
 }
 
 export default { render };
