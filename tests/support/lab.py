@@ -63,13 +63,15 @@ def leaves_loopback(url):
 class LabServer:
     """A JupyterLab that starts in `root`, on loopback, with a token and with settings of its own."""
 
+    settings = SETTINGS
+
     def __init__(self, root, *, args=(), env=None):
         self.root, self.token = Path(root), secrets.token_hex(16)
         self._args, self._env = args, env or {}
 
     def __enter__(self):
         self.private = Path(tempfile.mkdtemp(prefix="lab-"))
-        for plugin, values in SETTINGS.items():
+        for plugin, values in self.settings.items():
             self.set(plugin, values)
         folders = {
             "JUPYTER_CONFIG_DIR": "config",
@@ -86,18 +88,9 @@ class LabServer:
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")]),
             **self._env,
         }
-        command = [
-            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--expose-app-in-browser"),
-            "--ServerApp.ip=127.0.0.1",
-            "--ServerApp.port=0",
-            "--LabApp.extension_manager=readonly",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LanguageServerManager.autodetect=False",
-            *self._args,
-        ]
         with (self.private / "log").open("w") as log:
             self._process = subprocess.Popen(
-                command, cwd=self.root, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                self.command(), cwd=self.root, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
         try:
             self.url = self._wait_for_address()
@@ -119,6 +112,17 @@ class LabServer:
             with suppress(psutil.NoSuchProcess):
                 child.kill()
         shutil.rmtree(self.private, ignore_errors=True)
+
+    def command(self):
+        return [
+            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--expose-app-in-browser"),
+            "--ServerApp.ip=127.0.0.1",
+            "--ServerApp.port=0",
+            "--LabApp.extension_manager=readonly",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LanguageServerManager.autodetect=False",
+            *self._args,
+        ]
 
     def set(self, plugin, values):
         path = self.private / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
@@ -199,6 +203,15 @@ class Notebook:
 
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+
+    def find(self, text):
+        """The index of the first code cell that has this grade id, or else that starts with this text."""
+        cells = json.loads(self.path.read_text(encoding="utf-8"))["cells"]
+        code = [(index, cell) for index, cell in enumerate(cells) if cell["cell_type"] == "code"]
+        named = [
+            index for index, cell in code if cell["metadata"].get("nbgrader", {}).get("grade_id") == text
+        ]
+        return (named or [index for index, cell in code if "".join(cell["source"]).startswith(text)])[0]
 
     def widget(self, name, index=0):
         """The frame of the `index`th widget called `name`, once its views are drawn."""

@@ -1,4 +1,4 @@
-"""Functions such as a student would hand to the widgets of the first five lessons."""
+"""Functions such as a student would give to the widgets."""
 
 import random
 
@@ -64,3 +64,28 @@ def reached_totals(totals):
 def final_results(reached):
     count = (reached > 0).sum(axis=1)
     return reached[np.arange(len(reached)), count - 1], count + 1
+
+
+class UnwrittenGame:
+    def __init__(self, deck):
+        raise NotImplementedError
+
+
+# Enough to open each widget that has a frame.
+ARGUMENTS = {
+    "advice_tool": [advise],
+    "bankroll_paths": [],
+    "card_advice": [],
+    "casino_table": [],
+    "chart_editor": [],
+    "dealer_steps": [dealer_turn],
+    "decision_grid": [advise],
+    "game_table": [UnwrittenGame],
+    "hand_builder": [hand_total],
+    "hundred_intervals": [lambda results: (-0.03, 0.09)],
+    "play_a_hand": [],
+    "settling_estimate": [seeded_bust_rate(1)],
+    "split_explorer": [lambda value, upcard: value == 8],
+    "strategy_comparison": [{"mine": advise}],
+    "table_stages": [card_values, running_sums, best_totals, reached_totals, final_results],
+}

@@ -5,6 +5,7 @@ import pytest
 from blackjack_course import widgets
 from blackjack_course.engine import simulate_bankrolls
 from blackjack_course.game import Rules
+from blackjack_course.widgets.bankroll_paths import model
 from blackjack_course.widgets.bankroll_paths.model import Plan, simulate_plan
 from blackjack_course.widgets.shared.jobs import complete
 from support.views import Shown
@@ -51,3 +52,28 @@ def test_going_back_to_a_setting_gives_its_figures_again():
     assert shown.text.count("then conservative") == 2
     shown.press("again")
     assert shown.text.partition("Your runs")[0] != before
+
+
+def test_a_run_in_pieces_agrees_with_one_in_one_piece(monkeypatch):
+    plan = Plan(betting="martingale", rounds=100)
+    whole = complete(simulate_plan(plan, CUT_CARD, seed=1))
+    monkeypatch.setattr(model, "PIECE", 15_000)
+    assert [done for done, _ in simulate_plan(plan, CUT_CARD, seed=1)][-2:] == [857, 1000]
+    cut = complete(simulate_plan(plan, CUT_CARD, seed=1))
+    assert (cut.edge_margin, cut.mean_margin) == pytest.approx(
+        (whole.edge_margin, whole.mean_margin), rel=0.2
+    )
+    assert abs(cut.edge - whole.edge) < 3 * whole.edge_margin and abs(cut.ruin - whole.ruin) < 0.08
+    assert len(cut.paths) == 30
+
+
+def test_after_stop_no_figures_stand_under_other_settings():
+    shown = Shown(widgets.bankroll_paths, seed=1)
+    shown.set("Rounds", 10_000, wait=False)
+    shown.press("betting", "martingale", wait=False)
+    shown.press("stop")
+    assert "Stopped" in shown.text and "Chance of ruin" not in shown.text
+    assert "Double the bet after a loss" in shown.text and "Your runs" in shown.text
+    shown.set("Rounds", 20)
+    assert "Chance of ruin" in shown.text and "Martingale 20 rounds" in shown.text
+    assert "Stopped" not in shown.text and "10,000 rounds" not in shown.text

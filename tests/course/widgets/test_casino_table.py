@@ -56,7 +56,7 @@ def test_nobody_bets_money_that_they_do_not_have():
     assert casino.decision.plays == ("Hit", "Stand")
     assert casino.decision.best == "Hit"
     assert "cannot afford" in casino.message()
-    with pytest.raises(InputError, match="Split is not open"):
+    with pytest.raises(InputError, match="Split is not allowed"):
         casino.play("Split")
     casino.play("Stand")
     assert casino.broke and "out of chips" in casino.message()
@@ -124,3 +124,10 @@ def test_the_hole_card_and_the_coach_are_hidden_until_their_time():
     assert "Stand with 12 against 7 cost $" in shown.text and "Hit was best" in shown.text
     shown.press("coach", "values")
     assert "Your last choice was with 12 against 7" in shown.text and "★ best" in shown.text
+
+
+def test_a_key_presses_its_button_only_while_that_is_enabled():
+    shown = Shown(widgets.casino_table, seed=1311)
+    for key in "npr":
+        shown.key(key)
+    assert "Hand 1 has" in shown.text

@@ -163,3 +163,19 @@ def test_the_editor_starts_from_any_kind_of_strategy(start):
 def test_a_start_that_cannot_be_used_leaves_the_textbook(start, message):
     shown = Shown(widgets.chart_editor, start)
     assert message in shown.text and "0 cells differ" in shown.text
+
+
+def test_the_last_change_counts_from_where_the_cell_began():
+    editor = Editor(Rules())
+    editor.open(textbook())
+    start = editor.now.edge
+    # From Stand, through both doubles.
+    for _ in range(3):
+        editor.click("hard 16 against 6")
+    assert editor.message == "Hard 16 against 6: Stand → Hit."
+    assert editor.change == house_edge(textbook().with_code("hard 16", 6, "H")) - start
+    editor.click("hard 16 against 6")
+    assert (editor.message, editor.change) == ("Hard 16 against 6: back to Stand.", 0)
+    editor.undo()
+    editor.click("hard 16 against 6")
+    assert editor.message == "Hard 16 against 6: Hit → Stand."

@@ -1,11 +1,16 @@
+import random
 import subprocess
 import sys
+from collections import deque
+from decimal import Decimal
+from pathlib import Path
 from unittest import mock
 
+import comm
 import numpy as np
 import pytest
 
-from blackjack_course import mode, widgets
+from blackjack_course import game, mode, widgets
 from blackjack_course.errors import InputError
 from support import widget_answers as answers
 from support.views import Shown
@@ -89,6 +94,85 @@ def test_nothing_is_shown_under_a_grader(name, monkeypatch, capsys):
 def test_bad_rules_and_cards_are_named(name, options, message):
     with pytest.raises(InputError, match=message):
         getattr(widgets, name)(**options)
+
+
+@pytest.mark.parametrize("name", answers.ARGUMENTS)
+def test_the_first_state_is_whole(name, monkeypatch):
+    sent = []
+    monkeypatch.setattr(
+        comm.DummyComm, "publish_msg", lambda self, kind, data=None, **_: sent.append((kind, data))
+    )
+    shown = Shown(getattr(widgets, name), *answers.ARGUMENTS[name])
+    pages = [data["state"].get("html") for kind, data in sent if kind == "comm_open"]
+    assert all(view.html.strip() and view.html in pages for view in shown.views) and not shown.busy
+    assert [data for kind, data in sent if kind == "comm_msg"] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "functions", "said"),
+    [
+        ("hand_builder", [lambda cards: 17.0, lambda cards: 1, lambda cards: 0], "is_natural 0 ✓"),
+        ("hand_builder", [lambda cards: Decimal(17), lambda cards: np.int64(1)], "is_soft 1 ✓"),
+        ("dealer_steps", [lambda cards: np.array(answers.dealer_turn(cards))], "Turn over the next card"),
+        ("dealer_steps", [lambda cards: deque(answers.dealer_turn(cards))], "Turn over the next card"),
+        ("advice_tool", [lambda *hand: np.where(True, "Hit", "Stand")], "You should: Hit"),
+        ("split_explorer", [lambda *pair: np.int64(1)], "✓ Your rule splits"),
+    ],
+)
+def test_a_widget_accepts_what_a_check_accepts(name, functions, said):
+    shown = Shown(getattr(widgets, name), *functions)
+    assert said in shown.text and "bj-notice" not in shown.html
+
+
+def test_none_is_not_false_in_a_widget_either():
+    assert (
+        "should return True or False" in Shown(widgets.hand_builder, game.hand_total, lambda cards: None).text
+    )
+
+
+@pytest.mark.parametrize("name", ["strategy_comparison", "chart_editor", "decision_grid"])
+def test_a_strategy_that_uses_random_is_told_to_give_one_answer(name):
+    rng = random.Random(1)
+
+    def coin(total, upcard):
+        return rng.choice(["Hit", "Stand"])
+
+    shown = Shown(getattr(widgets, name), {"mine": coin} if name == "strategy_comparison" else coin)
+    shown.press("price")
+    assert "coin gave different answers" in shown.text and "must always give one answer" in shown.text
+    assert 'data-strategy="mine"' not in shown.html and "The differences" not in shown.text
+
+
+def test_every_widget_works_as_in_a_browser():
+    program = """
+import sys, _thread, threading
+sys.modules.update(numba=None, pandas=None, matplotlib=None)
+def refuse(*args):
+    raise RuntimeError("can't start new thread")
+threading.Thread.start = _thread.start_new_thread = refuse
+
+from blackjack_course import widgets
+from support.views import Shown
+from support.widget_answers import ARGUMENTS
+
+shown = {name: Shown(getattr(widgets, name), *arguments) for name, arguments in ARGUMENTS.items()}
+assert [name for name in shown if "bj-crashed" in shown[name].html] == []
+paths, comparison = shown["bankroll_paths"], shown["strategy_comparison"]
+paths.set("Rounds", 20)
+assert "Flat 20 rounds" in paths.text and max(value for _, value in paths.control("Rounds").options) == 1000
+comparison.set("Rounds", 1_000_000, wait=False)
+comparison.press("stop")
+assert "Stopped" in comparison.text
+
+def endless(total, upcard):
+    while True:
+        pass
+assert "still running" in Shown(widgets.advice_tool, endless).text
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", program], cwd=Path(answers.__file__).parents[1], capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
 
 
 def test_importing_a_widgets_module_does_not_hide_the_widget():

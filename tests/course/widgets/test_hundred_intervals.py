@@ -65,3 +65,12 @@ def test_intervals_that_never_miss_are_too_wide():
         coverage.choose_size(100)
         complete(coverage.run())
     assert "wider than they need" in coverage.notice().hint
+
+
+def test_a_hundred_that_is_stopped_does_not_count():
+    shown = Shown(widgets.hundred_intervals, edge_interval, seed=1)
+    shown.press("run", 100, wait=False)
+    shown.press("stop")
+    assert "Stopped" in shown.text and "Margin" not in shown.text
+    shown.press("run")
+    assert "of 100 this size" in shown.text and "experiments of 100 rounds" in shown.html

@@ -100,7 +100,7 @@ def test_dealer_steps(notebook):
     button(widget, "Next card").press("Enter")
     expect(widget).to_contain_text("Soft 16: your dealer draws.")
     button(widget, "Play to the end").press("Enter")
-    expect(widget).to_contain_text("kept to the rule at every step")
+    expect(widget).to_contain_text("followed the rule at every step")
 
 
 def test_settling_estimate(notebook):

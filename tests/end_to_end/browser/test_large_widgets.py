@@ -92,6 +92,7 @@ def test_editing_saving_and_loading_a_chart(notebook):
     second = first.with_code("hard 15", 9, "Ds")
     expect(edge).to_have_text(f"{house_edge(second):.4%}")
     expect(button(editor, "hard 15 against 9: Double, else stand; the textbook says Hit")).to_be_focused()
+    expect(editor.locator(".bj-step")).to_have_text("Hard 15 against 9: Hit → Double, else stand.")
     type_keys(notebook, "Tab")
     expect(button(editor, "The next play")).to_be_focused()
 
@@ -131,16 +132,21 @@ def test_more_rounds_rank_the_students_strategy(notebook):
     expect(intervals).to_have_attribute("data-label", "timid")
 
 
-def test_long_work_shows_its_progress(notebook):
+def test_a_long_run_can_be_stopped_and_the_latest_settings_win(notebook):
     comparison = notebook.widget("strategy_comparison")
-    # The bar may come and go between two looks, so the page keeps watch.
-    comparison.evaluate(
-        """frame => new MutationObserver(() => {
-            if (frame.querySelector("progress")) frame.dataset.seen = frame.querySelector(".bj-progress").textContent;
-        }).observe(frame, {childList: true, subtree: true})"""
-    )
+    caption, slider = comparison.locator("figcaption"), comparison.get_by_role("slider")
+    slider.press("End")
+    expect(comparison.locator(".bj-progress")).to_contain_text("Playing 1,000,000,000 rounds")
+    expect(caption).to_be_hidden()
+    button(comparison, "Stop").press("Enter")
+    expect(comparison).to_contain_text("Stopped, so there are no figures for these settings.")
+    expect(comparison.locator("progress")).to_have_count(0)
+    expect(comparison).to_be_focused()
     button(comparison, "Deal again").click()
-    expect(comparison).to_have_attribute("data-seen", re.compile(r"Playing [\d,]+ rounds"))
+    expect(button(comparison, "Stop")).to_be_visible()
+    slider.press("Home")
+    expect(caption).to_contain_text("after 1,000 rounds")
+    expect(caption).to_be_visible()
     expect(comparison.locator("progress")).to_have_count(0)
 
 

@@ -1,9 +1,11 @@
 """A student works lesson 01 in real JupyterLab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from support.grading import ADVISOR, ROOT
+from support.grading import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -13,22 +15,18 @@ TYPED = [
 ]
 
 
-def place(text):
-    return next(index for index, slot in enumerate(ADVISOR.slots) if slot.released.startswith(text))
-
-
 def test_typing_an_answer_and_moving_the_advice_widget(lab):
     with lab.notebook(ROOT / "release" / "01-advisor" / "advisor.ipynb") as notebook:
-        check, tool = place('check("advise")'), place("widgets.advice_tool")
+        check, tool = notebook.find('check("advise")'), notebook.find("widgets.advice_tool")
         expect(notebook.cell(check)).to_contain_text("not written yet")
         expect(notebook.widget("advice_tool")).to_contain_text("waiting for your advise")
 
         keyboard = notebook.page.keyboard
-        notebook.cell(place("def advise")).locator(".cm-content").click()
+        notebook.cell(notebook.find("def advise")).locator(".cm-content").click()
         keyboard.press("ControlOrMeta+a")
         keyboard.type("\n".join(TYPED))
         keyboard.press("Shift+Enter")
-        expect(notebook.run_cell(check)).to_contain_text("all 22 checks pass")
+        expect(notebook.run_cell(check)).to_contain_text(re.compile(r"all \d+ checks pass"))
 
         notebook.run_cell(tool)
         widget = notebook.widget("advice_tool")
