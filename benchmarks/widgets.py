@@ -119,6 +119,7 @@ def prepare(notebook: Any, case: Case) -> Any:
         widget.get_by_role("slider").nth(slider).press("ArrowRight")
         while widget.locator(".bj-page").last.inner_text() == before:
             notebook.page.wait_for_timeout(50)
+        widget.locator("progress").wait_for(state="detached")
     return widget
 
 

@@ -31,9 +31,6 @@ def test_it_opens_on_the_lesson_alone_and_its_terminal_has_the_command(chromium,
         page.goto(server.link(""))
         expect(page.locator(".jp-Notebook h1").first).to_be_visible()
         expect(page.get_by_text(re.compile(r"\| Idle"))).to_be_visible()
-        if shot := os.environ.get("SHOT"):
-            page.wait_for_timeout(3000)
-            page.screenshot(path=shot)
 
         page.get_by_role("menuitem", name="File").click()
         page.locator(".lm-Menu").get_by_text("New", exact=True).click()

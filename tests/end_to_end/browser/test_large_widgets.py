@@ -13,6 +13,7 @@ pytestmark = pytest.mark.browser
 
 SET_UP = """
 from blackjack_course import widgets
+from blackjack_course.widgets.shared import view
 
 def timid(total, upcard):
     return "Hit" if total <= 11 or (total == 12 and upcard >= 7) else "Stand"
@@ -28,6 +29,7 @@ WIDGETS = {
     "bankroll_paths": "seed=1",
 }
 CELLS = [SET_UP, *(f"widgets.{name}({arguments})" for name, arguments in WIDGETS.items()), "# last"]
+LAST = len(CELLS) - 1
 
 
 @pytest.fixture(scope="module")
@@ -135,6 +137,8 @@ def test_more_rounds_rank_the_students_strategy(notebook):
 def test_a_long_run_can_be_stopped_and_the_latest_settings_win(notebook):
     comparison = notebook.widget("strategy_comparison")
     caption, slider = comparison.locator("figcaption"), comparison.get_by_role("slider")
+    # One piece in each turn, so that the run is long on any machine.
+    notebook.run_cell(LAST, "usual, view.TURN_SECONDS = view.TURN_SECONDS, 0")
     slider.press("End")
     expect(comparison.locator(".bj-progress")).to_contain_text("Playing 1,000,000,000 rounds")
     expect(caption).to_be_hidden()
@@ -145,6 +149,7 @@ def test_a_long_run_can_be_stopped_and_the_latest_settings_win(notebook):
     button(comparison, "Deal again").click()
     expect(button(comparison, "Stop")).to_be_visible()
     slider.press("Home")
+    notebook.run_cell(LAST, "view.TURN_SECONDS = usual")
     expect(caption).to_contain_text("after 1,000 rounds")
     expect(caption).to_be_visible()
     expect(comparison.locator("progress")).to_have_count(0)
