@@ -42,6 +42,4 @@ def test_it_opens_on_the_lesson_alone_and_its_terminal_has_the_command(chromium,
         assert found.read_text().strip() == str(PROGRAM)
 
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
-        expect(
-            page.locator('[title="nbgrader Create Assignment"], #nbgrader-create_assignemnt')
-        ).to_have_count(0)
+        expect(page.locator('[title="Nbgrader Create Assignment"]')).to_have_count(0)

@@ -87,7 +87,8 @@ def simulate_plan(plan: Plan, rules: Rules, *, seed: int) -> Job[Summary]:
     options: dict[str, Any] = asdict(plan) | {"switch_to": plan.switch_to or None}
     runs, results = [], []
     for players, own_seed in pieces(plan.players, plan.players_at_once(), seed):
-        run = engine.simulate_bankrolls(rules=rules, seed=own_seed, **(options | {"players": players}))
+        options["players"] = players
+        run = engine.simulate_bankrolls(rules=rules, seed=own_seed, **options)
         runs.append(run)
         # In whole cents, so that rounding in a sum of 6 to 5 payouts moves nobody across a line.
         results += (run.final - plan.bankroll).round(2).tolist()

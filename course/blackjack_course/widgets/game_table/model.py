@@ -13,10 +13,10 @@ from blackjack_course.checks.game.referee import Referee, Table, disagreement
 from blackjack_course.game import RANKS, shuffled_shoe
 from blackjack_course.widgets.shared.student import Notice, StudentCodeError, StudentFunction, brief
 
-AS_IT_COMES = "As it comes"
+SHUFFLED = "Shuffled"
 # The top of the deck, in dealing order.
 STACKS = {
-    AS_IT_COMES: "",
+    SHUFFLED: "",
     "Dealer ahead on 16": "10 K 4 6 9",
     "Dealer behind on 17": "10 K 9 7 3",
     "Dealer on soft 17": "10 6 8 A 4",
@@ -54,11 +54,11 @@ class CheckedGame:
         cards = self.table[who] if isinstance(self.table[who], list | tuple) else []
         return [card for card in cards if isinstance(card, str) and card in RANKS][:MOST_DRAWN]
 
-    def deal(self, stack: str = AS_IT_COMES) -> None:
-        afresh = not self._started or self.fault or self.playing
+    def deal(self, stack: str = SHUFFLED) -> None:
+        new_game = not self._started or self.fault or self.playing
         self.calls, self.fault = [], None
         try:
-            if afresh:
+            if new_game:
                 self._start()
         except StudentCodeError as error:
             self.fault = error.notice
@@ -116,7 +116,10 @@ class CheckedGame:
         try:
             problem = disagreement(move, self.table, self._referee.make_move(move))
         except WRONG_FORM:
-            problem = Problem(f"after {move}(), a hand is not a list of ranks.", "take() adds one rank.")
+            problem = Problem(
+                f"after {move}(), a hand is not a list of ranks.", "take() adds one rank.", general=True
+            )
         if problem:
-            hint = f"Hint: {problem.hint} {_RERUN}"
+            opening = "Things to check:" if problem.general else "Hint:"
+            hint = f"{opening} {problem.hint} {_RERUN}" if problem.hint else _RERUN
             raise StudentCodeError(Notice("wrong", "The referee stops the round.", problem.text, hint))

@@ -132,23 +132,24 @@ class StudentFunction:
     def guard(self, work: Callable[[], Any], call: str = "") -> Any:
         """Run any `work` that leads into the student's code, such as a method of their class."""
         printed, call, self.stuck = Printed(), call or self.name, False
+        limit = None
         try:
             with (
                 redirected(builtins, "input", _refuse_input),
                 redirected(sys, "stdout", printed),
                 redirected(sys, "stderr", Printed()),
-                time_limit(self.seconds),
+                time_limit(self.seconds) as limit,
             ):
                 return work()
         except (KeyboardInterrupt, StudentCodeError):
             raise
         except BaseException as error:
             self.stuck = isinstance(error, TooSlow)
-            raise StudentCodeError(self._explain(error, call)) from None
+            raise StudentCodeError(self._explain(error, call, limit.place if limit else "")) from None
         finally:
             self.printed = printed.text.strip()
 
-    def _explain(self, error: BaseException, call: str) -> Notice:
+    def _explain(self, error: BaseException, call: str, looping: str) -> Notice:
         if isinstance(error, NotImplementedError):
             place = last_student_frame(error)
             name = place[0].f_code.co_qualname.rpartition("<locals>.")[2] if place else self.name
@@ -156,9 +157,8 @@ class StudentFunction:
             return Notice("unwritten", f"This is waiting for your {name}.", hint=hint)
         if isinstance(error, TooSlow):
             headline = f"{call} was still running after {self.seconds:g} seconds, so it was stopped."
-            return Notice(
-                "crashed", headline, _place(error), f"Does every loop get nearer to its end? {RERUN}"
-            )
+            detail = f"at {looping}" if looping else _place(error)
+            return Notice("crashed", headline, detail, f"Does every loop get nearer to its end? {RERUN}")
         if isinstance(error, _AskedForInput):
             hint = f"The widget gives it all that it needs, as arguments. {RERUN}"
             return Notice("wrong", f"{self.name} should not call input().", _place(error), hint)

@@ -93,3 +93,14 @@ def test_a_students_text_stays_text():
     page = render("notice.html", notice=notice)
     assert "&lt;img src=x&gt;" in page
     assert "<img" not in page
+
+
+def test_the_line_that_loops_is_blamed_and_not_its_helper():
+    def add_up():
+        return sum(number for number in range(2000))
+
+    def advise():
+        while add_up():
+            pass
+
+    assert "in advise" in notice_of(advise, seconds=0.3).detail
