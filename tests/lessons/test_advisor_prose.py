@@ -68,3 +68,15 @@ def test_the_other_figures():
     prose.quotes("charges 5 for children under 12, 7 for people of 65 or more, and 10 for", '"10 or more"')
     prose.given("a 10 and a 6. The dealer shows a 9", "16 against a 9? Keep the 16", "any number but 0")
     prose.given("each 100 dollars", "stand on every 16", "hitting every 17")
+    prose.given("a king and a 7", "An ace and a 6")
+
+
+@prose.claims
+def test_the_warm_ups():
+    prose.quotes(
+        "up to 100 grams, 100 included, costs 2 to send. Up to 500 grams, 500 included, it costs 5",
+        "heavier costs 9",
+        "from 15 to 25 degrees",
+        "under 16 ride the bus for 1. Everyone else pays 4 at night and 3 by day",
+        "holds 6 eggs",
+    )

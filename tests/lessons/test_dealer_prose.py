@@ -1,15 +1,11 @@
-"""What lesson 03 says about the dealer, and how its checks treat the student's notebook."""
-
-import random
+"""What lesson 03 says about the dealer."""
 
 import pytest
 
 from blackjack_course import game
-from blackjack_course.checks.dealer import check
-from blackjack_course.checks.dealer.judges import BUST_CHANCE
+from blackjack_course.checks.dealer.rates import BUST_CHANCE
 from blackjack_course.engine import dealer_odds, play_values
 from blackjack_reference.advisor.hidden import advise
-from blackjack_reference.dealer import grade
 from support.prose import Prose
 from support.worked import worked
 
@@ -60,29 +56,6 @@ def test_the_cards_that_make_up_a_12_can_tip_the_choice():
     assert (best_play(["10", "2"], 4), best_play(["9", "3"], 4)) == ("Hit", "Stand")
 
 
-def notebook_with_slips():
-    names = {"__name__": "__main__", "hand_total": game.hand_total}
-    exec(
-        "def shuffled_deck(): return ['K'] * 52\n"
-        "def dealer_turn(cards): raise NotImplementedError\n"
-        "def bust_rate(trials):\n"
-        "    return sum(hand_total(dealer_turn(shuffled_deck())) > 21 for _ in range(trials)) / trials",
-        names,
-    )
-    return names
-
-
-def test_a_slip_in_an_earlier_exercise_costs_bust_rate_nothing():
-    assert grade("bust_rate", notebook_with_slips()["bust_rate"], points=20) == 20
-
-
-def test_the_check_gives_back_the_students_functions_and_generator():
-    names = notebook_with_slips()
-    before = dict(names), random.getstate(), random.seed
-    assert check.verdict("bust_rate", names).status == "passed"
-    assert (names, random.getstate(), random.seed) == before
-
-
 def bust(upcard):
     return dealer_odds(ONE_DECK, upcard=upcard).bust
 
@@ -98,6 +71,7 @@ def test_the_advisors_12():
 @prose.claims
 def test_the_worked_examples():
     names = worked("03-dealer")
+    prose.examples(names)
     prose.table(
         "`cards`", lambda rows: all(names["dealer_turn"](eval(cards)) == eval(hand) for cards, hand in rows)
     )
@@ -114,3 +88,4 @@ def test_the_other_figures():
     prose.given("one hand in ten? One in four? One in two?", "an ace and a 6", "from index 0", "from 0 to 1")
     prose.given("`trials` is 1 or more", "once in a million", "within one percentage", "only one is worth 5")
     prose.given("It is 0 if none", "Try 500 trials", "exactly 0 or 1", 'started at 0, or `"5"` for `5`')
+    prose.quotes("save 15 each week", "greater than 10", "size 12 with a delivery charge of 4")

@@ -118,3 +118,4 @@ def test_the_other_figures():
         "from index 1 up to, *but not including*, index 3", "the number 7", "at most 20", "tries a 5"
     )
     prose.given("counts from 0, so the last of four items has index 3", "the first is 0", "is 2, 3, 4 or 5")
+    prose.quotes("at most 3 items", "greater than 10", "from 1 to `last`")

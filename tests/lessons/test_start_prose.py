@@ -36,3 +36,4 @@ def test_the_dealer_hits_16_and_stands_on_17_and_equal_totals_tie():
 def test_the_other_figures():
     prose.says("or {} if {} would take", hand_total(["K", "K", "A"]) - 20, hand_total(["A"]))
     prose.given("a total below 17", "`20.0`. It is equal to 20", "a whole number, 1 or more")
+    prose.given("100 chips, lose 3 bets of 10 chips each, and then win 25", "18, 14 and 20", "only 6 to 5")

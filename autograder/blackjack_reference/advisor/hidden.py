@@ -2,7 +2,7 @@
 
 from blackjack_course.checks import Case, Group
 from blackjack_course.checks.advisor import check
-from blackjack_course.checks.advisor.exercises import conversation
+from blackjack_course.checks.advisor.talks import conversation
 from blackjack_reference.scoring import Grader
 
 grade = Grader(check)
@@ -24,17 +24,17 @@ def advise(total: int, upcard: int) -> str:
 def _card_value() -> list[Group]:
     numbers = [Case((str(value),), value) for value in range(2, 11)]
     faces = [Case((rank,), 10) for rank in "JQK"]
-    # The 4 keeps a function that always says 10 or 11 from earning anything.
+    # One number card in each group keeps a function that always says 10 or 11 from earning anything.
     return [
         Group("number cards", numbers),
-        Group("telling faces from numbers", [*faces, numbers[2]]),
-        Group("telling the ace from numbers", [Case(("A",), 11), numbers[2]]),
+        Group("jack, queen and king", [*faces, numbers[2]], formerly="telling faces from numbers"),
+        Group("the ace", [Case(("A",), 11), numbers[-1]], formerly="telling the ace from numbers"),
     ]
 
 
 @grade.hidden("zone")
 def _zone() -> list[Group]:
-    # Each group holds one of the draft's bugs, so an unmended copy earns nothing.
+    # Each group holds one of the draft's bugs, so an unchanged copy earns nothing.
     return [
         Group("totals up to 18", [Case((total,), zone(total)) for total in range(4, 19)]),
         Group("totals from 19", [Case((total,), zone(total)) for total in range(19, 31)]),
@@ -48,11 +48,17 @@ def _advise() -> list[Group]:
 
     # A row that always hits shares a group with one that always stands, so a constant answer earns nothing.
     return [
-        Group("totals up to 10 and from 18", against_every_upcard(*range(4, 11), *range(18, 22))),
-        Group("11 and 17", against_every_upcard(11, 17)),
-        Group("12", against_every_upcard(12)),
-        Group("13 to 15", against_every_upcard(13, 14, 15)),
-        Group("16", against_every_upcard(16)),
+        Group(
+            "totals of 10 or less, and of 18 or more",
+            against_every_upcard(*range(4, 11), *range(18, 22)),
+            formerly="totals up to 10 and from 18",
+        ),
+        Group("totals of 11 and 17 against each upcard", against_every_upcard(11, 17), formerly="11 and 17"),
+        Group("a total of 12 against each upcard", against_every_upcard(12), formerly="12"),
+        Group(
+            "totals of 13 to 15 against each upcard", against_every_upcard(13, 14, 15), formerly="13 to 15"
+        ),
+        Group("a total of 16 against each upcard", against_every_upcard(16), formerly="16"),
     ]
 
 
@@ -70,7 +76,11 @@ def _is_valid() -> list[Group]:
     junk = ["ten", "K", "", " ", "12.5", "12a", "a12", "1 2", "-8", "?"]
     return [
         Group("numbers in and out of range", numbers),
-        Group("text that is no whole number", cases(junk, False) + cases(["12"], True)),
+        Group(
+            "text that is not a whole number",
+            cases(junk, False) + cases(["12"], True),
+            formerly="text that is no whole number",
+        ),
         Group("spaces at the ends", cases([" 12", "9 ", "  15  "], True) + cases([" 30 "], False)),
     ]
 
@@ -80,11 +90,7 @@ def _run_advisor() -> list[Group]:
     def valid(upcard: int, total: int) -> Case:
         return conversation(str(upcard), str(total), advise(total, upcard))
 
-    # Hands away from the table's boundaries, so that a slip in advise does not cost twice.
-    hands = [(upcard, total) for upcard in (2, 5, 9, 10) for total in (4, 9, 14, 19, 21)] + [
-        (11, 8),
-        (11, 20),
-    ]
+    hands = [(upcard, total) for upcard in (2, 5, 9, 10, 11) for total in (4, 9, 14, 19, 21)]
     bad_upcards = [conversation(text, "14", None) for text in ("0", "1", "12", "100", "queen", "", "7.5")]
     bad_totals = [conversation("8", text, None) for text in ("0", "3", "22", "100", "many", "", "14.5")]
     return [

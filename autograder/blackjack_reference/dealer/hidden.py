@@ -3,11 +3,11 @@
 import itertools
 import random
 from collections.abc import Callable
+from typing import Any
 
 from blackjack_course.checks import Case, Group
-from blackjack_course.checks.dealer import check
-from blackjack_course.checks.dealer import judges as judges
-from blackjack_course.checks.dealer.exercises import SPARE, leaves_cards_alone
+from blackjack_course.checks.dealer import check, decks, rates
+from blackjack_course.checks.dealer.turns import SPARE, leaves_cards_alone
 from blackjack_course.game.cards import RANKS, card_value, hand_total, is_soft, shuffled_shoe
 from blackjack_reference.scoring import Grader
 
@@ -38,38 +38,48 @@ def _dealer_turn() -> list[Group]:
     low_cards = [dealer_turn(rng.sample([*"AAAA2222333344456", "10"], 12)) for _ in range(80)]
     hands = starts + low_cards + _dealer_hands(150, rng)
 
-    def group(name: str, fits: Callable[[Hand], bool]) -> Group:
-        return Group(name, [Case((hand + SPARE,), hand) for hand in hands if fits(hand)])
+    def cases(fits: Callable[[Hand], bool]) -> list[Case]:
+        return [Case((hand + SPARE,), hand) for hand in hands if fits(hand)]
 
+    past_17 = "hands without an ace that pass 17"
+    # The 18 keeps a function that always returns the total 17 from earning anything.
+    hard_17 = cases(lambda hand: (hand_total(hand) == 17 and not is_soft(hand)) or hand == ["9", "9"])
+    low_aces = cases(lambda hand: "A" in hand and not is_soft(hand) and hand_total(hand) > 17)
     return [
-        group("hands without an ace that pass 17", lambda hand: "A" not in hand and hand_total(hand) > 17),
-        group("a hard 17", lambda hand: hand_total(hand) == 17 and not is_soft(hand)),
-        group("a soft 17 to 21", is_soft),
-        group("aces that count 1", lambda hand: "A" in hand and not is_soft(hand) and hand_total(hand) > 17),
+        Group(
+            "two cards that need no more",
+            cases(lambda hand: len(hand) == 2 and hand_total(hand) > 17),
+            formerly=past_17,
+        ),
+        Group(past_17, cases(lambda hand: "A" not in hand and hand_total(hand) > 17), weight=2),
+        Group("a hard 17", hard_17, weight=2),
+        Group("a soft 17 to 21", cases(is_soft), weight=2),
+        Group("aces that count 1", low_aces, weight=2),
         Group(
             "leaving the list unchanged",
-            [leaves_cards_alone(hand + SPARE, hand) for hand in (["Q", "9"], ["4", "8", "7"])],
+            [leaves_cards_alone(hand + SPARE, hand) for hand in (["Q", "8"], ["4", "8", "7"])],
         ),
     ]
 
 
 @grade.hidden("shuffled_deck")
 def _shuffled_deck() -> list[Group]:
-    # Every group wants the order to change, so one fixed deck earns nothing.
+    # Every group wants a shuffle, so one fixed deck earns nothing.
     return [
-        Group("the 52 cards, shuffled", [judges.WHOLE_DECK, judges.NEW_ORDER]),
-        Group("a new list on every call", [judges.NEW_ORDER, judges.NEW_LIST]),
-        Group("a fair shuffle", [judges.FAIR_SHUFFLE]),
+        Group("the 52 cards, shuffled", [decks.WHOLE_DECK]),
+        Group("a new list on every call", [decks.NEW_LIST]),
+        Group("a fair shuffle", [decks.FAIR_SHUFFLE]),
     ]
 
 
 @grade.hidden("bust_rate")
 def _bust_rate() -> list[Group]:
-    long_run, short_runs = judges.one_run(3000), [judges.one_run(trials) for trials in (3, 10)]
     # The short runs keep a constant from earning anything: no number but 0 and 1 fits both.
+    runs = [rates.one_run(trials) for trials in (rates.MANY, 3, 10)]
     return [
-        Group("the fraction of many hands", [long_run, *short_runs], weight=3),
-        Group("a new experiment on every call", [judges.single_hands(300)]),
+        Group("a fresh deck for every hand", [rates.fresh_decks()], formerly="the fraction of many hands"),
+        Group("the fraction of many hands", runs, weight=2),
+        Group("a new experiment on every call", [rates.single_hands(300)]),
     ]
 
 
@@ -78,8 +88,8 @@ def _bust_rate_by_upcard() -> list[Group]:
     rng = random.Random(4)
     hands = _dealer_hands(400, rng)
 
-    def group(name: str, lists: list[list[Hand]]) -> Group:
-        return Group(name, [Case((some,), bust_rate_by_upcard(some)) for some in lists])
+    def group(name: str, lists: list[list[Hand]], **options: Any) -> Group:
+        return Group(name, [Case((some,), bust_rate_by_upcard(some)) for some in lists], **options)
 
     def showing(*ranks: str) -> list[Hand]:
         return [hand for hand in hands if hand[0] in ranks]
@@ -87,7 +97,8 @@ def _bust_rate_by_upcard() -> list[Group]:
     alone = [[hand] for hand in hands[:40]]
     sharing = [showing(rank)[:size] for rank in "2579" for size in (4, 16)]
     return [
-        group("hands that share one upcard", alone + sharing),
+        group("one hand alone", alone, formerly="hands that share one upcard"),
+        group("hands that share one upcard", sharing),
         group("tens, faces and aces", [showing(*ranks)[:16] for ranks in (["10", *"JQK"], "A", "QK")]),
         group("a few hands with different upcards", [rng.sample(hands, size) for size in range(2, 12)]),
         group("many hands", [hands[:150], hands[150:]]),

@@ -4,6 +4,7 @@ import functools
 import itertools
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from blackjack_course.checks import Case, Group
@@ -119,11 +120,13 @@ def _exposing_hand() -> list[Group]:
 
 @grade.hidden("mended_total")
 def _mended_total() -> list[Group]:
-    # Each group holds hands that the draft gets wrong, so an unmended copy earns nothing.
-    return _groups(
+    # Each group holds hands that the draft gets wrong, so an unchanged copy earns nothing.
+    *by_length, at_the_bug = _groups(
         hand_total,
         {
             "hands of up to two cards": lambda hand: len(hand) <= 2,
             "longer hands": lambda hand: len(hand) > 2,
+            "the hands that the draft got wrong": lambda hand: low_total(hand) == 11,
         },
     )
+    return [*by_length, replace(at_the_bug, formerly="longer hands")]

@@ -1,5 +1,5 @@
 """Lesson 01's visible checks."""
 
-from blackjack_course.checks.advisor.exercises import check
+from blackjack_course.checks.advisor.warm_ups import check
 
 __all__ = ["check"]

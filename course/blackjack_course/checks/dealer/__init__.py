@@ -1,5 +1,5 @@
 """Lesson 03's visible checks."""
 
-from blackjack_course.checks.dealer.exercises import check
+from blackjack_course.checks.dealer.warm_ups import check
 
 __all__ = ["check"]

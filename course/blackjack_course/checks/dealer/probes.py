@@ -5,17 +5,17 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from itertools import accumulate
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
 
-from blackjack_course.checks.core.running import replaced
+from blackjack_course.checks.core.running import Printed, replaced
 from blackjack_course.checks.core.stand_ins import standing_in
-from blackjack_course.game.cards import DEALER_DRAWS, card_value, next_state, shuffled_shoe
+from blackjack_course.game.cards import RANKS, hand_total
 
 Answer = Callable[..., Any]
-# The notebook's functions that deal or count cards, and how many arguments those that we lend take.
-_ARGUMENTS = {"shuffled_deck": 0, "dealer_turn": 1, "hand_total": None, "card_value": None}
+# The notebook's functions that deal or count cards.
+_WATCHED = ("shuffled_deck", "dealer_turn", "hand_total", "card_value")
+_RANKS = frozenset(RANKS)
 
 
 @contextmanager
@@ -31,82 +31,100 @@ def _seeded() -> Iterator[None]:
 
 
 def cards_afterwards(answer: Answer, cards: list[str]) -> dict[str, Any]:
-    return {"hand": answer(cards), "cards": cards}
-
-
-def one_deck(answer: Answer) -> Any:
     with _seeded():
-        return answer()
+        return {"hand": answer(cards), "cards": cards}
 
 
-def two_decks(answer: Answer) -> dict[str, bool]:
+def seeded_result(answer: Answer, *args: Any) -> Any:
     with _seeded():
-        first = answer()
-        order = list(first)
-        second = answer()
-    return {"same order": order == list(second), "same list": first is second}
+        return answer(*args)
 
 
-def many_decks(answer: Answer, count: int) -> list[str]:
-    with _seeded():
-        return [" ".join(map(str, answer())) for _ in range(count)]
+def decks(answer: Answer, count: int) -> dict[str, Any]:
+    """What `count` calls gave. A call that gave None is taken to have meant the list that it shuffled."""
+    shuffle = random.shuffle
+    shuffled: list[Any] = []
+
+    def noted_shuffle(x: Any) -> None:
+        shuffled.append(x)
+        shuffle(x)
+
+    made, orders, lost = [], [], False
+    with _seeded(), replaced(random, "shuffle", noted_shuffle):
+        for _ in range(count):
+            deck = answer()
+            if deck is None and shuffled:
+                deck, lost = shuffled[-1], True
+            made.append(deck)
+            orders.append(" ".join(map(str, deck)) if hasattr(deck, "__len__") else "")
+    return {
+        "deck": made[-1],
+        "orders": orders,
+        "same list": made[0] is made[-1],
+        "shuffled": bool(shuffled),
+        "lost": lost,
+    }
 
 
-class _Lender:
-    """Stands in for the two earlier exercises, so that a slip there costs once, and notes how they are used."""
+def _are_cards(value: Any) -> bool:
+    return isinstance(value, list | tuple) and _RANKS.issuperset(map(str, value))
+
+
+class _Watcher:
+    """Notes how an answer uses the notebook's other functions, and changes nothing."""
 
     def __init__(self) -> None:
-        self.calls = self.shuffles = self.hands = self.seeds = self.most_of_a_rank = 0
+        self.calls = self.seeds = self.most_of_a_rank = self.longest_totalled = self.hands = 0
+        self.totals: Counter[int] = Counter()
         self.orders: set[tuple[str, ...]] = set()
 
-    def shuffled_deck(self) -> list[str]:
-        deck = shuffled_shoe(1, random)
-        self.shuffles += 1
-        self.orders.add(tuple(deck))
-        return deck
+    def _watched(self, name: str, function: Answer) -> Answer:
+        def call(*args: Any, **options: Any) -> Any:
+            self.calls += 1
+            cards = next(iter([*args, *options.values()]), None)
+            if name == "hand_total" and isinstance(cards, list):
+                self.longest_totalled = max(self.longest_totalled, len(cards))
+            if name == "dealer_turn" and _are_cards(cards):
+                self.orders.add(tuple(cards or ()))
+                self.most_of_a_rank = max([self.most_of_a_rank, *Counter(cards).values()])
+            result = function(*args, **options)
+            if name == "dealer_turn" and _are_cards(result):
+                self.hands += 1
+                self.totals[hand_total(result)] += 1
+            return result
 
-    def dealer_turn(self, cards: Any) -> list[str]:
-        self.hands += 1
-        self.most_of_a_rank = max(self.most_of_a_rank, *Counter(cards).values(), 0)
-        states = accumulate(map(card_value, cards), next_state, initial=0)
-        for taken, state in enumerate(states):
-            if state not in DEALER_DRAWS[False]:
-                return list(cards[:taken])
-        raise IndexError("dealer_turn was given too few cards to finish the hand")
+        return call
 
     @contextmanager
-    def lending(self, answer: Answer) -> Iterator[None]:
+    def watching(self, answer: Answer) -> Iterator[None]:
         notebook = getattr(inspect.unwrap(answer), "__globals__", {})
-        own = {name: notebook[name] for name in _ARGUMENTS if name in notebook}
         seed = random.seed
 
         def counted_seed(*args: Any, **options: Any) -> None:
             self.seeds += 1
             seed(*args, **options)
 
-        def stand_in(name: str, arguments: int | None) -> Answer:
-            def call(*args: Any, **options: Any) -> Any:
-                self.calls += 1
-                # Students may give their versions further arguments, which only their own code understands.
-                as_set = len(args) == arguments and not options
-                return (getattr(self, name) if as_set else own[name])(*args, **options)
-
-            return call
-
-        stand_ins = {name: stand_in(name, _ARGUMENTS[name]) for name in own}
-        with standing_in(answer, **stand_ins), replaced(random, "seed", counted_seed):
+        watched = {name: self._watched(name, notebook[name]) for name in _WATCHED if name in notebook}
+        with standing_in(answer, **watched), replaced(random, "seed", counted_seed):
             yield
 
 
 def experiments(answer: Answer, trials: int, repeats: int) -> dict[str, Any]:
     """The results of `repeats` calls of `answer(trials)`, and how they were reached."""
-    lender = _Lender()
-    with _seeded(), lender.lending(answer):
-        rates = [answer(trials) for _ in range(repeats)]
+    watcher, rates, printed = _Watcher(), [], []
+    with _seeded(), watcher.watching(answer):
+        for _ in range(repeats):
+            with redirect_stdout(Printed()) as screen:
+                rates.append(answer(trials))
+            printed.append(screen.text.strip())
     return {
         "rates": rates,
-        "used cards": lender.calls > 0,
-        "hands": lender.hands,
-        "reseeded": lender.seeds > repeats or lender.shuffles > len(lender.orders) * repeats,
-        "most of a rank": lender.most_of_a_rank,
+        "printed": printed,
+        "used cards": watcher.calls > 0,
+        "hands": watcher.hands,
+        "totals": dict(watcher.totals),
+        "orders": len(watcher.orders),
+        "seeds": watcher.seeds,
+        "most of a rank": watcher.most_of_a_rank,
+        "longest totalled": watcher.longest_totalled,
     }

@@ -1,5 +1,5 @@
 """Lesson 02's visible checks."""
 
-from blackjack_course.checks.hands.exercises import check
+from blackjack_course.checks.hands.warm_ups import check
 
 __all__ = ["check"]

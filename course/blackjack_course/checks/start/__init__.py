@@ -1,5 +1,5 @@
 """Lesson 00's visible checks."""
 
-from blackjack_course.checks.start.exercises import check
+from blackjack_course.checks.start.warm_ups import check
 
 __all__ = ["check"]

@@ -1,0 +1,109 @@
+"""Lesson 02's warm-ups."""
+
+from blackjack_course.checks import Case, Hint
+from blackjack_course.checks.core.comparing import show
+from blackjack_course.checks.core.evidence import always
+from blackjack_course.checks.hands.exercises import check
+from blackjack_course.checks.hands.probes import printed_lines
+
+__all__ = ["check"]
+
+check.warm_up_value(
+    "third_city",
+    "Delhi",
+    hints=[
+        Hint("Python counts from 0, so index 3 is the fourth item.", lambda miss: miss.got == "Oslo"),
+        Hint("write the list's name, and then one index in square brackets."),
+    ],
+)
+check.warm_up_value(
+    "first_cities",
+    ["Lima", "Cairo", "Delhi"],
+    hints=[
+        Hint("a slice stops before its second index.", lambda miss: miss.got == ["Lima", "Cairo"]),
+        Hint("the first item has index 0.", lambda miss: miss.got[0] == "Cairo"),
+        Hint("a slice has a colon between its square brackets."),
+    ],
+)
+
+
+@check.warm_up(
+    "is_quick_trip",
+    hints=[
+        Hint('"at most 3" includes 3.', always(lambda miss: miss.expected and len(miss.args[0]) == 3)),
+        Hint("ask one question with `in` and one with `len`. Both must be true."),
+    ],
+)
+def _is_quick_trip() -> list[Case]:
+    trips = {
+        "Oslo": True,
+        "Lima Oslo": True,
+        "Lima Oslo Cairo": True,
+        "Lima": False,
+        "Oslo Lima Cairo Delhi": False,
+    }
+    return [Case((trip.split(),), quick) for trip, quick in trips.items()]
+
+
+def _says(words: list[str]) -> Case:
+    def judge(lines: list[str]) -> str | None:
+        return None if lines == words else f"printed the lines {show(lines)}; they should be {show(words)}."
+
+    return Case((words,), judge, probe=printed_lines)
+
+
+@check.warm_up(
+    "say_each",
+    hints=[
+        Hint(
+            "the whole list was printed. Print the loop's own variable, which holds one word.",
+            lambda miss: miss.got[0] == str(miss.args[0]),
+        ),
+        Hint("loop over `words`, and indent one `print` under the `for` line."),
+    ],
+)
+def _say_each() -> list[Case]:
+    return [_says(["hit", "stand"]), _says(["one", "card", "more"])]
+
+
+@check.warm_up(
+    "count_heavy",
+    hints=[
+        Hint(
+            "10 is not greater than 10.", always(lambda miss: 10 in miss.args[0] and miss.got > miss.expected)
+        ),
+        Hint("add 1 for each heavy item, and not its weight.", always(lambda miss: miss.got > 10)),
+        Hint("start the count before the loop, add to it inside, and return it after."),
+    ],
+)
+def _count_heavy() -> list[Case]:
+    counts = [([12, 30], 2), ([3, 4], 0), ([10, 11], 1), ([15, 2, 40, 11, 7], 3)]
+    return [Case((weights,), count) for weights, count in counts]
+
+
+@check.warm_up(
+    "doubled_prices",
+    hints=[
+        Hint(
+            "multiplying a list repeats it. Double each price inside a loop.",
+            lambda miss: miss.got == miss.args[0] * 2,
+        ),
+        Hint("start with `[]` before the loop, append inside it, and return the list after it."),
+    ],
+)
+def _doubled_prices() -> list[Case]:
+    return [Case(([3, 5],), [6, 10]), Case(([10, 1, 7],), [20, 2, 14])]
+
+
+@check.warm_up(
+    "sum_up_to",
+    hints=[
+        Hint(
+            "a range stops before its end, so `last` was left out.",
+            always(lambda miss: miss.got == miss.expected - miss.args[0]),
+        ),
+        Hint("loop over a range, and add each of its numbers to an accumulator."),
+    ],
+)
+def _sum_up_to() -> list[Case]:
+    return [Case((last,), added) for last, added in {4: 10, 1: 1, 6: 21, 100: 5050}.items()]
