@@ -7,7 +7,7 @@ from blackjack_course.checks.dealer.rates import BUST_CHANCE
 from blackjack_course.engine import dealer_odds, play_values
 from blackjack_reference.advisor.hidden import advise
 from support.prose import Prose
-from support.worked import worked
+from support.worked import given_cell, worked
 
 prose = Prose("03-dealer")
 
@@ -71,6 +71,8 @@ def test_the_advisors_12():
 @prose.claims
 def test_the_worked_examples():
     names = worked("03-dealer")
+    for warm_up in "weeks_to_save", "first_heavy", "count_votes", "goals_per_match":
+        exec(given_cell("03-dealer", f"def {warm_up}"), names)
     prose.examples(names)
     prose.table(
         "`cards`", lambda rows: all(names["dealer_turn"](eval(cards)) == eval(hand) for cards, hand in rows)

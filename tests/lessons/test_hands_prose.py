@@ -77,7 +77,9 @@ def total_of(hand):
 
 @prose.claims
 def test_the_totals_in_the_text():
-    prose.examples(worked("02-hands"))
+    names = worked("02-hands")
+    exec(given_cell("02-hands", "def sum_up_to"), names)
+    prose.examples(names)
     prose.table(
         "Cards", lambda rows: all(game.hand_total(eval(cards)) == int(total) for cards, total in rows)
     )

@@ -82,9 +82,7 @@ def _hits_everything(miss: Miss) -> bool:
     """With its arguments exchanged, `advise` sees a total of 11 or less every time."""
     good = [other for other in miss.everything if _typed_well(other)]
     always_hits = all(_advice_lines(other.got) == {"Hit"} for other in good)
-    return (
-        _typed_well(miss) and always_hits and _wrong_with(miss, "11", "21") and _wrong_with(miss, "3", "14")
-    )
+    return _typed_well(miss) and always_hits and {"14", "21"} <= {other.args[0][1] for other in good}
 
 
 _gave_text: Test = raised("TypeError", "not supported between", "'str'", "'int'")

@@ -46,9 +46,7 @@ def _is_soft() -> list[Case]:
     return _cases(dict.fromkeys(soft, True) | dict.fromkeys(hard, False))
 
 
-@check.exercise(
-    "is_natural", hints=hints.IS_NATURAL, near=boolean_in_other_words(natural=True), **ONLY_CARD_VALUE
-)
+@check.exercise("is_natural", hints=hints.IS_NATURAL, near=hints.natural_in_other_words, **ONLY_CARD_VALUE)
 def _is_natural() -> list[Case]:
     naturals = ["A K", "K A", "A Q", "Q A", "A J", "J A", "A 10", "10 A"]
     others = ["A", "K", "K Q", "A 9", "A A", "5 6", "7 7 7", "A K Q", "A K 5", "A 4 6", "A A 9", "A 2 3 5"]

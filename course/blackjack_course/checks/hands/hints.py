@@ -1,7 +1,7 @@
 """The mistakes that lesson 02's checks can name, each with its evidence."""
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import Test, always, raised
+from blackjack_course.checks.core.evidence import Test, always, boolean_in_other_words, raised
 from blackjack_course.game.cards import card_value, hand_total
 
 ELEVEN_HAS_ROOM = "a low total of exactly 11 still has room for a high ace: that makes 21, which is no bust."
@@ -194,6 +194,13 @@ IS_SOFT = [
     ),
     Hint("a soft hand holds an ace, and its low total leaves room for 10 more. Try each half on this hand."),
 ]
+
+
+def natural_in_other_words(miss: Miss) -> bool:
+    """None may stand for False, but only in an answer that gives it for the plainest hands too."""
+    has_no_else = _wrong_at(miss, "K Q") or _wrong_at(miss, "7 7 7")
+    return bool(boolean_in_other_words(natural=True)(miss)) and (miss.got is not None or has_no_else)
+
 
 IS_NATURAL = [
     YES_OR_NO,
