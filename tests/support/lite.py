@@ -1,7 +1,7 @@
 """Serves a built site on loopback, under a sub-path, and drives it in Chromium."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -12,15 +12,25 @@ from support.lab import FLAGS, PANEL, PATIENCE, Notebook, find_chromium, leaves_
 SUB_PATH = "classes/spring"
 
 
-class _Quiet(SimpleHTTPRequestHandler):
+class _Files(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def copyfile(self, source, output):
+        data = source.read()
+        self.server.sent.append(len(data))
+        with suppress(ConnectionError):  # The page was closed.
+            output.write(data)
+
 
 @contextmanager
-def serving(folder):
-    """Plain files with no special headers, as on GitHub Pages. Gives the address of `folder / SUB_PATH`."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+def serving(folder, sent=None):
+    """Plain files with no special headers, as on GitHub Pages. Gives the address of `folder / SUB_PATH`.
+
+    The size of each file that goes out is added to the list `sent`.
+    """
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as server:
+        server.sent = [] if sent is None else sent
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"

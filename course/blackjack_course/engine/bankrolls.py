@@ -12,7 +12,7 @@ from blackjack_course.engine.simulator import options
 from blackjack_course.engine.simulator.blocks import Block
 from blackjack_course.engine.simulator.setting import Setting
 from blackjack_course.engine.simulator.table import TRUE_COUNTS, nets
-from blackjack_course.engine.simulator.tally import edge_and_error, general_loops, tally_blocks
+from blackjack_course.engine.simulator.tally import available_loops, edge_and_error, tally_blocks
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.errors import InputError
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
@@ -80,7 +80,7 @@ def simulate_bankrolls(
 
     def play(block: Block) -> np.ndarray:
         table, theirs = setting.table_for(block), slice(block.start, block.start + block.size)
-        general_loops().play_evenings(table[0], rounds, final[theirs], paths[theirs], marks)
+        available_loops().play_evenings(table[0], rounds, final[theirs], paths[theirs], marks)
         return table
 
     tally = tally_blocks(setting, play, players, cost=rounds * setting.seats)

@@ -3,12 +3,13 @@
 import time
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from math import sqrt
 from types import ModuleType
 
 import numpy as np
 
-from blackjack_course.engine.simulator import compiling, side_by_side
+from blackjack_course.engine.simulator import compiling
 from blackjack_course.engine.simulator.automaton import Automaton, build_automaton
 from blackjack_course.engine.simulator.blocks import Block, Play, play_blocks
 from blackjack_course.engine.simulator.setting import Setting
@@ -29,7 +30,7 @@ class Tally:
 
 def tally_rounds(setting: Setting) -> Tally:
     play = partial(play_general, setting)
-    if setting.plain and compiling.HAS_NUMBA:
+    if setting.plain:
         play = partial(play_plain, setting, build_automaton(setting.chart, setting.rules))
     return tally_blocks(setting, play, setting.rounds, cost=setting.seats)
 
@@ -46,26 +47,20 @@ def tally_blocks(setting: Setting, play: Play, total: int, *, cost: int) -> Tall
     return Tally(**sums, seconds=time.perf_counter() - started)
 
 
-def general_loops() -> ModuleType:
-    """The module whose `play_rounds` and `play_evenings` can run here."""
-    if compiling.HAS_NUMBA:
-        from blackjack_course.engine.simulator import loops
-
-        return loops
-    return side_by_side
+def available_loops() -> ModuleType:
+    """The compiled loops, or where there is no Numba, the ones in NumPy."""
+    return import_module(".loops" if compiling.HAS_NUMBA else ".side_by_side.loops", __package__)
 
 
 def play_general(setting: Setting, block: Block) -> np.ndarray:
     table = setting.table_for(block)
     table["switch_after"] -= block.start
-    general_loops().play_rounds(table[0], block.size)
+    available_loops().play_rounds(table[0], block.size)
     return table
 
 
 def play_plain(setting: Setting, automaton: Automaton, block: Block) -> np.ndarray:
-    from blackjack_course.engine.simulator import loops
-
-    table = setting.table_for(block)
+    loops, table = available_loops(), setting.table_for(block)
     visits = np.zeros(automaton.moves.shape[1], np.int32)
     loops.run_automaton(table[0], automaton.moves, automaton.first_ending, block.size, visits)
     first_split = automaton.first_ending + len(automaton.settled)

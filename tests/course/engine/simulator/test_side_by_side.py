@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from blackjack_course.engine import edge_by_true_count, house_edge, simulate, simulate_bankrolls
-from blackjack_course.engine.simulator import blocks, compiling, loops, side_by_side
+from blackjack_course.engine.simulator import blocks, compiling, loops
+from blackjack_course.engine.simulator.automaton import build_automaton
 from blackjack_course.engine.simulator.blocks import Block
 from blackjack_course.engine.simulator.setting import Setting
-from blackjack_course.engine.simulator.shoes import chances_from
+from blackjack_course.engine.simulator.side_by_side import loops as side_by_side
+from blackjack_course.engine.simulator.side_by_side.shoes import chances_from
 from blackjack_course.game import ROWS, Chart, Rules
 from support.simulating import random_chart, random_rules
 
@@ -75,12 +77,44 @@ def test_shoes_that_run_out_match_too(seats, penetration, monkeypatch):
     assert_same_evenings(setting, monkeypatch)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_plain_round_ends_as_in_the_compiled_loop(seed):
+    """Both pick their cards in one way, so the same numbers must lead the automaton to the same result."""
+    chart, rules = random_chart(seed), random_rules(seed, max_hands=1)
+    setting, automaton = Setting(chart, rules, 1), build_automaton(chart, rules)
+    for start in range(50):
+        compiled, ours = (setting.table_for(Block(seed, start, 1))[0] for _ in range(2))
+        visits = np.zeros(automaton.moves.shape[1], np.int32)
+        loops.play_rounds(compiled, 1)
+        side_by_side.run_automaton(ours, automaton.moves, automaton.first_ending, 1, visits)
+        expected = [compiled["outcomes"].sum(axis=0), compiled["player_scores"], compiled["dealer_scores"]]
+        assert automaton.settled[visits.argmax() - automaton.first_ending].tolist() == [
+            *map(np.argmax, expected)
+        ]
+
+
+@pytest.mark.parametrize("decks", [1, 6])
+def test_rounds_that_split_are_worth_the_same(decks):
+    setting = Setting(GREEDY, Rules(decks=decks), 1)
+    openings, repeats = (
+        np.array([[1, 1, 1, 5], [4, 4, 4, 4], [10, 6, 10, 9]], np.uint8),
+        np.array([9000, 0, 9000]),
+    )
+    for counts in (repeats, 9000 - repeats):
+        compiled, ours = (setting.table_for(Block(1, start, 1))[0] for start in range(2))
+        loops.play_openings(compiled, openings, counts.astype(np.int32))
+        side_by_side.play_openings(ours, openings, counts)
+        assert ours["outcomes"].sum() == counts.sum()
+        for name in ("outcomes", "player_scores", "dealer_scores"):
+            assert (abs(ours[name] - compiled[name]) <= 6 * np.sqrt(ours[name] + compiled[name])).all()
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_edge_agrees_with_the_exact_one(seed, monkeypatch):
     go_without_numba(monkeypatch)
     chart, rules = random_chart(seed), random_rules(seed)
-    run = simulate(chart, rules, rounds=200_001, seed=seed)
-    assert run.wins + run.losses + run.ties == 200_001
+    run = simulate(chart, rules, rounds=1_000_001, seed=seed)
+    assert run.wins + run.losses + run.ties == 1_000_001
     assert abs(run.house_edge - house_edge(chart, rules)) < 4 * run.standard_error
 
 

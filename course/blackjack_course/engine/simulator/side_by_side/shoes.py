@@ -17,6 +17,11 @@ def chances_from(table: Any) -> Chances:
     return lambda lanes: generator.random(len(lanes))
 
 
+def pass_on(table: Any) -> None:
+    """Give the table a new stream, so that its next loop does not see the same numbers again."""
+    table["random"][:] = np.random.SFC64(table["random"].tolist()).state["state"]["state"]
+
+
 class Shoes:
     """The shoes lie end to end in `cards`. In each, the cards from `front` up to `end` are not dealt yet."""
 
@@ -41,8 +46,15 @@ class Shoes:
     def true_counts(self, lanes: np.ndarray) -> np.ndarray:
         return 52 * self.count[lanes] // (self.end[lanes] - self.front[lanes])
 
-    def begin_round(self, lanes: np.ndarray) -> None:
-        self.round_start[lanes] = self.front[lanes]
+    def begin_round(self, lanes: np.ndarray, cards: int) -> list[np.ndarray]:
+        """The round's first cards. The cut card leaves enough for them."""
+        self.round_start[lanes] = front = self.front[lanes]
+        left = self.end[lanes] - front
+        opening = [self.pick(front + depth, left - depth, lanes) for depth in range(cards)]
+        self.front[lanes] = front + cards
+        if self.cut:
+            self.count[lanes] += sum(self.hi_lo[drawn] for drawn in opening)
+        return opening
 
     def draw(self, lanes: np.ndarray) -> np.ndarray:
         front = self.front[lanes]
@@ -50,15 +62,19 @@ class Shoes:
         if not left.all():
             self._take_discards(lanes[left == 0])
             return self.draw(lanes)
+        drawn = self.pick(front, left, lanes)
+        self.front[lanes] = front + 1
+        if self.cut:
+            self.count[lanes] += self.hi_lo[drawn]
+        return drawn
+
+    def pick(self, front: np.ndarray, left: np.ndarray | int, lanes: np.ndarray) -> np.ndarray:
+        """Move to each `front` one of the `left` cards from there on, and return it."""
         picked = front + (self.chances(lanes) * left).astype(np.intp)
         drawn = self.cards[picked]
         self.cards[picked] = self.cards[front]
         self.cards[front] = drawn
-        self.front[lanes] = front + 1
-        cards = drawn.astype(np.intp)
-        if self.cut:
-            self.count[lanes] += self.hi_lo[cards]
-        return cards
+        return drawn.astype(np.intp)
 
     def _take_discards(self, lanes: np.ndarray) -> None:
         """If every card is on the table, there are none, and a new shoe serves."""

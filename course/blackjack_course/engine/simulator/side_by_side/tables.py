@@ -1,21 +1,14 @@
-"""The simulator without Numba. NumPy plays a round from each of many shoes at once.
-
-It reads the same `table.TABLE` record as the compiled loops, and fills in the same tallies. Each shoe asks
-for its random numbers in the order that they would, so the tests hold the two together card for card.
-"""
+"""A round at each of many tables, in step."""
 
 from typing import Any
 
 import numpy as np
 
 from blackjack_course.engine.simulator.hands import ACE, AFTER
-from blackjack_course.engine.simulator.shoes import Chances, Shoes, chances_from
+from blackjack_course.engine.simulator.side_by_side.shoes import Chances, Shoes
 from blackjack_course.engine.simulator.table import (
     DOUBLE,
-    FIRST_CHART,
     HIT,
-    LATER_CHART,
-    MAX_COUNT,
     NATURAL,
     OTHER_SEATS,
     PLAYS,
@@ -25,56 +18,10 @@ from blackjack_course.engine.simulator.table import (
     TIE,
 )
 
-# Enough to outweigh the cost of a call to NumPy, while the shoes still fit in the processor's cache.
-MOST_SHOES = 8192
 HANDS, WIDTH = AFTER.shape
 
 # Finished hands, at most one for each shoe: the lanes, the totals, and the stakes in half bets.
 Finished = tuple[np.ndarray, np.ndarray, np.ndarray]
-
-
-def play_rounds(table: Any, rounds: int) -> None:
-    """Flat bets from an endless bankroll."""
-    tables = Tables(table, min(rounds, MOST_SHOES), chances_from(table))
-    before_switch = min(max(int(table["switch_after"]), 0), rounds)
-    most_in_a_shoe = int(table["cut"]) // (2 * tables.seats + 2) + 1
-    for chart, left in ((FIRST_CHART, before_switch), (LATER_CHART, rounds - before_switch)):
-        while left:
-            # Start only as many shoes as can be played to the end, or their first rounds would weigh too much.
-            lanes = np.arange(min(max(left // most_in_a_shoe, 1), MOST_SHOES))
-            tables.shoes.shuffle(lanes)
-            while len(lanes) and left:
-                true_counts = MAX_COUNT + tables.shoes.true_counts(lanes)
-                outcomes = tables.play_round(lanes, chart, np.full(len(lanes), np.inf))
-                _tally(table["outcomes"], true_counts * (NATURAL + 1) + outcomes)
-                left -= len(lanes)
-                lanes = lanes[~tables.shoes.finished(lanes)]
-
-
-def play_evenings(table: Any, rounds: int, finals: np.ndarray, paths: np.ndarray, marks: np.ndarray) -> None:
-    """As `loops.play_evenings`, with a shoe for each player."""
-    tables = Tables(table, len(finals), chances_from(table))
-    finals[:] = paths[:] = table["bankroll"]
-    progression, lanes = np.ones(len(finals)), np.arange(len(finals))
-    for played in range(rounds):
-        lanes = lanes[finals[lanes] >= 1]
-        if not len(lanes):
-            paths[:, marks > played] = finals[: len(paths), None]
-            break
-        tables.shoes.shuffle(lanes[tables.shoes.finished(lanes)])
-        money, true_counts = finals[lanes], MAX_COUNT + tables.shoes.true_counts(lanes)
-        wanted = np.minimum(table["bets"][true_counts] * progression[lanes], table["table_limit"])
-        bets = np.minimum(wanted, np.floor(money))
-        chart = FIRST_CHART if played < table["switch_after"] else LATER_CHART
-        outcomes = tables.play_round(lanes, chart, money / bets - 1)
-        _tally(table["outcomes"], true_counts * (NATURAL + 1) + outcomes)
-        _tally(table["wagered"], outcomes, bets)
-        _tally(table["wagered_squares"], outcomes, bets * bets)
-        finals[lanes] = np.floor((money + bets * table["nets"][outcomes]) * 1e6 + 0.5) / 1e6
-        if table["after_loss"] != 1:
-            following = np.where(outcomes < TIE, bets * table["after_loss"], 1.0)
-            progression[lanes] = np.where(outcomes == TIE, progression[lanes], following)
-        paths[:, marks == played + 1] = finals[: len(paths), None]
 
 
 class Tables:
@@ -92,11 +39,14 @@ class Tables:
         self.hand, self.upcard, self.held, self.play = np.zeros((4, count), np.intp)
         self.spare = np.zeros(count)
 
-    def play_round(self, lanes: np.ndarray, chart: int, spare: np.ndarray) -> np.ndarray:
-        """Play a round in each lane, tally the scores, and return the outcomes for the last seat."""
+    def play_round(self, lanes: np.ndarray, chart: int, spare: np.ndarray | float) -> np.ndarray:
+        return self.finish_round(lanes, self.shoes.begin_round(lanes, 2 * self.seats + 2), chart, spare)
+
+    def finish_round(
+        self, lanes: np.ndarray, opening: list[np.ndarray], chart: int, spare: np.ndarray | float
+    ) -> np.ndarray:
+        """Play on from the opening cards, tally the scores, and return the outcomes for the last seat."""
         shoes, seats = self.shoes, self.seats
-        shoes.begin_round(lanes)
-        opening = [shoes.draw(lanes) for _ in range(2 * seats + 2)]
         self.upcard[lanes] = opening[seats]
         dealer = self.after[opening[seats] * WIDTH + opening[-1]]
         dealer_natural = self.total[dealer] == 21
@@ -113,8 +63,8 @@ class Tables:
         while len(drawing):
             dealer[drawing] = drawn = self.after[dealer[drawing] * WIDTH + shoes.draw(lanes[drawing])]
             drawing = drawing[self.dealer_hits[drawn]]
-        _tally(self.table["dealer_scores"], self.total[dealer])
-        _tally(self.table["player_scores"], self.total[hand[natural | dealer_natural]])
+        tally(self.table["dealer_scores"], self.total[dealer])
+        tally(self.table["player_scores"], self.total[hand[natural | dealer_natural]])
         outcomes = self._settle(lanes, self.total[dealer], finished)
         outcomes[natural & ~dealer_natural] = NATURAL
         outcomes[dealer_natural & ~natural] = TIE - 2
@@ -124,7 +74,7 @@ class Tables:
         to_beat, outcomes = np.zeros(len(self.hand), np.intp), np.full(len(self.hand), TIE)
         to_beat[lanes] = scores * (scores <= 21)
         for holders, totals, stakes in finished:
-            _tally(self.table["player_scores"], totals)
+            tally(self.table["player_scores"], totals)
             lost = (totals > 21) | (stakes == 1)
             outcomes[holders] += stakes * np.where(lost, -1, np.sign(totals - to_beat[holders]))
         return outcomes[lanes]
@@ -183,5 +133,5 @@ class Tables:
         return plays
 
 
-def _tally(counts: np.ndarray, places: np.ndarray, weights: np.ndarray | None = None) -> None:
+def tally(counts: np.ndarray, places: np.ndarray, weights: np.ndarray | None = None) -> None:
     counts += np.bincount(places, weights, minlength=counts.size).reshape(counts.shape)
