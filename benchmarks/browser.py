@@ -20,6 +20,7 @@ import nbformat
 from blackjack_grader.model.course import Course
 from blackjack_grader.publish.site import jupyterlite
 from blackjack_grader.publish.site.building import write_site
+from blackjack_grader.publish.site.libraries import plain_wheel
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
@@ -60,6 +61,7 @@ def build_sites(folder: Path) -> None:
         {"bare.ipynb": nbformat.writes(bare).encode()},
         first="bare.ipynb",
         config={"exposeAppInBrowser": True},
+        wheels=dict([plain_wheel("comm")]),  # which it would otherwise fetch from PyPI
         pyodide=local_pyodide(),
     )
 

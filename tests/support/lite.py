@@ -79,8 +79,28 @@ class SiteNotebook(Notebook):
         Notebook(page, path).command("docmanager:open", path=path)
         return cls(page, path)
 
+    def command(self, name, **args):
+        """A kernel that fails to start never answers, so this gives up in the end."""
+        self.page.evaluate(
+            """([id, args, patience]) => Promise.race([
+                jupyterapp.commands.execute(id, args).then(() => null),
+                new Promise((_, fail) => setTimeout(() => fail(new Error(`${id} never ended`)), patience)),
+            ])""",
+            [name, args, 3 * PATIENCE * 1000],
+        )
+
     def content(self):
         return self.page.evaluate(f"{PANEL}.context.model.toJSON()")
+
+    def replace_cells(self, notebook):
+        self.page.evaluate(
+            f"""cells => {{
+                const model = {PANEL}.context.model.sharedModel;
+                model.deleteCellRange(0, model.cells.length);
+                model.insertCells(0, cells);
+            }}""",
+            notebook["cells"],
+        )
 
     def index_of(self, grade_id):
         cells = self.content()["cells"]
@@ -116,9 +136,3 @@ class SiteNotebook(Notebook):
 
     def wait_until_saved(self):
         self.page.wait_for_function(f"!{PANEL}.context.model.dirty")
-
-    def close(self):
-        """Also ends its kernel, which holds a few hundred megabytes."""
-        self.page.evaluate(
-            f"async () => {{ const panel = {PANEL}; await panel.sessionContext.shutdown(); panel.dispose() }}"
-        )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import remove_tree, save
@@ -17,12 +16,14 @@ from blackjack_grader.publish.student_files import check_for_secrets, due_dates_
 
 # Names what we put in the folder. All else there, such as .git or a CNAME, is the instructor's own.
 MANIFEST = ".blackjack-site"
-AUTOSAVE_SECONDS = 2
 
 _WIDGET_EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
+_CONFIG = {
+    "appName": "Python through blackjack",
+    "exposeAppInBrowser": True,  # for the bar
+    "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}},  # seconds
+}
 _TEMPLATES = files("blackjack_grader.publish") / "templates" / "site"
-# Pyodide reads an address from where its worker's script is: extensions/@jupyterlite/NAME/static/.
-_WHEELS_FROM_WORKER = "../../../../wheels"
 
 
 def write_site(course: Course, lessons: Sequence[Lesson], out: Path, pyodide: Path | None = None) -> None:
@@ -33,7 +34,6 @@ def write_site(course: Course, lessons: Sequence[Lesson], out: Path, pyodide: Pa
     released, package = released_files(course, lessons), student_package.package_files()
     check_for_secrets(released | package)
     ours = student_package.build(package, {})
-    wheels = carried_wheels() | {ours.filename: ours.data}
 
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".draft-", dir=out) as folder:
@@ -42,12 +42,12 @@ def write_site(course: Course, lessons: Sequence[Lesson], out: Path, pyodide: Pa
             draft,
             released | due_dates_file(course, lessons),
             first=f"{lessons[0].name}/{lessons[0].path.name}",
-            config=_config(sorted(wheels)),
+            config=_CONFIG,
+            packages=FROM_PYODIDE,
+            wheels=carried_wheels() | {ours.filename: ours.data},
             extensions=_WIDGET_EXTENSIONS,
             pyodide=pyodide,
         )
-        for name, data in wheels.items():
-            save(draft / "wheels" / name, data)
         _add_bar(draft / "lab")
         # Without this, GitHub Pages leaves out files whose names start with an underscore.
         (draft / ".nojekyll").touch()
@@ -64,20 +64,6 @@ def _check_target(course: Course, out: Path) -> None:
             f"A site in {out} would be mixed with the course's own files, answers included. "
             "Name a folder of its own, such as: --out site"
         )
-
-
-def _config(wheels: Sequence[str]) -> dict[str, Any]:
-    packages = [*FROM_PYODIDE, *(f"{_WHEELS_FROM_WORKER}/{name}" for name in wheels)]
-    return {
-        "appName": "Python through blackjack",
-        "exposeAppInBrowser": True,  # for the bar
-        "litePluginSettings": {
-            f"{jupyterlite.KERNEL}:kernel": {"loadPyodideOptions": {"packages": packages}}
-        },
-        "settingsOverrides": {
-            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": AUTOSAVE_SECONDS}
-        },
-    }
 
 
 def _add_bar(app: Path) -> None:

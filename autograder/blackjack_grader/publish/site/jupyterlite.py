@@ -13,8 +13,11 @@ from typing import Any
 from jupyter_core.paths import jupyter_path
 
 from blackjack_course.errors import InputError
+from blackjack_course.files.saving import save
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
+# Pyodide reads an address from where its worker's script is: extensions/@jupyterlite/NAME/static/.
+_ROOT_FROM_WORKER = "../../../.."
 
 
 def check_installed() -> None:
@@ -48,10 +51,17 @@ def build(
     *,
     first: str,
     config: Mapping[str, Any],
+    wheels: Mapping[str, bytes],
+    packages: Sequence[str] = (),
     extensions: Sequence[str] = (),
     pyodide: Path | None = None,
 ) -> None:
-    """A site of these files. On a first visit it opens the notebook `first`; later, whatever was left open."""
+    """A site of these files. On a first visit it opens the notebook `first`; later, whatever was left open.
+
+    Every kernel starts with the `wheels`, and with these of Pyodide's own `packages`.
+    """
+    preloaded = [*packages, *(f"{_ROOT_FROM_WORKER}/wheels/{name}" for name in sorted(wheels))]
+    kernel = {f"{KERNEL}:kernel": {"loadPyodideOptions": {"packages": preloaded}}}
     # Only the extensions that are named: nbgrader's are installed too, and they need a server.
     options = {
         "apps": ["lab"],
@@ -62,7 +72,10 @@ def build(
     }
     settings = {
         "jupyter_lite_config.json": {"LiteBuildConfig": options},
-        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": config},
+        "jupyter-lite.json": {
+            "jupyter-lite-schema-version": 0,
+            "jupyter-config-data": {**config, "litePluginSettings": kernel},
+        },
         "workspaces/default.jupyterlab-workspace": _workspace(first),
     }
     inputs = {name: json.dumps(content).encode() for name, content in settings.items()}
@@ -77,6 +90,8 @@ def build(
         done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         raise InputError(f"JupyterLite could not build the site. Its last words: {done.stderr[-400:]}")
+    for name, data in wheels.items():
+        save(out / "wheels" / name, data)
 
 
 def _extension_folder(name: str) -> str:

@@ -1,0 +1,36 @@
+import shutil
+
+import pytest
+
+from blackjack_grader.model.course import Course
+from blackjack_grader.publish.site.building import write_site
+from support.lab import find_chromium
+from support.lite import SUB_PATH, serving
+from support.paths import ROOT
+
+
+@pytest.fixture(scope="session")
+def pyodide():
+    if not (find_chromium() and shutil.which("npm")):
+        pytest.skip("The site's tests need Chromium and npm")
+    pytest.importorskip("jupyterlite_pyodide_kernel")
+    from support.local_pyodide import local_pyodide
+
+    return local_pyodide()
+
+
+@pytest.fixture(scope="module")
+def publish(pyodide, tmp_path_factory):
+    """Builds these lessons, each time at the same address, and returns that."""
+    folder = tmp_path_factory.mktemp("published")
+    for name in ("source", "release"):
+        shutil.copytree(ROOT / name, folder / "course" / name)
+    shutil.copy(ROOT / "nbgrader_config.py", folder / "course")
+    course = Course.open(folder / "course")
+    with serving(folder / "server") as address:
+
+        def publish(*names):
+            write_site(course, list(map(course.lesson, names)), folder / "server" / SUB_PATH, pyodide)
+            return address
+
+        yield publish

@@ -1,0 +1,40 @@
+"""The lessons with their answers, and how much of each can run on the tests' copy of Pyodide."""
+
+import copy
+import re
+
+# Pyodide fetches these when a cell imports them. The tests' copy does not have them.
+ON_DEMAND = ("matplotlib", "pandas")
+_HIDDEN = re.compile(r"### BEGIN HIDDEN TESTS.*?### END HIDDEN TESTS", re.DOTALL)
+
+
+def fetched_by(source):
+    return {name for name in ON_DEMAND if re.search(rf"^\s*(import|from) {name}\b", source, re.MULTILINE)}
+
+
+def answered(lesson):
+    notebook = copy.deepcopy(lesson.source)
+    for cell in notebook.cells:
+        cell.source = _HIDDEN.sub("", cell.source)
+    return notebook
+
+
+def browser_part(lesson):
+    """The answered notebook, up to the first cell that imports Matplotlib or pandas."""
+    notebook = answered(lesson)
+    for index, cell in enumerate(notebook.cells):
+        if cell.cell_type == "code" and fetched_by(cell.source):
+            del notebook.cells[index:]
+            break
+    return notebook
+
+
+def checks_in(notebook):
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return set(re.findall(r'^check\("(\w+)"', code, re.MULTILINE))
+
+
+def verdicts(outputs):
+    """The status of each exercise and warm-up that these outputs speak of."""
+    found = (data for output in outputs for data in (output.get("metadata") or {}).values())
+    return {data["name"]: data["status"] for data in found if isinstance(data, dict) and "status" in data}
