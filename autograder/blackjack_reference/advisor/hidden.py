@@ -24,11 +24,16 @@ def advise(total: int, upcard: int) -> str:
 def _card_value() -> list[Group]:
     numbers = [Case((str(value),), value) for value in range(2, 11)]
     faces = [Case((rank,), 10) for rank in "JQK"]
-    # One number card in each group keeps a function that always says 10 or 11 from earning anything.
+    # Each group wants two different values, which keeps a function that always says 10 or 11 from earning anything.
     return [
-        Group("number cards", numbers),
+        Group("number cards", numbers, weight=2),
         Group("jack, queen and king", [*faces, numbers[2]], formerly="telling faces from numbers"),
         Group("the ace", [Case(("A",), 11), numbers[-1]], formerly="telling the ace from numbers"),
+        Group(
+            "telling the ace from the faces",
+            [*faces, Case(("A",), 11)],
+            formerly=["telling faces from numbers", "telling the ace from numbers"],
+        ),
     ]
 
 
@@ -90,7 +95,7 @@ def _run_advisor() -> list[Group]:
     def valid(upcard: int, total: int) -> Case:
         return conversation(str(upcard), str(total), advise(total, upcard))
 
-    hands = [(upcard, total) for upcard in (2, 5, 9, 10, 11) for total in (4, 9, 14, 19, 21)]
+    hands = [(upcard, total) for upcard in (2, 3, 9, 10, 11) for total in (4, 9, 14, 15, 21)]
     bad_upcards = [conversation(text, "14", None) for text in ("0", "1", "12", "100", "queen", "", "7.5")]
     bad_totals = [conversation("8", text, None) for text in ("0", "3", "22", "100", "many", "", "14.5")]
     return [

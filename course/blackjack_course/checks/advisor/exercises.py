@@ -25,7 +25,7 @@ def _zone() -> list[Case]:
     return [Case((total,), word) for word, totals in samples.items() for total in totals]
 
 
-@check.exercise("advise", hints=hints.ADVISE, near=hints.advise_range_is_short)
+@check.exercise("advise", hints=hints.ADVISE, near=hints.advice_in_another_form)
 def _advise() -> list[Case]:
     # Some upcards for each total, chosen so that every row of the lesson's table meets every upcard.
     hits = {

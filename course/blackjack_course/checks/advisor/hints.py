@@ -1,5 +1,7 @@
 """The mistakes that lesson 01's checks can name, each with its evidence."""
 
+import re
+
 from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.core.evidence import Test, always, raised, range_ends, wrote
 
@@ -7,6 +9,7 @@ RANGE_IS_SHORT = "a range stops before its second number, so that number itself 
 TEXT_IS_NO_NUMBER = (
     "typed text is compared letter by letter, not by size. Turn it into a number before comparing."
 )
+OTHER_WORDS = {"hit": "Hit", "h": "Hit", "stand": "Stand", "stay": "Stand", "stick": "Stand", "s": "Stand"}
 LOW_UPCARDS, HIGH_UPCARDS = {2, 3, 4, 5, 6}, {7, 8, 9, 10, 11}
 
 
@@ -19,7 +22,10 @@ def _is_number_card(miss: Miss) -> bool:
 
 
 CARD_VALUE = [
-    Hint("int() only understands digits, so deal with every letter first.", raised("ValueError", "int()")),
+    Hint(
+        "int() only understands digits, so deal with every letter first. Does a condition match this very rank?",
+        raised("ValueError", "int()"),
+    ),
     Hint(
         'a rank is text, so compare it with text, such as "7", or turn it into a number first.',
         raised("TypeError", "'str'", "'int'"),
@@ -110,6 +116,12 @@ def advise_range_is_short(miss: Miss) -> bool:
     total, upcard = miss.args
     ends = range_ends(miss)
     return total in ends & {11, 16, 21} or (12 <= total <= 16 and upcard in ends & {3, 6, 11})
+
+
+def advice_in_another_form(miss: Miss) -> bool:
+    words = re.findall("[a-z]+", str(miss.got).lower())
+    meant = {OTHER_WORDS[word] for word in words if word in OTHER_WORDS}
+    return (not miss.error and meant == {miss.expected}) or advise_range_is_short(miss)
 
 
 ADVISE = [
@@ -233,6 +245,12 @@ IS_VALID = [
     Hint(
         "only the spaces at the ends may go. With one in the middle, the text is not a whole number.",
         always(lambda miss: miss.got is True and " " in miss.args[0].strip()),
+    ),
+    Hint(
+        "even a number in the middle of the range is refused. Does the test for digits need a `not`, "
+        "and does each comparison point the right way?",
+        lambda miss: miss.got is False and _wrong_at(miss, "7", 2, 11) and _wrong_at(miss, "15", 4, 21),
+        general=True,
     ),
     Hint(
         "only digits make a whole number. Anything else is not valid.",

@@ -73,6 +73,11 @@ def _wrong_with(miss: Miss, upcard: str, total: str) -> bool:
     return any(other.args[0] == [upcard, total] for other in miss.everything)
 
 
+def _every_good_talk(test: Test) -> Test:
+    """This miss had valid answers, and all such misses pass the test."""
+    return lambda miss: _typed_well(miss) and all(map(test, filter(_typed_well, miss.everything)))
+
+
 def _asks_total_first(miss: Miss) -> bool:
     first = miss.got["prompts"][0].lower()
     return "total" in first and not re.search("dealer|card", first)
@@ -125,10 +130,18 @@ RUN_ADVISOR = [
     Hint(
         "good answers at the end of a range get no advice. The upcard is 2 to 11 and the total 4 to 21, "
         "ends included.",
+        _every_good_talk(lambda miss: {"2", "11", "4", "21"} & set(miss.args[0]) and not miss.got["found"]),
+    ),
+    Hint(
+        "the program stops after a valid upcard. It should stop only when the answer is `not` valid.",
         lambda miss: (
-            {"2", "11", "4", "21"} & set(miss.args[0])
-            and not _advice_in(miss.got["printed"])
-            and not _wrong_with(miss, "9", "15")
+            _wrong_with(miss, "9", "15") and _every_good_talk(lambda one: one.got["asked"] == 1)(miss)
+        ),
+    ),
+    Hint(
+        "nothing is printed for valid answers. advise only returns its advice, so print what it returns.",
+        lambda miss: (
+            _wrong_with(miss, "9", "15") and _every_good_talk(lambda one: not one.got["printed"])(miss)
         ),
     ),
     Hint("ask, test the answer, and stop if it is not valid; do that twice; then print what advise returns."),

@@ -16,7 +16,11 @@ REPLACEMENT = (
     "picking each card at random draws with replacement, so a card can come up again. "
     "Start from the 52 cards and change only their order."
 )
-LOST = "random.shuffle changes its list and gives back None. The function must return the list itself."
+LOST = "the deck is shuffled, but not returned. random.shuffle gives back None, so return the list itself."
+
+
+def _ranks(run: Run) -> list[str]:
+    return list(run["orders"][-1].split())
 
 
 def _deck_problem(deck: Any) -> Problem | None:
@@ -40,6 +44,8 @@ def _whole_deck_problem(run: Run) -> Problem | None:
 
 
 def _list_problem(run: Run) -> Problem | None:
+    if not set(_ranks(run)) <= set(RANKS) or len(_ranks(run)) < len(RANKS):
+        return _deck_problem(run["deck"])
     if problem := _order_problem(run):
         return problem
     hint = (
@@ -84,10 +90,6 @@ NEW_LIST = _case(2, _list_problem, "called twice")
 FAIR_SHUFFLE = _case(800, _fairness_problem, "called 800 times")
 
 
-def _ranks(run: Run) -> list[str]:
-    return list(run["orders"][-1].split())
-
-
 def _in_blocks(run: Run) -> bool:
     """Every quarter of the deck holds each rank once, or the four cards of each rank lie together."""
     cards = _ranks(run)
@@ -100,7 +102,6 @@ HINTS = [
         "RANKS cannot be changed, and neither can a repeat of it. Make a list from it first.",
         raised("'tuple'"),
     ),
-    Hint(LOST, raised("'NoneType'")),
     Hint(
         "the deck grows from call to call. Start a new list inside the function.",
         lambda miss: len(_ranks(miss.got)) > len(miss.got["orders"][0].split()),

@@ -77,23 +77,33 @@ class _Watcher:
         self.calls = self.seeds = self.most_of_a_rank = self.longest_totalled = self.hands = 0
         self.totals: Counter[int] = Counter()
         self.orders: set[tuple[str, ...]] = set()
+        self._inside = False
 
     def _watched(self, name: str, function: Answer) -> Answer:
         def call(*args: Any, **options: Any) -> Any:
-            self.calls += 1
-            cards = next(iter([*args, *options.values()]), None)
-            if name == "hand_total" and isinstance(cards, list):
-                self.longest_totalled = max(self.longest_totalled, len(cards))
-            if name == "dealer_turn" and _are_cards(cards):
-                self.orders.add(tuple(cards or ()))
-                self.most_of_a_rank = max([self.most_of_a_rank, *Counter(cards).values()])
-            result = function(*args, **options)
+            # What the watched functions ask of each other, or of themselves, is not the answer's doing.
+            if self._inside:
+                return function(*args, **options)
+            self._note_call(name, next(iter([*args, *options.values()]), None))
+            self._inside = True
+            try:
+                result = function(*args, **options)
+            finally:
+                self._inside = False
             if name == "dealer_turn" and _are_cards(result):
                 self.hands += 1
                 self.totals[hand_total(result)] += 1
             return result
 
         return call
+
+    def _note_call(self, name: str, cards: Any) -> None:
+        self.calls += 1
+        if name == "hand_total" and isinstance(cards, list):
+            self.longest_totalled = max(self.longest_totalled, len(cards))
+        if name == "dealer_turn" and _are_cards(cards):
+            self.orders.add(tuple(cards))
+            self.most_of_a_rank = max([self.most_of_a_rank, *Counter(cards).values()])
 
     @contextmanager
     def watching(self, answer: Answer) -> Iterator[None]:
@@ -117,6 +127,9 @@ def experiments(answer: Answer, trials: int, repeats: int) -> dict[str, Any]:
             with redirect_stdout(Printed()) as screen:
                 rates.append(answer(trials))
             printed.append(screen.text.strip())
+            # An answer that ignores `trials` would otherwise run out of time, and be told of that instead.
+            if watcher.hands > 10 * trials * repeats:
+                break
     return {
         "rates": rates,
         "printed": printed,

@@ -25,6 +25,10 @@ def _last_number(text: str) -> float | None:
     return float(numbers[-1]) if numbers else None
 
 
+def _busts_seen(run: Run) -> int:
+    return sum(count for total, count in run["totals"].items() if total > 21)
+
+
 def _as_fractions(run: Run, trials: int) -> tuple[list[Any], str]:
     """The rates that the answer meant, and a hint if it gave them in another form."""
     rates, hint = run["rates"], ""
@@ -34,8 +38,7 @@ def _as_fractions(run: Run, trials: int) -> tuple[list[Any], str]:
         rates, hint = list(map(_last_number, rates)), hint or "return the rate as a number, and not as text."
     if not all(isinstance(rate, int | float) for rate in rates) or max(rates) <= 1:
         return rates, hint
-    busts = sum(count for total, count in run["totals"].items() if total > 21)
-    if sum(rates) == busts:
+    if sum(rates) == _busts_seen(run):
         return [
             rate / trials for rate in rates
         ], hint or "that is the number of busts. Divide it by the trials."
@@ -75,6 +78,10 @@ def one_run(trials: int) -> Case:
         if trials > 2 and run["hands"] in (1, trials - 1, trials + 1):
             miscounted = Problem(f"called dealer_turn for {run['hands']} of {trials} trials.")
             return replace(miscounted, near=plausible and run["hands"] > 1)
+        if run["hands"] == trials and abs(rates[0] - _busts_seen(run) / trials) > ROUNDING:
+            return Problem(
+                f"returned {show(run['rates'][0])}, but {_busts_seen(run)} of its hands were bust."
+            )
         return (
             None
             if plausible
@@ -124,7 +131,7 @@ def _counts(is_counted: Callable[[int], bool]) -> Test:
 
 
 def _ignores_trials(miss: Miss) -> bool:
-    return bool(miss.got["hands"] >= 100 * miss.args[0] * miss.args[1])
+    return any(one.args == (10, 1) and one.got["hands"] >= 100 for one in miss.everything if not one.error)
 
 
 HINTS = [
@@ -148,6 +155,10 @@ HINTS = [
     Hint(
         "deal with shuffled_deck and dealer_turn, and count the hands that bust.",
         _long_run(lambda run: not run["used cards"]),
+    ),
+    Hint(
+        "the dealer never plays. Give each deck to dealer_turn, and total the hand that it returns.",
+        _long_run(lambda run: not run["hands"] and run["longest totalled"] <= 2 and run["rates"][0] == 0),
     ),
     Hint(
         "hand_total was given the whole deck. Keep the hand that dealer_turn returns, and total that.",
@@ -177,7 +188,13 @@ HINTS = [
     Hint(
         "at most one bust reached the result. Start the count before the loop, add to it inside, "
         "and divide with one / after it.",
-        _long_run(lambda run: run["orders"] >= MANY and 0 <= run["rates"][0] <= 1 / MANY),
+        _long_run(
+            lambda run: run["orders"] >= MANY and run["longest totalled"] and run["rates"][0] <= 1 / MANY
+        ),
+    ),
+    Hint(
+        "hand_total is never asked about the finished hand. It knows the total, also when an ace counts 1.",
+        _long_run(lambda run: run["hands"] == MANY and not run["longest totalled"] and run["rates"][0] < 1),
     ),
     Hint(
         "the division is upside down. The rate is the busts divided by the trials.",

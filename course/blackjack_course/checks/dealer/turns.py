@@ -74,6 +74,7 @@ HINTS = [
     Hint(
         "the hand is one flat list of ranks: append one card, and not a list.", raised("[", "is not a card")
     ),
+    Hint('`+=` adds each character of "10" as a card of its own. Use append.', raised("'1' is not a card")),
     Hint("return the list of the dealer's cards, not its total.", lambda miss: isinstance(miss.got, int)),
     Hint("return the ranks as they were dealt, and not their values.", right_hand_in_another_form),
     Hint(
@@ -102,6 +103,10 @@ HINTS = [
     Hint(
         "a soft 17 to 21 stands too: the ace counts 11 here, and hand_total knows that.",
         _every_hand(lambda miss: _drew_on(miss) and is_soft(miss.expected)),
+    ),
+    Hint(
+        "the dealer always takes a third card, but two may be enough. Start with two, and ask before each hit.",
+        _every_hand(lambda miss: _drew_on(miss) and (len(miss.expected), len(miss.got)) == (2, 3)),
     ),
     Hint(
         "the dealer takes one card too many. Look at the total of the hand as it is now, before each card.",

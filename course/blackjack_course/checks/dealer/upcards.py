@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test, always, raised
+from blackjack_course.checks.core.evidence import Test, always, raised, wrote
 from blackjack_course.game.cards import card_value, hand_total
 
 
@@ -62,11 +62,17 @@ def right_rates_in_another_form(miss: Miss) -> bool:
 
 HINTS = [
     Hint(
+        "an upcard that never occurs has no rate. Loop over the keys that you have counted, and not over a range.",
+        lambda miss: raised("KeyError")(miss) and wrote(r"range\(2, *12\)")(miss),
+    ),
+    Hint("not every rank spells a number. card_value gives each one's value.", raised("ValueError", "int()")),
+    Hint(
         "give an upcard its 0, in every dictionary that counts it, before you add to it or look it up.",
         raised("KeyError"),
     ),
     Hint(
-        "a count of hands is 0. Count every hand, bust or not, and leave out an upcard that never occurs.",
+        "you divide by a count that is 0. Divide by all the hands with that upcard, bust or not, "
+        "and leave out an upcard that never occurs.",
         raised("ZeroDivisionError"),
     ),
     Hint(
@@ -109,6 +115,10 @@ HINTS = [
         "only the last hand of each upcard counts. Give a key its 0 only when you first meet it, "
         "and add to it after that.",
         always(_gives(lambda miss, upcard, rate: float(hand_total(_showing(miss, upcard)[-1]) > 21))),
+    ),
+    Hint(
+        "each upcard has one hand too many. If a count starts at 1, its first hand must not be added again.",
+        always(_gives(lambda miss, upcard, rate: rate - rate / (len(_showing(miss, upcard)) + 1))),
     ),
     Hint(
         "`//` throws away the part after the point. Divide with one /.",

@@ -18,7 +18,7 @@ TOTALS = {
     "K 7": 17, "2 3": 5, "5 6": 11, "J Q": 20, "9": 9, "A": 11, "A 6": 17, "9 A": 20, "A K": 21, "10 A": 21,
     "A A": 12, "10 A A": 12, "A A 10": 12, "A 6 9": 16, "8 4 A": 13, "A 4 6": 21, "A A 9": 21, "K Q 2": 22,
     "A K Q": 21, "7 7 7": 21, "A A A 6": 19, "K Q 5 A": 26, "A A A A K": 14, "2 2 3 2 2 A": 12,
-    "2 A A A A A A A": 19, "A A A A A A A A A A A": 21, "A A A A A A A A A A A A": 12,
+    "2 A A A A A A A": 19, "6 A": 17, "A A A A A A A A A A A": 21, "A A A A A A A A A A A A": 12,
 }  # fmt: skip
 
 
@@ -41,7 +41,7 @@ def _hand_total() -> list[Case]:
     "is_soft", hints=hints.IS_SOFT, near=boolean_in_other_words(soft=True, hard=False), **ONLY_CARD_VALUE
 )
 def _is_soft() -> list[Case]:
-    soft = ["A", "A 6", "9 A", "A K", "A A", "2 A 3", "A 4 6", "A A 9", "A A A 6", "2 2 2 3 A"]
+    soft = ["A", "A 6", "6 A", "9 A", "A K", "A A", "2 A 3", "A 4 6", "A A 9", "A A A 6", "2 2 2 3 A"]
     hard = ["9", "K 7", "2 3", "5 6", "A 6 9", "A 5 6", "10 A A", "A K Q", "7 7 7", "K Q 2", "K Q 5 A"]
     return _cases(dict.fromkeys(soft, True) | dict.fromkeys(hard, False))
 

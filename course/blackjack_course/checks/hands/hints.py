@@ -1,7 +1,7 @@
 """The mistakes that lesson 02's checks can name, each with its evidence."""
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import Test, always, boolean_in_other_words, raised
+from blackjack_course.checks.core.evidence import Test, always, boolean_in_other_words, raised, wrote
 from blackjack_course.game.cards import card_value, hand_total
 
 ELEVEN_HAS_ROOM = "a low total of exactly 11 still has room for a high ace: that makes 21, which is no bust."
@@ -148,10 +148,10 @@ HAND_TOTAL = [
     ),
     Hint(
         "an ace counts 11 when there is room for it, wherever in the hand it lies.",
-        lambda miss: _ace_too_low(miss) and _wrong_at(miss, "9 A") != _wrong_at(miss, "A 6"),
+        lambda miss: _ace_too_low(miss) and _wrong_at(miss, "6 A") != _wrong_at(miss, "A 6"),
     ),
     Hint(
-        "the ace stayed at 1, though there is room for 11. Does the extra 10 reach the total that you return?",
+        "the ace stayed at 1, though there is room for 11. Check when you add the extra 10, and to what.",
         _ace_too_low,
     ),
     Hint("count every card first, with aces as 1. Only then decide whether one ace can be 11."),
@@ -178,11 +178,19 @@ IS_SOFT = [
     Hint(ELEVEN_HAS_ROOM, lambda miss: miss.expected and _only_21_is_wrong(miss)),
     Hint(
         "the ace that counts 11 can lie anywhere in the hand.",
-        lambda miss: miss.expected and _wrong_at(miss, "9 A") != _wrong_at(miss, "A 6"),
+        lambda miss: miss.expected and _wrong_at(miss, "6 A") != _wrong_at(miss, "A 6"),
     ),
     Hint(
         "with several aces, one can still count 11 while the others count 1.",
         always(lambda miss: miss.expected and _aces(miss) > 1),
+    ),
+    Hint(
+        "a hand is soft whenever there is room for the extra 10, and not only when that makes exactly 21.",
+        lambda miss: (
+            miss.expected
+            and _wrong_at(miss, "A")
+            and not (_wrong_at(miss, "A K") or _wrong_at(miss, "A K Q"))
+        ),
     ),
     Hint(
         "a soft hand can have more than two cards.",
@@ -203,6 +211,10 @@ def natural_in_other_words(miss: Miss) -> bool:
 
 
 IS_NATURAL = [
+    Hint(
+        "a hand may have only one card. Ask about its length before you pick a card from it.",
+        raised("IndexError"),
+    ),
     YES_OR_NO,
     Hint(
         "a natural needs both things at once, two cards `and` a total of 21. Either alone is not enough.",
@@ -220,6 +232,10 @@ IS_NATURAL = [
     Hint(
         'four ranks are worth 10, and each makes a natural with an ace: "10", "J", "Q" and "K".',
         lambda miss: miss.expected and not all(_wrong_at(miss, f"A {ten}") for ten in ("10", "J", "Q", "K")),
+    ),
+    Hint(
+        "a natural's low total is only 11. It is the hand's total that makes 21.",
+        lambda miss: miss.expected and wrote(r"low_total\(cards\) *== *21")(miss),
     ),
     Hint(
         "a natural is two cards that total 21 with the ace as 11. Print your length and total for this hand."
