@@ -73,7 +73,7 @@ def test_after_stop_no_figures_stand_under_other_settings():
     shown.press("betting", "martingale", wait=False)
     shown.press("stop")
     assert "Stopped" in shown.text and "Chance of ruin" not in shown.text
-    assert "Double the bet after a loss" in shown.text and "Your runs" in shown.text
+    assert "Double the bet after a loss" in shown.text and "Flat the first settings" in shown.text
     shown.set("Rounds", 20)
     assert "Chance of ruin" in shown.text and "Martingale 20 rounds" in shown.text
     assert "Stopped" not in shown.text and "10,000 rounds" not in shown.text

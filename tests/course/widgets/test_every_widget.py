@@ -152,13 +152,17 @@ def refuse(*args):
 threading.Thread.start = _thread.start_new_thread = refuse
 
 from blackjack_course import widgets
+from blackjack_course.widgets.shared.student import StudentFunction
 from support.views import Shown
 from support.widget_answers import ARGUMENTS
 
 shown = {name: Shown(getattr(widgets, name), *arguments) for name, arguments in ARGUMENTS.items()}
 assert [name for name in shown if "bj-crashed" in shown[name].html] == []
 paths, comparison = shown["bankroll_paths"], shown["strategy_comparison"]
+paths.set("Seats", 3)
+assert "Flat 100 rounds, 3 seats" in paths.text and paths.control("Rounds").value == 100
 paths.set("Rounds", 20)
+paths.set("Seats", 1)
 assert "Flat 20 rounds" in paths.text and max(value for _, value in paths.control("Rounds").options) == 1000
 comparison.set("Rounds", 1_000_000, wait=False)
 comparison.press("stop")
@@ -167,6 +171,7 @@ assert "Stopped" in comparison.text
 def endless(total, upcard):
     while True:
         pass
+StudentFunction.__init__.__kwdefaults__["seconds"] = 0.05
 assert "still running" in Shown(widgets.advice_tool, endless).text
 """
     result = subprocess.run(

@@ -6,11 +6,17 @@ from collections import deque
 import ipywidgets
 
 from blackjack_course import mode
-from blackjack_course.engine.simulator import compiling
 from blackjack_course.engine.strategies import check_rules
 from blackjack_course.errors import InputError
 from blackjack_course.game import Rules
-from blackjack_course.widgets.bankroll_paths.model import SYSTEMS, Plan, Summary, draw, simulate_plan
+from blackjack_course.widgets.bankroll_paths.model import (
+    SYSTEMS,
+    Plan,
+    Summary,
+    draw,
+    round_choices,
+    simulate_plan,
+)
 from blackjack_course.widgets.shared.controls import dropdown, steps
 from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.plot import percent_number
@@ -32,7 +38,7 @@ def bankroll_paths(*, betting: str = "flat", rules: Rules = _CUT_CARD, seed: int
     # The seed stays while the controls move, so that going back to a setting gives its figures again.
     cards = rng.getrandbits(32)
     runs: deque[Summary] = deque(maxlen=_RUNS_KEPT)
-    context = {"runs": runs, "systems": SYSTEMS, "rules": rules, "draw": draw}
+    context = {"runs": runs, "systems": SYSTEMS, "rules": rules, "draw": draw, "round_choices": round_choices}
     view = View("bankroll_paths/view.html", lambda: context | {"betting": betting})
 
     def play(plan: Plan) -> Job[None]:
@@ -57,20 +63,25 @@ def bankroll_paths(*, betting: str = "flat", rules: Rules = _CUT_CARD, seed: int
 
     view.on("betting", bet)
     view.on("again", deal_again)
+    inputs["seats"].observe(lambda change: _offer_rounds(inputs["rounds"], change.new), names="value")
     view.watch(*inputs.values(), then=run)
     question = "Can a way of betting turn a losing game into a winning one?"
     view.act(run)
     show("bankroll_paths", "Bankroll paths", question, controls(*inputs.values()), view)
 
 
+def _offer_rounds(control: ipywidgets.Dropdown, seats: int) -> None:
+    chosen, choices = control.value, round_choices(seats)
+    control.options = [(f"{rounds:,}", rounds) for rounds in choices]
+    control.value = min(chosen, choices[-1])
+
+
 def _inputs() -> dict[str, ipywidgets.ValueWidget]:
     commas = "{:,}".format
-    # Without Numba, one player's 10,000 rounds would be a long wait that Stop cannot cut short.
-    rounds = (20, 100, 1000, 10_000) if compiling.HAS_NUMBA else (20, 100, 1000)
     return {
         "bankroll": dropdown("Bankroll", (20, 50, 100, 200, 500, 1000), Plan.bankroll, commas),
         "table_limit": dropdown("Table limit", (10, 50, 100, 500, 1000), Plan.table_limit, commas),
-        "rounds": dropdown("Rounds", rounds, Plan.rounds, commas),
+        "rounds": dropdown("Rounds", round_choices(Plan.seats), Plan.rounds, commas),
         "players": dropdown("Players", (1000, 10_000), Plan.players, commas),
         "strategy": dropdown("Strategy", _STRATEGIES, Plan.strategy),
         "switch_to": dropdown("Second half", ("", *_STRATEGIES), "", lambda name: name or "the same"),

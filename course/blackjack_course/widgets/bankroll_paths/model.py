@@ -83,6 +83,13 @@ class Summary:
         return "These players have the advantage" + (", and still some are ruined." if self.ruin else ".")
 
 
+def round_choices(seats: int) -> tuple[int, ...]:
+    """Without Numba, more rounds than these would be a long wait that Stop cannot cut short."""
+    if compiling.HAS_NUMBA:
+        return (20, 100, 1000, 10_000)
+    return (20, 100, 1000) if seats == 1 else (20, 100)
+
+
 def simulate_plan(plan: Plan, rules: Rules, *, seed: int) -> Job[Summary]:
     options: dict[str, Any] = asdict(plan) | {"switch_to": plan.switch_to or None}
     runs, results = [], []
