@@ -57,7 +57,7 @@ class Case:
     steps: Sequence[str | tuple[str, str]]
     first: Sequence[str] = ()  # buttons to press beforehand
     slide: tuple[int, int] = (0, 0)  # which slider to move beforehand, and by how many steps
-    afresh: bool = False  # the control works once, so the cell is run again each time
+    run_again: bool = False  # the control works once, so the cell is run again each time
 
 
 DECKS = ".widget-dropdown:first-child select"
@@ -69,7 +69,7 @@ NEW_RULES: list[str | tuple[str, str]] = [
     *((DECKS, decks) for decks in "6421"),
 ]
 CASES = (
-    Case("decision_grid", "stands_on_16", "The cost of five wrong cells", [press("price")], afresh=True),
+    Case("decision_grid", "stands_on_16", "The cost of five wrong cells", [press("price")], run_again=True),
     Case(
         "casino_table",
         "seed=1",
@@ -98,7 +98,7 @@ def measure(notebook: Any, case: Case) -> list[float]:
     """Milliseconds for each step but the first, which warms the widget up."""
     times = []
     for turn in range(REPEATS):
-        if case.afresh or not turn:
+        if case.run_again or not turn:
             widget = prepare(notebook, case)
         step = case.steps[turn % len(case.steps)]
         selector, option = (step, "") if isinstance(step, str) else step

@@ -117,7 +117,7 @@ def lab(
     # So that JupyterLab's terminal finds `blackjack`, whether or not the environment is active.
     _put_first("PATH", sysconfig.get_path("scripts"), Path(sys.executable).parent)
     if os.name != "nt":
-        # With its output redirected, Jupyter would choose a login shell, which sets PATH afresh.
+        # With its output redirected, Jupyter would choose a login shell, which replaces PATH.
         shell = shlex.quote(os.environ.get("SHELL") or "/bin/sh")
         command.append(f"--ServerApp.terminado_settings=shell_command={shell}")
     _put_first("JUPYTER_CONFIG_PATH", SETTINGS)

@@ -25,7 +25,7 @@ def test_a_summary_reports_the_simulators_figures():
     assert [money[-1] for _, money in summary.paths] == run.final[:30].tolist()
     assert {rounds[-1] < 100 for rounds, _ in summary.paths} == {True, False}
     assert all(money[0] == 100 and min(money[:-1]) >= 1 for _, money in summary.paths)
-    assert summary.plan.unusual() == "then mimic, 100 rounds, 2 seats, 5% slips"
+    assert summary.plan.changes_text() == "then mimic, 100 rounds, 2 seats, 5% slips"
 
 
 def test_luck_is_never_called_an_advantage_for_bets_that_ignore_the_cards():

@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 
-from blackjack_course.widgets.table_stages.model import Stages, walk
+from blackjack_course.widgets.table_stages.model import Stages, expected_row
 from support import widget_answers as answers
 
 STAGES = [
@@ -15,7 +15,7 @@ STAGES = [
 
 
 def test_one_row_of_every_stage():
-    row = walk(["A", "5", "K", "A", "2", "3", "4", "5", "6", "7"])
+    row = expected_row(["A", "5", "K", "A", "2", "3", "4", "5", "6", "7"])
     assert row["values"] == [1, 5, 10, 1, 2, 3, 4, 5, 6, 7]
     assert row["sums"] == [6, 16, 17, 19, 22, 26, 31, 37, 44]
     assert row["totals"] == [16, 16, 17, 19, 22, 26, 31, 37, 44]

@@ -39,7 +39,7 @@ class Plan:
             return PLAYERS_SIDE_BY_SIDE
         return max(PIECE // (self.rounds * self.seats), 2 * PATHS)
 
-    def unusual(self) -> str:
+    def changes_text(self) -> str:
         """How this differs from the plan that the widget opens with, apart from the betting."""
         words = {
             "strategy": f"plays {self.strategy}",

@@ -141,7 +141,7 @@ class Casino:
     def _move_on(self) -> None:
         self.decision: Decision | None = None
         if self.round.finished:
-            # Whole cents, or a 6 to 5 payout could leave a hair less than a chip.
+            # Whole cents, or a 6 to 5 payout could leave slightly less than a chip.
             self.bankroll = round(self.bankroll + self.stake * self.round.net, 2)
             self.rounds += 1
             self.bet = max((chip for chip in CHIPS if chip <= min(self.bet, self.bankroll)), default=CHIPS[0])

@@ -18,46 +18,46 @@ def chart_path(name: str) -> Path:
 
 
 class ChartFiles:
-    """`clash` is the file that the last save would have replaced, while that question is open."""
+    """`existing_file` is the file that the last save would have replaced, while that question is open."""
 
     def __init__(self) -> None:
-        self.clash: Path | None = None
+        self.existing_file: Path | None = None
         self._last: tuple[str, Path, Chart] | None = None
 
     def save(self, chart: Chart, name: str) -> None:
-        self.clash = self._last = None
+        self.existing_file = self._last = None
         path = chart_path(name)
         if path.suffix.lower() not in (".csv", ".xlsx"):
             raise InputError(f"A chart cannot be saved as {path.name}: end its name with .csv or .xlsx.")
         if os.path.lexists(path):
-            self.clash = path
+            self.existing_file = path
         else:
             self._write(chart, path)
 
     def replace(self, chart: Chart) -> None:
-        self._write(chart, self._in_question())
+        self._write(chart, self._file_to_replace())
 
     def keep_both(self, chart: Chart) -> Path:
         """Save under the first numbered name that is free, and return that."""
-        taken = self._in_question()
+        taken = self._file_to_replace()
         names = (taken.with_stem(f"{taken.stem}-{number}") for number in count(2))
         path = next(name for name in names if not os.path.lexists(name))
         self._write(chart, path)
         return path
 
     def cancel(self) -> None:
-        self.clash = None
+        self.existing_file = None
 
     def load(self, name: str) -> Chart:
-        self.clash = self._last = None
+        self.existing_file = self._last = None
         path = chart_path(name)
         chart = read_chart(path)
         self._last = "Loaded", path, chart
         return chart
 
-    def news(self, current: Chart) -> Notice | None:
-        if self.clash:
-            return Notice("info", f"{self.clash} already exists, so nothing is saved yet.")
+    def notice(self, current: Chart) -> Notice | None:
+        if self.existing_file:
+            return Notice("info", f"{self.existing_file} already exists, so nothing is saved yet.")
         if not self._last:
             return None
         verb, path, chart = self._last
@@ -69,11 +69,11 @@ class ChartFiles:
         }
         return Notice("passed", f"{verb} {path}.", hint=hints[verb])
 
-    def _in_question(self) -> Path:
-        if not self.clash:
+    def _file_to_replace(self) -> Path:
+        if not self.existing_file:
             raise InputError("No file is waiting to be replaced: press Save first.")
-        return self.clash
+        return self.existing_file
 
     def _write(self, chart: Chart, path: Path) -> None:
         write_chart(chart, path)
-        self.clash, self._last = None, ("Saved", path, chart)
+        self.existing_file, self._last = None, ("Saved", path, chart)

@@ -22,7 +22,7 @@ from blackjack_course.widgets.shared.view import View, show
 MOST_TRIALS = 100_000
 MOST_EARLIER_RUNS = 8
 SMALLEST_BATCH, LARGEST_BATCH = 10, 1000
-# Right code strays this many standard errors less than once in a million looks.
+# Right code is off by this many standard errors less than once in a million looks.
 TOO_FAR = 6
 TARGETS = (100, 1000, 10_000, MOST_TRIALS)
 
@@ -41,7 +41,7 @@ def settling_estimate(bust_rate: Callable[[int], float]) -> None:
 
     def again() -> None:
         trials = pooled.trials
-        pooled.put_aside()
+        pooled.start_new_run()
         deal(trials)
 
     view.on("deal", deal)
@@ -92,7 +92,7 @@ class RunningEstimate:
             self.run.append((self.trials + batch, busts / (self.trials + batch)))
             yield self.trials, trials
 
-    def put_aside(self) -> None:
+    def start_new_run(self) -> None:
         """Keep this run in the background, and begin another."""
         self.earlier = [*self.earlier, self.run][-MOST_EARLIER_RUNS:]
         self.run = []

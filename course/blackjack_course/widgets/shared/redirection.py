@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 
-class _Switch:
+class _PerThreadProxy:
     def __init__(self, original: Any, stand_in: Any) -> None:
         self._original, self._stand_in = original, stand_in
         self._thread: int | None = threading.get_ident()
@@ -28,12 +28,12 @@ class _Switch:
 @contextmanager
 def redirected(owner: Any, name: str, stand_in: Any) -> Iterator[None]:
     """During the block, this thread finds `stand_in` at `owner.name`, and the others what was there."""
-    switch = _Switch(getattr(owner, name), stand_in)
-    setattr(owner, name, switch)
+    proxy = _PerThreadProxy(getattr(owner, name), stand_in)
+    setattr(owner, name, proxy)
     try:
         yield
     finally:
-        # If someone else puts the switch back later, it only passes things on.
-        switch._thread = None
-        if getattr(owner, name) is switch:
-            setattr(owner, name, switch._original)
+        # If someone else puts the proxy back later, it only passes things on.
+        proxy._thread = None
+        if getattr(owner, name) is proxy:
+            setattr(owner, name, proxy._original)

@@ -29,7 +29,7 @@ def _notice_page(error: StudentCodeError | InputError) -> str:
 
 
 class View(anywidget.AnyWidget):
-    """Shows `template` filled in with `context()`, and does so afresh after every action.
+    """Shows `template` filled in with `context()`, and again after every action.
 
     The page is patched in place, so focus and scrolling survive. Buttons belong in the template, because
     an ipywidgets button drops the keyboard's focus when it is disabled. The stylesheet named like the

@@ -39,7 +39,7 @@ class Estimate:
     def misses(self) -> bool:
         return abs(self.edge - self.exact) > self.margin
 
-    def clear_of(self, other: "Estimate") -> bool:
+    def apart_from(self, other: "Estimate") -> bool:
         return abs(self.edge - other.edge) > self.margin + other.margin
 
 
@@ -57,11 +57,11 @@ class Comparison:
     def shoes_ranked(self) -> int:
         """For how many of the shoes no two strategies' intervals overlap."""
         columns = zip(*self.estimates.values(), strict=True)
-        return sum(all(a.clear_of(b) for a, b in combinations(column, 2)) for column in columns)
+        return sum(all(a.apart_from(b) for a, b in combinations(column, 2)) for column in columns)
 
     def deck_effects_seen(self) -> int:
         """For how many strategies the intervals of the smallest shoe and the largest do not overlap."""
-        return sum(row[0].clear_of(row[-1]) for row in self.estimates.values())
+        return sum(row[0].apart_from(row[-1]) for row in self.estimates.values())
 
 
 def run_comparison(

@@ -38,7 +38,7 @@ STAGES = (
 )
 
 
-def walk(cards: list[str]) -> dict[str, list[Any]]:
+def expected_row(cards: list[str]) -> dict[str, list[Any]]:
     """One row of every table, read from the game's own table of states."""
     states = [hand_state(cards[:count]) for count in range(2, len(cards) + 1)]
     last = next(place for place, state in enumerate(states) if state not in DEALER_DRAWS[False])
@@ -103,7 +103,7 @@ def run_stage(stage: Stage, function: Any, rows: list[dict[str, list[Any]]]) -> 
 
 class Stages:
     def __init__(self, functions: Sequence[Any], rng: random.Random, rows: int = ROWS) -> None:
-        self.rows = [walk(shuffled_shoe(1, rng)[:CARDS]) for _ in range(rows)]
+        self.rows = [expected_row(shuffled_shoe(1, rng)[:CARDS]) for _ in range(rows)]
         self.outcomes = [run_stage(*pair, self.rows) for pair in zip(STAGES, functions, strict=True)]
         # Open where there is work to do.
         self.outcome = next(
