@@ -27,7 +27,7 @@ from support.instructor import (
     set_points,
     teach,
 )
-from support.term import WRITTEN, enrol, grade, mark_by_hand, moodle, students, table, take
+from support.term import WRITTEN, enrol, grade, mark_by_hand, moodle, rows_of, students, table, take
 
 # Ask for more after a change to how work or marks are moved.
 TERMS = int(os.environ.get("BLACKJACK_TEST_TERMS", "3"))
@@ -70,6 +70,7 @@ class Term:
                 lambda one: moodle(f"Sample {one}", ord(one)),
                 lambda one: f"{one.lower()}sample_{ord(one)}_{9000 + self.copies}_advisor.ipynb",
                 lambda one: f"user-{one}.ipynb",
+                lambda one: f"HW_1_user-{one}_attempt_{2027 + self.copies}-01-05-12-00-00_advisor.ipynb",
             ]
         )
         take(self.course, {place(one): self.notebook() for one in self.some_people()})
@@ -211,6 +212,12 @@ class Term:
             patch.setattr(Course, "read_only", True)
             assert export(self.course)[0] == before
 
+    def export_on_another_scale(self):
+        full = {id: float(row["score"]) / self.scale for id, row in self.rows().items() if row["score"]}
+        teach(self.course, "export --lesson 01 --out-of 10 --out", out := self.course.root.parent / "ten.csv")
+        scaled = {row["student"]: 10 * float(row["score"]) for row in rows_of(out) if row["score"]}
+        assert scaled == pytest.approx(full, abs=0.1)
+
     def rows(self):
         return table(self.course, lessons=[self.course.lesson("01")])[0]
 
@@ -249,6 +256,7 @@ SURPRISES = [
     "slip_in_the_list_of_students",
     "hold_the_gradebook",
     "archive",
+    "export_on_another_scale",
     "group",
 ]
 

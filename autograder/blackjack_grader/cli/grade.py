@@ -41,27 +41,30 @@ def grade(
 
     course = Course.open()
     chosen = course.lesson(lesson)
-    with open_roster(course) as roster:
-        taken, to_read = take_in(roster, chosen, download, worksheet)
-        print(*taken, sep="\n", end="\n" if taken else "", file=sys.stderr if as_json else sys.stdout)
-        try:
+    notices, to_read = sys.stderr if as_json else sys.stdout, list[str]()
+    try:
+        with open_roster(course) as roster:
+            taken, to_read = take_in(roster, chosen, download, worksheet)
+            print(*taken, sep="\n", end="\n" if taken else "", file=notices)
+            to_read += roster.doubts()
             roster.book.db.commit()
             graded = grade_with_progress(course, chosen, jobs=jobs, force=force)
             results = with_remarks(roster, chosen, graded.results)
             labels = {id: student.label for id, student in roster.students.items()}
-            to_read = [*moved_scores(graded, labels), *to_read]
-            if as_json:
-                print(json.dumps([result.summary() for result in results], indent=1))
-            elif results:
-                named = [replace(one, student=labels.get(one.student, one.student)) for one in results]
-                show_results(course, chosen, replace(graded, results=named))
-            else:
-                place = nearby(course.submitted(chosen, "STUDENT"))
-                print(f"Nothing to grade: name a folder or a zip, or put work in {place}.")
-        finally:
-            # Last, so that it does not scroll away above a large class.
-            for line in (*to_read, *roster.doubts()):
-                print(line, file=sys.stderr if as_json else sys.stdout)
+        # The course's lock is free by now: a pager may take its time over a large class.
+        to_read = [*moved_scores(graded, labels), *to_read]
+        if as_json:
+            print(json.dumps([result.summary() for result in results], indent=1))
+        elif results:
+            named = [replace(one, student=labels.get(one.student, one.student)) for one in results]
+            show_results(course, chosen, replace(graded, results=named))
+        else:
+            place = nearby(course.submitted(chosen, "STUDENT"))
+            print(f"Nothing to grade: name a folder or a zip, or put work in {place}.")
+    finally:
+        # Last, so that it does not scroll away above a large class.
+        for line in to_read:
+            print(line, file=notices)
     if any(result.status == "error" for result in results):
         raise typer.Exit(1)
 

@@ -68,7 +68,7 @@ class Roster:
 
     def _read(self) -> None:
         in_file, self._moves = storing.read_file(self._path)
-        self._is_old_format = any(map(storing.has_columns, in_file.values()))
+        self._is_old_format = any(map(storing.is_of_format_1, in_file.values()))
         self._saved = storing.read_gradebook(self.book)
         self.students = dict(self._saved)
         for id, student in in_file.items():

@@ -13,12 +13,15 @@ from blackjack_grader.model.student import Student
 
 FILE, FORMAT = "students.json", 2
 COLUMNS = {"first_name": "first_name", "last_name": "last_name", "email": "email", "canvas_id": "lms_user_id"}
+# The file has a spare copy of `canvas_id`: `nbgrader db student add` clears each column that it is not given,
+# and whoever corrects a name there would not know that grades depend on that one.
+GRADEBOOK_ONLY = ("first_name", "last_name", "email")
 # Changes of id that were begun: the old folder's name in submitted/, and the new one's.
 Moves = list[tuple[str, str]]
 
 
 def read_file(path: Path) -> tuple[dict[str, Student], Moves]:
-    """Only a file of format 1 gives the students any of the gradebook's columns."""
+    """Only a file of format 1 gives the students names and email addresses."""
 
     def build(students: list[dict[str, Any]], moves: list[list[str]]) -> tuple[dict[str, Student], Moves]:
         by_id: dict[str, Student] = {}
@@ -32,9 +35,9 @@ def read_file(path: Path) -> tuple[dict[str, Student], Moves]:
 
 def write_file(path: Path, students: Mapping[str, Student], moves: Moves) -> None:
     rows = [
-        {field: value for field, value in asdict(student).items() if value and field not in COLUMNS}
+        {field: value for field, value in asdict(student).items() if value and field not in GRADEBOOK_ONLY}
         for id, student in sorted(students.items())
-        if student.listed or student.made_up or student.aliases
+        if student.listed or student.made_up or student.aliases or student.canvas_id
     ]
     stored.save(path, {"students": rows, "moves": moves}, FORMAT)
 
@@ -64,12 +67,12 @@ def write_gradebook(
     book.db.commit()
 
 
-def has_columns(student: Student) -> bool:
-    return any(getattr(student, field) for field in COLUMNS)
+def is_of_format_1(student: Student) -> bool:
+    return any(getattr(student, field) for field in GRADEBOOK_ONLY)
 
 
 def combined(in_file: Student, in_gradebook: Student) -> Student:
-    """Where format 1 has a detail too, the gradebook's is the newer: every change was written to it."""
+    """Where the file has a detail too, the gradebook's is the newer: every change was written to it."""
     student = replace(in_gradebook.filled_from(in_file), made_up=in_file.made_up)
     # But a first name was left behind there when a roster with whole names took the place of one with two columns.
     same_whole_name = not in_file.first_name and in_file.last_name == student.last_name

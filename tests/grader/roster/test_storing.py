@@ -26,6 +26,14 @@ def test_a_correction_through_nbgrader_is_exported_and_stays(marked):
     assert "example.org" not in (marked.root / "term/students.json").read_text("utf-8")
 
 
+def test_the_canvas_id_outlives_nbgraders_command_which_clears_it_but_can_be_corrected(course):
+    take(course, {"onesample_4101_90001_advisor.ipynb": "a"})
+    correct(course, "4101", last_name="One", lms_user_id=None)
+    assert students(course)["4101"].canvas_id == "4101"
+    correct(course, "4101", lms_user_id="4102")
+    assert students(course)["4101"].canvas_id == "4102"
+
+
 def test_a_roster_that_changes_a_name_says_so(marked):
     said = teach(marked, "roster", saved(marked, "id,name\na,Sample Other\nb,Sample B\n")).out
     assert "Changed, as the file says: a: Sample A to Sample Other." in said
