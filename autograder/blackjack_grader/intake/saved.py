@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from blackjack_course.checks.core.checker import METADATA_KEY
+from blackjack_course.checks.core.checker import METADATA_KEY, WARM_UP_KEY
 from blackjack_grader.intake.json_values import get, text_of
 from blackjack_grader.model.names import printable
 from blackjack_grader.model.pictures import KINDS, Allowance
@@ -13,6 +13,7 @@ LONGEST_OUTPUT = 4000
 MOST_OUTPUTS = 200
 NOT_SHOWN = "[A picture is not shown: it is too large, or is not a PNG, JPEG or GIF.]"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_CHECKS = (METADATA_KEY, WARM_UP_KEY)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -32,7 +33,7 @@ def saved_output(cell: Any, allowance: Allowance) -> Saved:
     for output in outputs[:MOST_OUTPUTS]:
         bundle = get(output, "data")
         # A saved check could be mistaken for the grader's verdict, and a widget leaves only its class's name.
-        if get(output, "metadata", METADATA_KEY) or get(bundle, _WIDGET):
+        if any(get(output, "metadata", key) for key in _CHECKS) or get(bundle, _WIDGET):
             continue
         if picture := _picture(bundle, allowance):
             pictures.append(picture)

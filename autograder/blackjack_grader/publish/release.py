@@ -15,6 +15,7 @@ from blackjack_grader.grading.scoring import fork_server_for, score_work
 from blackjack_grader.intake.finding import recognise
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.publish import warm_ups
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 from blackjack_grader.sandbox.fork_server import GraderFault
 
@@ -59,6 +60,8 @@ def verify(course: Course, lesson: Lesson) -> None:
             )
         if untouched.exercises[name].score:
             raise refuse(f"{name} earns {untouched.exercises[name].score:g} points without an answer.")
+    if fault := warm_ups.first_fault(lesson):
+        raise refuse(fault)
 
 
 def write_release(course: Course, lesson: Lesson) -> None:
