@@ -6,37 +6,40 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from blackjack_course.errors import InputError
 from blackjack_grader.publish.release import verify
+from blackjack_grader.publish.warm_ups import first_fault
 from support.grading import small_course
 
 SETUP = """from blackjack_course.checks.core.checker import Checker
 check = Checker()
 check.warm_up_value("total", 16)
 card = 9
-while True:
-    print("A demonstration that no warm-up needs.")
 """
 
 
-@pytest.mark.parametrize(
-    ("name", "answer", "why"),
-    [
-        ("total", "card + 7", None),
-        ("total", "card + 6", "warm-up total fails its check"),
-        ("total", "cards + 7", "warm-up total stops with NameError"),
-        ("other", "1", "warm-up other has no visible check"),
-    ],
-)
-def test_a_warm_up_must_pass_its_check(tmp_path, name, answer, why):
+def course_with(tmp_path, name, answer, demonstration=""):
     label = {"schema_version": 3, "solution": True, "grade": False, "locked": False}
     warm_up = new_code_cell(
         f"{name} = {answer}  # ANSWER", metadata={"nbgrader": label | {"grade_id": f"warm_up_{name}"}}
     )
-    cells = [new_code_cell(SETUP), warm_up, new_code_cell(f'check("{name}")')]
+    cells = [new_code_cell(SETUP + demonstration), warm_up, new_code_cell(f'check("{name}")')]
     (tmp_path / "source" / "01-small").mkdir(parents=True)
     nbformat.write(new_notebook(cells=cells), tmp_path / "source" / "01-small" / "small.ipynb")
-    course = small_course(tmp_path, ())
-    if why is None:
-        assert verify(course, course.lesson("01")) is None
-    else:
-        with pytest.raises(InputError, match=why):
-            verify(course, course.lesson("01"))
+    return small_course(tmp_path, ())
+
+
+def test_a_right_warm_up_passes_without_the_demonstrations_above_it(tmp_path):
+    assert first_fault(course_with(tmp_path, "total", "card + 7", "raise SystemExit(1)").lesson("01")) == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "why"),
+    [("total", "cards + 7", "total stops with NameError"), ("other", "1", "other has no visible check")],
+)
+def test_a_warm_up_that_cannot_be_checked_says_why(tmp_path, name, answer, why):
+    assert why in first_fault(course_with(tmp_path, name, answer).lesson("01"))
+
+
+def test_a_wrong_warm_up_is_not_released(tmp_path):
+    course = course_with(tmp_path, "total", "card + 6")
+    with pytest.raises(InputError, match="not released.*warm-up total fails its check"):
+        verify(course, course.lesson("01"))
