@@ -63,6 +63,19 @@ def test_each_group_has_its_points_its_case_and_its_hint():
     assert text.count("16 is in the range.") == 1 and "does not apply" not in text
 
 
+def test_an_untried_answer_is_explained_once():
+    groups = tuple(GroupResult(name, 0, 5, "lost", "Write it.") for name in ("low", "high"))
+    text = page_of(
+        built(notebook(), ExerciseResult(0, 10, "", "untried", "", "Write it.", groups=groups))
+    ).text
+    assert text.count("Write it.") == 1 and "○ high 0 / 5" in text
+
+
+def test_a_passed_answer_keeps_its_note():
+    passed = ExerciseResult(35, 35, "", "passed", notes=("It was graded with a right zone.",))
+    assert "It was graded with a right zone." in page_of(built(notebook(), passed)).text
+
+
 def test_a_result_stored_without_groups_keeps_its_case_and_hint():
     graded = built(notebook(), ExerciseResult(13, 35, "", "wrong", "5 of 9", "The case.", "The hint."))
     for key in ("groups", "notes", "general"):
