@@ -160,7 +160,7 @@ class Term:
         answer = formgrader(self.course).release_feedback(ADVISOR.name)
         assert answer["success"]
         assert answer.get("log", "").count("Not released") == len(
-            list(self.course.root.glob("feedback/*/*/*.html"))
+            list(self.course.root.glob("feedback/*/01-advisor/*.html"))
         )
 
     def correct_an_address(self):
