@@ -49,35 +49,35 @@ BLOCKS = (
     Block(
         "P",
         ["Card 1", *_FROM_SECOND],
-        "Part 1: values",
+        "Exercise 1: values",
         "Look each card up in A:B. An ace is 1 for now.",
         "=VLOOKUP({card},$A$8:$B$20,2,FALSE)",
     ),
     Block(
         "Z",
         _FROM_SECOND,
-        "Part 2: running sums",
+        "Exercise 2: running sums",
         "Add up the values so far, from the second card on.",
         "=SUM($P{row}:{value})",
     ),
     Block(
         "AI",
         _FROM_SECOND,
-        "Part 3: totals with aces",
+        "Exercise 3: totals with aces",
         "Count one ace as 11 where it fits. Only aces dealt so far count.",
         "=IF(AND(COUNTIF($P{row}:{value},1)>0,{sum}+AceBonus<=BestTotal),{sum}+AceBonus,{sum})",
     ),
     Block(
         "AR",
         _FROM_SECOND,
-        "Part 4: totals that the dealer reaches",
+        "Exercise 4: totals that the dealer reaches",
         "Keep a total if the dealer did not stop on an earlier one; else 0.",
         # Stops so far, against a stop just here. When soft 17 is hit, soft totals count one less.
         "=IF(SUMPRODUCT(--($AI{row}:{total}-HitSoft17*($AI{row}:{total}>$Z{row}:{sum})>=StandOn))"
         ">IF({total}-HitSoft17*({total}>{sum})>=StandOn,1,0),0,{total})",
     ),
-    Block("BA", ["Final total"], "Part 5", "The last total reached.", "=MAX(AR{row}:AZ{row})"),
-    Block("BB", ["Cards"], "Part 5", "How many were taken.", '=COUNTIF(AR{row}:AZ{row},">0")+1'),
+    Block("BA", ["Final total"], "Exercise 5", "The last total reached.", "=MAX(AR{row}:AZ{row})"),
+    Block("BB", ["Cards"], "Exercise 5", "How many were taken.", '=COUNTIF(AR{row}:AZ{row},">0")+1'),
 )
 SUMMARIES = (
     Summary("Final total", 7, "BA", range(17, 27), "$B$12"),
@@ -134,7 +134,7 @@ def _column(name: str) -> int:
 def _write_frame(sheet: Any, styles: dict[str, Any]) -> None:
     sheet.write("A1", "How does the dealer's hand end?", styles["title"])
     sheet.write(
-        "A2", "Each row is one trial. Write one formula for each part, and fill its whole block with it."
+        "A2", "Each row is one trial. Write one formula for each step, and fill its whole block with it."
     )
     sheet.write_row("A7", ["Rank", "Value"], styles["heading"])
     for row, (rank, value) in enumerate(VALUES.items(), start=FIRST_ROW):
@@ -144,7 +144,7 @@ def _write_frame(sheet: Any, styles: dict[str, Any]) -> None:
     tables = Block(
         "BE",
         [],
-        "Part 6: probabilities",
+        "Exercise 6: probabilities",
         "Outcome, simulated share and exact share. The charts read final totals from BE8:BG17, "
         "and numbers of cards from BE21:BG29.",
         "",
