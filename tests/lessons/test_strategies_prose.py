@@ -13,7 +13,7 @@ import pytest
 from blackjack_course import engine
 from blackjack_course.checks.core.stand_ins import stands_on
 from blackjack_course.checks.strategies.exercises import ROWS
-from blackjack_course.checks.strategies.tables import CHANCES
+from blackjack_course.checks.strategies.simulations import CHANCES
 from blackjack_course.game import UPCARDS, Chart, Round, Rules, named_chart
 from blackjack_reference.strategies.hidden import house_edge
 from support.figures import numbers_in

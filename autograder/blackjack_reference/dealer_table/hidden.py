@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Group
-from blackjack_course.checks.dealer_table import check
-from blackjack_course.checks.dealer_table import judges as judges
+from blackjack_course.checks.dealer_table import charts, check, pairs, stages
 from blackjack_course.game.cards import RANKS, card_value, shuffled_shoe
 from blackjack_reference.scoring import Grader
 
@@ -62,15 +61,15 @@ def _group(name: str, tables: list[Table], given: list[str], result: str) -> Gro
     cases = []
     for table in tables:
         args, right = tuple(getattr(table, stage) for stage in given), getattr(table, result)
-        cases.append(Case(args, right) if len(right) == 1 else judges.whole_table(args, right))
+        cases.append(stages.table_case(args, right))
     return Group(name, cases)
 
 
 def _no_loops(name: str, given: list[str]) -> Group:
     table = table_of(_deals()[:8])
-    case = judges.without_loops(name, *(getattr(table, stage) for stage in given))
-    title = f"doing without a loop, which costs {judges.LOOP_PENALTY} points"
-    return Group(title, [case], penalty=judges.LOOP_PENALTY)
+    case = stages.without_loops(name, *(getattr(table, stage) for stage in given))
+    title = f"doing without a loop, which costs {stages.LOOP_PENALTY} points"
+    return Group(title, [case], penalty=stages.LOOP_PENALTY)
 
 
 @grade.hidden("card_values")
@@ -92,15 +91,10 @@ def _card_values() -> list[Group]:
 
 @grade.hidden("running_sums")
 def _running_sums() -> list[Group]:
-    def right_columns(table: Table) -> Case:
-        # Forgetting to drop the first column is one slip, so the sums themselves still earn their share.
-        whole = judges.whole_table((table.values,), table.sums)
-        return Case(whole.args, lambda got: whole.expected(np.asarray(got)[..., -9:]))
-
     tables = [table_of(_deals()[:1]), table_of(_deals()[1:4]), _everything()]
     return [
         _group("nine columns of sums, from the second card on", tables, ["values"], "sums"),
-        Group("adding along each row", [right_columns(table) for table in tables[1:]]),
+        _group("adding along each row", tables[1:], ["values"], "sums"),
         _no_loops("running_sums", ["values"]),
     ]
 
@@ -138,13 +132,13 @@ def _reached_totals() -> list[Group]:
 def _final_results() -> list[Group]:
     tables = [table_of(_deals()[:3]), table_of(_deals()[-1:]), table_of(_deals()[-4:]), _everything()]
     return [
-        Group(name, [judges.final_result(table.reached, which, table.results[which]) for table in tables])
+        Group(name, [pairs.final_result(table.reached, which, table.results[which]) for table in tables])
         for which, name in enumerate(("the final totals", "the numbers of cards"))
     ]
 
 
 def _hands_by_outcome(table: Table, which: int) -> list[int]:
-    return [int((table.results[which] == outcome).sum()) for outcome in (judges.TOTALS, judges.COUNTS)[which]]
+    return [int((table.results[which] == outcome).sum()) for outcome in (charts.TOTALS, charts.COUNTS)[which]]
 
 
 @grade.hidden("probabilities")
@@ -153,7 +147,7 @@ def _probabilities() -> list[Group]:
 
     def cases(which: int, rounded: bool = False) -> list[Case]:
         return [
-            judges.percentages(table.results, which, _hands_by_outcome(table, which), rounded=rounded)
+            pairs.percentages(table.results, which, _hands_by_outcome(table, which), rounded=rounded)
             for table in tables
         ]
 
@@ -167,5 +161,5 @@ def _probabilities() -> list[Group]:
 @grade.hidden("charts")
 def _charts() -> list[Group]:
     totals, counts = (np.array(_hands_by_outcome(_everything(), which)) / 10 for which in (0, 1))
-    cases = judges.chart_cases(totals, counts)
+    cases = charts.chart_cases(totals, counts)
     return [Group(name, [case], weight=3 if "chart of" in name else 2) for name, case in cases.items()]

@@ -4,12 +4,12 @@ import random
 from itertools import product
 
 from blackjack_course.checks import Case, Group
-from blackjack_course.checks.game import exercises as visible
+from blackjack_course.checks.game import cases, check
 from blackjack_course.checks.game.referee import scripted
 from blackjack_course.game import RANKS, card_value, hand_total, is_natural, shuffled_shoe
 from blackjack_reference.scoring import Grader
 
-grade = Grader(visible.check)
+grade = Grader(check)
 
 
 def settle(player: list[str], dealer: list[str]) -> float:
@@ -40,10 +40,10 @@ def _deck() -> list[Group]:
     sizes = [(1, 1), (6, 2), (21, 10), (52, 52)]
     stacks = [(shuffled_shoe(1, rng)[:size], count) for size, count in sizes]
     return [
-        Group("a new deck", [visible.new_decks(120), visible.other_deck(7)]),
-        Group("drawing", [visible.draws(cards, count) for cards, count in stacks]),
-        Group("counting what is left", [visible.cards_left(cards) for cards, _ in stacks], weight=0.5),
-        Group("shuffling again", [visible.reshuffled(11, 120)], weight=0.5),
+        Group("a new deck", [cases.new_decks(120), cases.other_deck(7)]),
+        Group("drawing", [cases.draws(cards, count) for cards, count in stacks]),
+        Group("counting what is left", [cases.cards_left(cards) for cards, _ in stacks], weight=0.5),
+        Group("shuffling again", [cases.reshuffled(11, 120)], weight=0.5),
     ]
 
 
@@ -51,14 +51,21 @@ def _deck() -> list[Group]:
 def _player() -> list[Group]:
     hands = [[], *_hands()]
     return [
-        Group("taking cards", [visible.next_player(["8", "3"]), *map(visible.held, hands)]),
-        Group("total", [visible.asked("Player", cards, "total", hand_total(cards)) for cards in hands]),
+        Group("taking cards", [cases.next_player(["8", "3"]), *map(cases.held, hands)]),
         Group(
-            "is_bust", [visible.asked("Player", cards, "is_bust", hand_total(cards) > 21) for cards in hands]
+            "the total of a hand",
+            [cases.asked("Player", cards, "total", hand_total(cards)) for cards in hands],
+            formerly="total",
         ),
         Group(
-            "has_natural",
-            [visible.asked("Player", cards, "has_natural", is_natural(cards)) for cards in hands],
+            "whether a hand is bust",
+            [cases.asked("Player", cards, "is_bust", hand_total(cards) > 21) for cards in hands],
+            formerly="is_bust",
+        ),
+        Group(
+            "whether a hand is a natural",
+            [cases.asked("Player", cards, "has_natural", is_natural(cards)) for cards in hands],
+            formerly="has_natural",
         ),
     ]
 
@@ -66,11 +73,15 @@ def _player() -> list[Group]:
 @grade.hidden("Dealer")
 def _dealer() -> list[Group]:
     shown = [[rank, "8", "2"][:size] for rank in RANKS for size in (2, 3)]
-    upcards = [visible.asked("Dealer", cards, "upcard", card_value(cards[0])) for cards in shown]
-    hits = [visible.asked("Dealer", cards, "must_hit", hand_total(cards) < 17) for cards in _hands()]
+    upcards = [cases.asked("Dealer", cards, "upcard", card_value(cards[0])) for cards in shown]
+    hits = [cases.asked("Dealer", cards, "must_hit", hand_total(cards) < 17) for cards in _hands()]
     return [
-        Group("upcard", [*upcards, visible.unchanged_by("Dealer", ["4", "9"], "upcard")]),
-        Group("must_hit", hits),
+        Group(
+            "the value of the upcard",
+            [*upcards, cases.unchanged_by("Dealer", ["4", "9"], "upcard")],
+            formerly="upcard",
+        ),
+        Group("whether the dealer must hit", hits, formerly="must_hit"),
     ]
 
 
@@ -86,8 +97,16 @@ def _settle() -> list[Group]:
     # Each group has more than one right result, so a constant earns nothing.
     return [
         Group("comparing totals", every(players, dealers)),
-        Group("one bust", every(busts, dealers) + every(players, busts)),
-        Group("two busts", every(busts, busts) + every(players[:1], busts[:1])),
+        Group(
+            "rounds in which one side is bust",
+            every(busts, dealers) + every(players, busts),
+            formerly="one bust",
+        ),
+        Group(
+            "rounds in which both are bust",
+            every(busts, busts) + every(players[:1], busts[:1]),
+            formerly="two busts",
+        ),
         Group("naturals", every(naturals, dealers[:6] + naturals) + every(players[:6], naturals)),
         Group("a natural against another 21", every(naturals, dealers[6:]) + every(dealers[6:], naturals)),
     ]
@@ -95,33 +114,35 @@ def _settle() -> list[Group]:
 
 @grade.hidden("Game")
 def _game() -> list[Group]:
-    # No dealer stops on 17 and no result turns on a rare rule, so a slip in Dealer or settle does not cost twice.
     dealing = [
-        *(scripted(top, "deal") for top in ("2 3 4 5", "K A 9 8", "J 6 A 4", "8 10 8 A", "A A Q K")),
-        scripted("9 J 9 Q 5 6 7 8", "deal stand deal"),
-        scripted("Q 4 A 4 3 6 9 2", "deal deal"),
+        *(
+            scripted(top, "deal", only="deal")
+            for top in ("2 3 4 5", "K A 9 8", "J 6 A 4", "8 10 8 A", "A A Q K")
+        ),
+        scripted("9 J 9 Q 5 6 7 8", "deal stand deal", only="deal"),
+        scripted("Q 4 A 4 3 6 9 2", "deal deal", only="deal"),
     ]
     hitting = [
-        scripted("3 8 2 4 2 3 A", "deal hit hit"),
-        scripted("A 8 5 4 K", "deal hit"),
-        scripted("9 5 7 6 6", "deal hit"),
-        scripted("4 5 7 6 K 9", "deal hit"),
-        scripted("A 7 2 6 3 5 6", "deal hit hit"),
+        scripted("3 8 2 4 2 3 A", "deal hit hit", only="hit"),
+        scripted("A 8 5 4 K", "deal hit", only="hit"),
+        scripted("9 5 7 6 6", "deal hit", only="hit"),
+        scripted("4 5 7 6 K 9", "deal hit", only="hit"),
+        scripted("A 7 2 6 3 5 6", "deal hit hit", only="hit"),
     ]
     tops = ("9 J 9 K", "Q 3 9 2 2 4 8", "J 9 3 7 4", "8 9 4 5 K", "K 9 J 9", "7 A 8 2 Q 6")
     results = ("J K Q 9", "9 K 9 Q", "10 9 9 J", "8 7 5 8 Q")
     shuffling = [
-        scripted("3 4 2 2 5 6 3 J", "deal hit hit stand", size=20),
-        scripted("3 4 2 2 5 6 3 J", "deal hit hit stand", size=25),
-        scripted("5 5 5 5", "deal", size=19),
-        scripted("5 5 5 5", "deal", size=4),
-        scripted("9 J 9 Q", "deal stand deal", size=23),
-        scripted("9 J 9 Q 5 6 7 8", "deal stand deal", size=24),
+        scripted("3 4 2 2 5 6 3 J", "deal hit hit stand", size=20, only="shuffles"),
+        scripted("3 4 2 2 5 6 3 J", "deal hit hit stand", size=25, only="shuffles"),
+        scripted("5 5 5 5", "deal", size=19, only="shuffles"),
+        scripted("5 5 5 5", "deal", size=4, only="shuffles"),
+        scripted("9 J 9 Q", "deal stand deal", size=23, only="shuffles"),
+        scripted("9 J 9 Q 5 6 7 8", "deal stand deal", size=24, only="shuffles"),
     ]
     return [
         Group("dealing", dealing),
         Group("hitting", hitting),
-        Group("the dealer's turn", [scripted(top, "deal stand") for top in tops]),
-        Group("the result", [scripted(top, "deal stand result") for top in results]),
+        Group("the dealer's turn", [scripted(top, "deal stand", only="stand") for top in tops]),
+        Group("the result", [scripted(top, "deal stand result", only="result") for top in results]),
         Group("when to shuffle", shuffling),
     ]

@@ -8,7 +8,8 @@ from blackjack_course.checks.strategies import check
 from blackjack_course.checks.strategies.charts import chart_cases
 from blackjack_course.checks.strategies.exercises import edge_case
 from blackjack_course.checks.strategies.probes import COUNTS, Rows
-from blackjack_course.checks.strategies.tables import saved, simulated, tabulated
+from blackjack_course.checks.strategies.simulations import simulated
+from blackjack_course.checks.strategies.tables import saved, tabulated
 from blackjack_reference.scoring import Grader
 
 grade = Grader(check)
@@ -108,10 +109,14 @@ def _house_edge() -> list[Group]:
         return [edge_case(counts, house_edge(*counts)) for counts in tallies]
 
     return [
-        Group("wins and losses", cases(ties=False, naturals=False)),
-        Group("ties", cases(ties=True, naturals=False)),
-        Group("naturals", cases(ties=False, naturals=True)),
-        Group("everything together", cases(ties=True, naturals=True)),
+        Group(
+            "counts with only wins and losses", cases(ties=False, naturals=False), formerly="wins and losses"
+        ),
+        Group("counts with ties", cases(ties=True, naturals=False), formerly="ties"),
+        Group("counts with naturals", cases(ties=False, naturals=True), formerly="naturals"),
+        Group(
+            "counts with ties and naturals", cases(ties=True, naturals=True), formerly="everything together"
+        ),
     ]
 
 
@@ -127,7 +132,12 @@ def _results_table() -> list[Group]:
 def _save_table() -> list[Group]:
     return [
         Group("the figures", [saved(FULL, exactly=False)], weight=3),
-        Group("a file with the table alone", [saved(FULL), saved(SMALL, 2)], weight=2),
+        Group(
+            "a file at `path`, with the table alone",
+            [saved(FULL), saved(SMALL, 2)],
+            weight=2,
+            formerly="a file with the table alone",
+        ),
     ]
 
 

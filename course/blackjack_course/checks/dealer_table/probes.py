@@ -1,4 +1,4 @@
-"""The probe that finds loops in lesson 04's whole-array parts."""
+"""The probe that finds loops in lesson 04's whole-array exercises."""
 
 import dis
 import sys

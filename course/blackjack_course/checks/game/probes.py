@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from copy import copy
+from types import SimpleNamespace
 from typing import Any
 
 
@@ -77,6 +78,14 @@ def ask(player_class: Any, cards: list[str], method: str) -> Any:
     return getattr(_holding(player_class, cards), method)()
 
 
+def ask_despite_take(player_class: Any, cards: list[str], method: str) -> Any:
+    """As `ask`, but a hand that take() got wrong is put right first, so that one slip costs one group."""
+    player = _holding(player_class, cards)
+    if player.cards != cards:
+        player.cards = cards
+    return getattr(player, method)()
+
+
 def held_after(player_class: Any, cards: list[str], method: str) -> Any:
     player = _holding(player_class, cards)
     getattr(player, method)()
@@ -95,16 +104,64 @@ def make_move(game: Any, deck: StackedDeck, move: str) -> dict[str, Any]:
     }
 
 
-def play(game_class: Any, cards: list[str], moves: list[str], fresh: list[str]) -> list[dict[str, Any]]:
+def _put_right(game: Any, deck: StackedDeck, table: dict[str, Any]) -> None:
+    for who in ("player", "dealer"):
+        if getattr(game, who).cards != table[who]:
+            getattr(game, who).cards = table[who]
+    if game.finished != table["finished"]:
+        game.finished = table["finished"]
+    deck.cards, deck.shuffles = table["deck"], table["shuffles"]
+
+
+def play(
+    game_class: Any, cards: list[str], moves: list[str], fresh: list[str], corrections: dict[int, Any]
+) -> list[dict[str, Any]]:
+    """The table after each move. After the steps in `corrections`, the game goes on from the table given there."""
     # A game may call methods that the student added to their own Deck.
     own = getattr(game_class.__init__, "__globals__", {}).get("Deck")
     deck_class = type("Deck", (StackedDeck, own), {}) if isinstance(own, type) else StackedDeck
     deck = deck_class(cards, lambda: fresh)
     game = game_class(deck)
     tables: list[dict[str, Any]] = []
-    for move in moves:
+    for step, move in enumerate(moves):
         # The exercise promises that each method is only called when it makes sense.
-        if tables and bool(tables[-1]["finished"]) == (move in ("hit", "stand")):
+        if tables and bool(game.finished) == (move in ("hit", "stand")):
             break
         tables.append(make_move(game, deck, move))
+        if step in corrections:
+            _put_right(game, deck, corrections[step])
     return tables
+
+
+def coins_in(make_bank: Callable[..., Any], coin: int) -> Any:
+    bank = make_bank(coin)
+    return getattr(bank, "coins", bank)
+
+
+def points_after(scoreboard_class: Any, amounts: list[int]) -> Any:
+    board = scoreboard_class()
+    for amount in amounts:
+        board.score(amount)
+    return board.points
+
+
+def top_and_rest(pile_class: Any, plates: list[str]) -> list[Any]:
+    pile = pile_class(plates)
+    return [pile.take_top(), pile.plates]
+
+
+def too_heavy(suitcase_class: Any, kilos: list[int]) -> Any:
+    return suitcase_class(kilos).is_too_heavy()
+
+
+def newest_and_coins(collection_class: Any, coins: list[int]) -> list[Any]:
+    collection = collection_class()
+    for coin in coins:
+        collection.add(coin)
+    return [collection.newest(), collection.coins]
+
+
+def washed(kitchen_class: Any, plates: list[str], method: str) -> dict[str, Any]:
+    kitchen = kitchen_class(SimpleNamespace(plates=plates, take_top=plates.pop))
+    getattr(kitchen, method)()
+    return {"dirty": plates, "clean": kitchen.clean, "done": kitchen.done}

@@ -70,7 +70,9 @@ def bar_heights(plots: list[Plot], rows: Rows) -> Problem | None:
     if len(plots) > 1 or len(positions) != len(rows):
         hint = "draw one plot, with a bar for each row of the table."
         return Problem(
-            f"drew {len(plots)} plot(s), the first with {len(positions)} bars, not {len(rows)}.", hint
+            f"drew {len(plots)} plot(s), the first with {len(positions)} bars, not {len(rows)}.",
+            hint,
+            general=True,
         )
     if len(set(positions)) < len(positions):
         return Problem("drew bars on top of each other.", "the bars of a group stand side by side.")
@@ -78,12 +80,14 @@ def bar_heights(plots: list[Plot], rows: Rows) -> Problem | None:
     for name, decks, *_, edge in rows:
         if (name, decks) not in readings:
             hint = "a reader needs the deck counts under the groups, and a legend that names the strategies."
-            return Problem(f"drew no bar that is marked as {name} with {decks} deck(s).", hint)
+            return Problem(f"drew no bar that is marked as {name} with {decks} deck(s).", hint, general=True)
         if abs((height := readings[name, decks]) - 100 * edge) > _BAR_SLACK:
-            fraction = abs(height - edge) < 1e-3
+            fraction = all(abs(readings.get((row[0], row[1]), 1) - row[-1]) < 1e-3 for row in rows)
             return Problem(
                 f"drew {name} with {decks} deck(s) at {height:.4g}; its edge is {100 * edge:.4g}%.",
                 _AS_PERCENT if fraction else "each bar is the house_edge of its own row, in percent.",
+                near=fraction,
+                general=not fraction,
             )
     return None
 
@@ -112,14 +116,19 @@ def _pies(plots: list[Plot], rows: Rows) -> dict[str | None, Plot]:
     return {_named([pie["title"], pie["ylabel"], pie["xlabel"], *pie["texts"]], rows): pie for pie in plots}
 
 
+def _wrong_number_of_pies(plots: list[Plot], strategies: int) -> Problem:
+    text = f"drew {len(plots)} pie(s) for {strategies} strategies."
+    if len(plots) == 1 and len(plots[0]["wedges"]) == 3 * strategies:
+        hint = "the pies are all in one place, and cover each other. Each needs a plot of its own, from plt.subplot."
+        return Problem(text, hint, near=True)
+    hint = "each strategy gets a plot of its own, in which all its deck counts are added together."
+    return Problem(text, hint, general=len(plots) < strategies)
+
+
 def slice_sizes(plots: list[Plot], rows: Rows) -> Problem | None:
     pies, names = _pies(plots, rows), list(dict.fromkeys(row[0] for row in rows))
     if len(plots) != len(names):
-        hint = (
-            "each strategy gets a plot of its own, in which all its deck counts are added together. "
-            "Pies drawn in the same place of plt.subplot cover each other."
-        )
-        return Problem(f"drew {len(plots)} pie(s) for {len(names)} strategies.", hint)
+        return _wrong_number_of_pies(plots, len(names))
     for name in names:
         if name not in pies:
             return Problem(
@@ -128,7 +137,9 @@ def slice_sizes(plots: list[Plot], rows: Rows) -> Problem | None:
         wedges, legend = pies[name]["wedges"], pies[name]["legend"]
         if len(wedges) != 3:
             hint = "a round is a win, a loss or a tie. Naturals are already among the wins."
-            return Problem(f"cut the pie of {name} into {len(wedges)} slices, not 3.", hint)
+            return Problem(
+                f"cut the pie of {name} into {len(wedges)} slices, not 3.", hint, general=len(wedges) != 4
+            )
         labels = legend if len(legend) == 3 else [wedge["label"] for wedge in wedges]
         own = [row for row in rows if row[0] == name]
         for column, (outcome, words) in enumerate(_OUTCOMES.items(), start=3):
@@ -143,7 +154,11 @@ def slice_sizes(plots: list[Plot], rows: Rows) -> Problem | None:
             )
             if abs(share - right) > 0.001:
                 hint = "add up all of a strategy's rows, and keep each label with its own number."
-                return Problem(f"gave {share:.1%} of the pie of {name} to {outcome}, not {right:.1%}.", hint)
+                return Problem(
+                    f"gave {share:.1%} of the pie of {name} to {outcome}, not {right:.1%}.",
+                    hint,
+                    general=True,
+                )
     return None
 
 
@@ -154,12 +169,9 @@ def slice_labels(plots: list[Plot], rows: Rows) -> Problem | None:
         ]
         for wedge in pie["wedges"]:
             if not any(abs(number - 100 * wedge["share"]) < _SLICE_SLACK for number in printed):
-                hint = (
-                    _AS_PERCENT
-                    if printed
-                    else "angles are hard to compare, so print each share: see autopct."
-                )
-                return Problem(f"did not print the percentage on a slice of {wedge['share']:.1%}.", hint)
+                text = f"did not print the percentage on a slice of {wedge['share']:.1%}."
+                hint = "angles are hard to compare, so print each share, with a % sign: see autopct."
+                return Problem(text, hint, general=bool(printed))
     return None
 
 
@@ -175,7 +187,9 @@ def chart_cases(name: str, rows: Rows, path: str) -> list[Case]:
             plots = [plot for figure in got["figures"] for plot in figure if plot[shape]]
             if not plots:
                 kind = "bar chart" if shape == "bars" else "pie"
-                return Problem(f"drew no {kind}.", "look again at the example above the exercise.")
+                return Problem(
+                    f"drew no {kind}.", "look again at the example above the exercise.", general=True
+                )
             return aspect(plots, rows) if aspect else _kept(got, len(plots), path)
 
         return Case((rows, path), judge, probe=charted, says=f"For a table of {len(rows)} rows, {name}")
@@ -183,17 +197,28 @@ def chart_cases(name: str, rows: Rows, path: str) -> list[Case]:
     return [judging(figures), judging(labels), judging(None)]
 
 
-def _kept(got: dict[str, Any], plots: int, path: str) -> Problem | None:
-    if path not in got["pictures"]:
+def not_saved(pictures: dict[str, int], plots: int, path: str) -> Problem | None:
+    if path not in pictures:
+        text = f"saved no picture as {show(path)}."
+        if pictures:
+            return Problem(
+                text, f"you save it as {show(min(pictures))}. Use the variable path, with no quotes."
+            )
+        return Problem(text, "save the figure with plt.savefig, under the name that `path` holds.")
+    if not pictures[path]:
         return Problem(
-            f"saved no picture as {show(path)}.", "save the figure under the name that `path` holds."
+            "saved an empty picture.", "draw first, and save before you show: plt.show() finishes a figure."
         )
-    if not got["pictures"][path]:
-        return Problem("saved an empty picture.", "plt.show() finishes a figure, so save before you show.")
-    if got["pictures"][path] < plots:
+    if pictures[path] < plots:
         return Problem(
             "saved only part of what it drew.", "put every plot in one figure, and save it at the end."
         )
+    return None
+
+
+def _kept(got: dict[str, Any], plots: int, path: str) -> Problem | None:
+    if problem := not_saved(got["pictures"], plots, path):
+        return problem
     if not got["intact"]:
         hint = "the caller still needs the table as it was. Keep what you work out under a new name."
         return Problem("changed the table that it was given.", hint)

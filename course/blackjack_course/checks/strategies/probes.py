@@ -4,6 +4,7 @@ import random
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from blackjack_course.checks.core.stand_ins import standing_in, stands_on
 
 COUNTS = ["wins", "losses", "ties", "naturals"]
 COLUMNS = ["strategy", "decks", "rounds", *COUNTS, "house_edge"]
+CSV_NAME = "results_of_the_check.csv"
 Rows = list[list[Any]]
 
 
@@ -73,9 +75,16 @@ def tabulated(answer: Callable[..., Any], rows: Rows) -> dict[str, Any]:
 
     with standing_in(answer, simulate=simulate, house_edge=house_edge):
         table = answer(dict(strategies), list(dict.fromkeys(row[1] for row in rows)), rows[0][2])
-    if not isinstance(table, pd.DataFrame):
-        return {"kind": type(table).__name__}
-    return {"columns": list(table.columns), "rows": table.to_dict("split")["data"], "calls": calls}
+    if isinstance(table, pd.DataFrame):
+        return _contents(table) | {"calls": calls}
+    kind = {"kind": type(table).__name__}
+    if isinstance(table, list) and all(isinstance(row, dict) for row in table):
+        return kind | _contents(pd.DataFrame(table)) | {"calls": calls}
+    return kind
+
+
+def _contents(table: Any) -> dict[str, Any]:
+    return {"columns": list(table.columns), "rows": table.to_dict("split")["data"]}
 
 
 def _table(rows: Rows) -> Any:
@@ -84,25 +93,56 @@ def _table(rows: Rows) -> Any:
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def saved(answer: Callable[..., Any], rows: Rows, times: int) -> str | None:
-    """The text of the file, after the answer has saved the table this many times."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table.csv")
+def saved(answer: Callable[..., Any], rows: Rows, times: int) -> dict[str, str]:
+    """The text of each file, by its name, after the answer has saved the table this many times."""
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for _ in range(times):
-            answer(_table(rows), str(path))
-        return path.read_text("utf-8-sig") if path.exists() else None
+            answer(_table(rows), str(Path(folder, CSV_NAME)))
+        return {
+            path.name: path.read_text("utf-8-sig", "replace") for path in Path().iterdir() if path.is_file()
+        }
 
 
 def charted(answer: Callable[..., Any], rows: Rows, path: str) -> dict[str, Any]:
-    """What the answer drew, and how many plots each picture held when it was saved. Nothing is rendered."""
+    table = _table(rows)
+    drawing = _drawn_and_saved(answer, table, path)
+    return drawing | {"intact": table.reindex(columns=COLUMNS).equals(_table(rows))}
+
+
+def _drawn_and_saved(answer: Callable[..., Any], table: Any, path: str) -> dict[str, Any]:
+    """What the answer drew, and how many plots each picture held when it was saved. No file is written."""
     from matplotlib.figure import Figure
 
-    table, pictures = _table(rows), {}
+    pictures = {}
 
     def savefig(figure: Figure, fname: Any, **options: Any) -> None:
         pictures[str(fname)] = sum(bool(axes.patches) for axes in figure.axes)
 
     with replaced(Figure, "savefig", savefig), replaced(Figure, "tight_layout", lambda figure, **pads: None):
         figures = drawn(answer, table, path)
-    intact = table.reindex(columns=COLUMNS).equals(_table(rows))
-    return {"figures": figures, "pictures": pictures, "intact": intact}
+    return {"figures": figures, "pictures": pictures}
+
+
+def asks_a_strategy(answer: Callable[..., Any], hits: list[list[int]], upcard: int) -> Any:
+    """The answer, for a strategy that hits on just these totals and upcards."""
+    return answer(lambda total, up: "Hit" if [total, up] in hits else "Stand", upcard)
+
+
+def rows_of(answer: Callable[..., Any], *args: Any) -> Any:
+    """The rows of the DataFrame that the answer returns, or the name of whatever else it returns."""
+    table = answer(*args)
+    return table.to_dict("records") if hasattr(table, "to_dict") else f"a {type(table).__name__}"
+
+
+def grid_of(answer: Callable[..., Any], rows: list[dict[str, Any]]) -> Any:
+    """The cells of the DataFrame that the answer makes of these rows, by row and then by column."""
+    import pandas as pd
+
+    grid = answer(pd.DataFrame(rows))
+    return grid.to_dict("index") if isinstance(grid, pd.DataFrame) else grid
+
+
+def bars_saved(answer: Callable[..., Any], path: str) -> dict[str, Any]:
+    import pandas as pd
+
+    return _drawn_and_saved(answer, pd.DataFrame({"tea": [2, 3], "coffee": [4, 5]}), path)

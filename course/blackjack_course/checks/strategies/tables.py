@@ -1,81 +1,54 @@
-"""Judges lesson 06's simulation, its table and the table's file."""
+"""Judges lesson 06's table, and the table's file."""
 
 import csv
-from collections.abc import Sequence
 from typing import Any
 
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.core.chance import plausible_count
 from blackjack_course.checks.core.comparing import same, show
 from blackjack_course.checks.strategies import probes
-from blackjack_course.checks.strategies.probes import COLUMNS, COUNTS, Rows
+from blackjack_course.checks.strategies.probes import COLUMNS, Rows
 
-# The chance of each of COUNTS, by the total on which the player stands and the number of decks.
-# From 100 million rounds of engine.simulate, so each is within about 0.0001.
-CHANCES = {
-    (17, 1): (0.4125, 0.4927, 0.0949, 0.0465),
-    (21, 2): (0.1610, 0.8275, 0.0115, 0.0458),
-    (15, 4): (0.4213, 0.4962, 0.0825, 0.0454),
-    (12, 8): (0.4168, 0.5196, 0.0636, 0.0452),
-}
-_RESULTS = {"wins": (1, 1.5), "losses": (-1,), "ties": (0,), "naturals": (1.5,)}
-_COUNTING = {
-    "wins": "every result above 0 is a win, so a natural's 1.5 counts as one too.",
-    "losses": "a loss is a result below 0.",
-    "ties": "a tie is a result of exactly 0.",
-    "naturals": "count a natural when the result is 1.5, as well as counting it among the wins.",
-}
+Table = list[dict[str, Any]]
 
 
-def _how_played(got: dict[str, Any], rounds: int) -> Problem | None:
-    """An answer may deal its own rounds. If it uses play_one, then exactly what happened is known."""
-    played = sum(got["results"].values())
-    if played and played != rounds:
-        hint = "the loop must run exactly `rounds` times, with its return after it."
-        if played == 1:
-            hint = "one shuffle cannot serve for all trials: play a new round inside the loop, and return after it."
-        elif played > rounds + 1:
-            hint = "every call of play_one is a new round. Call it once per trial, and keep its result."
-        return Problem(f"played {played} round(s), not {rounds}.", hint)
-    if rounds >= 100 and played and len(got["results"]) == 1:
-        hint = "a seed that is set inside the loop starts the same shuffle again every time. Set none here."
-        return Problem("played the very same round every time.", hint)
-    if rounds >= 100 and got["hands"] < 2:
+def _wrong_length(table: Table, rows: Rows, names: list[str], decks: list[int]) -> Problem:
+    text = f"has {len(table)} row(s), not {len(rows)}."
+    found = [[row["strategy"], row["decks"]] for row in table]
+    if same(found, [[name, decks[-1]] for name in names]) or same(
+        found, [[names[-1], count] for count in decks]
+    ):
+        hint = "only the last row of a loop is kept. Append each row in the inner loop, to one list that is made before both."
+        return Problem(text, hint, near=True)
+    if found and same(found, [row[:2] for row in rows[: len(found)]]):
+        return Problem(text, "it stops early. Return only when both loops have ended.", near=True)
+    return Problem(
+        text, "append one row in the inner loop, and return only when both loops have ended.", general=True
+    )
+
+
+def _no_row_for(which: str, table: Table) -> Problem:
+    text = f"has no row for {which}."
+    if not all(isinstance(row["strategy"], str) for row in table):
         return Problem(
-            "did not play its rounds by the strategy.", "pass `strategy` on to play_one, in every round."
+            text, "the column `strategy` holds the name, which is the dictionary's key, and not the function."
         )
-    return None
+    if all(row == table[0] for row in table):
+        return Problem(
+            text, "every row is the same dictionary, changed again and again. Make a new one for each row."
+        )
+    return Problem(text, "each row holds its own strategy's name and its own deck count.", general=True)
 
 
-def simulated(lowest: int, decks: int, rounds: int, parts: Sequence[str] = (*COUNTS, "decks")) -> Case:
-    """`parts` are what this case looks at: some of the counts, and the number of "decks"."""
-    keys = [part for part in parts if part in COUNTS]
-
-    def judge(got: dict[str, Any]) -> Problem | None:
-        counts = got["counts"]
-        if not isinstance(counts, dict) or not set(COUNTS) <= set(counts):
-            hint = f"return a dictionary that always has the keys {show(COUNTS)}, even when a count is 0."
-            return Problem(f"returned {show(counts)}.", hint)
-        if problem := _how_played(got, rounds):
-            return problem
-        if "decks" in parts and (others := got["shoes"] - {decks}):
-            return Problem(f"played with {min(others)} deck(s).", "pass `decks` on to play_one.")
-        for key in keys:
-            counted, chance = f"counted {show(counts[key])} {key}", CHANCES[lowest, decks][COUNTS.index(key)]
-            if counts[key] != int(counts[key]):
-                return Problem(f"{counted}.", "return whole numbers of rounds, not shares or money.")
-            happened = sum(got["results"].get(result, 0) for result in _RESULTS[key])
-            if got["results"] and counts[key] != happened:
-                return Problem(f"{counted}, but there were {happened}.", _COUNTING[key])
-            if not plausible_count(counts[key], rounds, chance):
-                hint = "each round needs a new shuffle, played by the given strategy. play_one sees to both."
-                return Problem(f"{counted}, too far from the usual {rounds * chance:.0f} to be luck.", hint)
-        if "wins" in keys and (total := sum(counts[key] for key in COUNTS[:3])) != rounds:
-            return Problem(f"counted {total} rounds in all.", "each round is one win, one loss or one tie.")
-        return None
-
-    says = f"simulate(strategy, {decks}, {rounds}), for a strategy that stands on {lowest},"
-    return Case((lowest, decks, rounds), judge, probe=probes.simulation, says=says)
+def _wrong_figure(text: str, got: Any, right: Any) -> Problem:
+    if isinstance(right, float) and any(
+        same(got, form) for form in (100 * right, *(round(right, n) for n in range(2, 6)))
+    ):
+        return Problem(
+            text, "keep the edge just as you get it: it stays a fraction, and is not rounded.", near=True
+        )
+    return Problem(
+        text, "each column holds its own figure, from this row's simulation, unchanged.", general=True
+    )
 
 
 def tabulated(rows: Rows, columns: list[str] = COLUMNS) -> Case:
@@ -83,32 +56,39 @@ def tabulated(rows: Rows, columns: list[str] = COLUMNS) -> Case:
     names, decks = (list(dict.fromkeys(row[column] for row in rows)) for column in (0, 1))
 
     def judge(got: dict[str, Any]) -> Problem | None:
-        if "kind" in got:
+        if "columns" not in got:
             return Problem(
-                f"returned a {got['kind']}.", "turn the rows into a pd.DataFrame, and return that."
+                f"is a {got['kind']}.", "return a pd.DataFrame that is made from the rows.", general=True
             )
+        problem = judge_contents(got)
+        if "kind" in got and not problem:
+            return Problem(
+                f"is a {got['kind']}.", "turn the rows into a pd.DataFrame, and return that.", near=True
+            )
+        return problem
+
+    def judge_contents(got: dict[str, Any]) -> Problem | None:
+        tidied = [str(name).strip().lower().replace(" ", "_") for name in got["columns"]]
         if missing := [name for name in ["strategy", "decks", *columns] if name not in got["columns"]]:
-            return Problem(f"has no column {show(missing[0])}.", "each key of a row becomes a column's name.")
-        if len(got["rows"]) != len(rows):
-            hint = "append one row in the inner loop, and return only when both loops have ended."
-            return Problem(f"has {len(got['rows'])} row(s), not {len(rows)}.", hint)
+            hint = "each key of a row becomes a column's name, so spell the keys just as the exercise does."
+            near = tidied != got["columns"] and not judge_contents(got | {"columns": tidied})
+            return Problem(f"has no column {show(missing[0])}.", hint, near=near, general=not near)
+        table = [dict(zip(got["columns"], row, strict=True)) for row in got["rows"]]
+        if len(table) != len(rows):
+            return _wrong_length(table, rows, names, decks)
         if "rounds" in columns and got["calls"] != [rows[0][2]] * len(rows):
             hint = "call simulate once for each row, with `rounds`, so that a row's counts and edge belong together."
             return Problem(f"ran simulations of {show(got['calls'])} rounds.", hint)
-        table = [dict(zip(got["columns"], row, strict=True)) for row in got["rows"]]
         for row in rows:
             right, which = dict(zip(COLUMNS, row, strict=True)), f"{show(row[0])} with {row[1]} deck(s)"
             found = [own for own in table if same([own["strategy"], own["decks"]], row[:2])]
             if not found:
-                hint = "make a new dictionary for each row, with the strategy's name (its key) and the deck count."
-                return Problem(f"has no row for {which}.", hint)
+                return _no_row_for(which, table)
             for column in columns:
                 if not same(found[0][column], right[column]):
-                    hint = (
-                        "keep each figure just as you get it: the edge stays a fraction, and is not rounded."
-                    )
                     wrong = f"has {column} {show(found[0][column])} for {which}"
-                    return Problem(f"{wrong}; it should be {show(right[column])}.", hint)
+                    text = f"{wrong}; it should be {show(right[column])}."
+                    return _wrong_figure(text, found[0][column], right[column])
         return None
 
     says = f"The table for the strategies {show(names)} and the deck counts {show(decks)}"
@@ -116,11 +96,16 @@ def tabulated(rows: Rows, columns: list[str] = COLUMNS) -> Case:
 
 
 def saved(rows: Rows, times: int = 1, *, exactly: bool = True) -> Case:
-    """Unless `exactly`, the file may hold more columns than the table."""
+    """Unless `exactly`, the file may have another name, and hold more columns than the table."""
 
-    def judge(text: str | None) -> Problem | None:
-        if text is None:
-            return Problem("wrote no file at `path`.", "use the variable path, not a file name of your own.")
+    def judge(files: dict[str, str]) -> Problem | None:
+        if not files:
+            hint = "to_csv only writes a file if it is given its name: pass it the variable path."
+            return Problem("wrote no file.", hint, general=True)
+        if exactly and probes.CSV_NAME not in files:
+            hint = "use the variable path as it is, with no quotes, and not a file name of your own."
+            return Problem(f"wrote a file called {show(min(files))}, and none at `path`.", hint)
+        text = files.get(probes.CSV_NAME, files[min(files)])
         header, *lines = [line for line in csv.reader(text.splitlines()) if line]
         if not set(COLUMNS) <= set(header) or (exactly and header != COLUMNS):
             numbered = header[1:] == COLUMNS
@@ -129,10 +114,14 @@ def saved(rows: Rows, times: int = 1, *, exactly: bool = True) -> Case:
                 if numbered
                 else "the first line is the column names, with commas."
             )
-            return Problem(f"wrote the first line {show(text.splitlines()[0])}.", hint)
+            return Problem(f"wrote the first line {show(text.splitlines()[0])}.", hint, general=not numbered)
         if len(lines) != len(rows):
             hint = "write every row, in place of whatever the file held before."
-            return Problem(f"left {len(lines)} row(s) in the file, not {len(rows)}.", hint)
+            return Problem(
+                f"left {len(lines)} row(s) in the file, not {len(rows)}.",
+                hint,
+                general=len(lines) < len(rows),
+            )
         for line, row in zip(lines, rows, strict=True):
             name, *numbers = (line[header.index(column)] for column in COLUMNS)
             if not same([name, *map(float, numbers)], row):

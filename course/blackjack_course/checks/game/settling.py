@@ -1,0 +1,117 @@
+"""The mistakes that people make in settle, each known by the rounds that it gets wrong."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from blackjack_course.checks import Hint, Miss
+from blackjack_course.game import hand_total, is_natural
+
+
+@dataclass(frozen=True)
+class WrongRound:
+    """The two totals, how many of the hands are naturals, and the result that was given and the right one."""
+
+    player: int
+    dealer: int
+    naturals: int
+    got: Any
+    right: float
+
+
+def _only(test: Callable[[WrongRound], Any]) -> Callable[[Miss], bool]:
+    """Whether `test` holds for every round that is settled wrongly."""
+
+    def holds(miss: Miss) -> bool:
+        player, dealer = miss.args
+        naturals = is_natural(player) + is_natural(dealer)
+        wrong = WrongRound(hand_total(player), hand_total(dealer), naturals, miss.got, miss.expected)
+        return not miss.error and bool(test(wrong))
+
+    return lambda miss: holds(miss) and all(map(holds, miss.everything))
+
+
+def _by_totals_alone(wrong: WrongRound) -> bool:
+    return bool(wrong.got == (wrong.player > wrong.dealer) - (wrong.player < wrong.dealer))
+
+
+def sign_reversed(miss: Miss) -> bool:
+    """Every result is the dealer's gain. Two busts alone would show that too, so wins must be among them."""
+    both_ways = {1, -1} <= {other.expected for other in miss.everything}
+    return both_ways and all(other.got == -other.expected for other in miss.everything)
+
+
+SETTLE = [
+    Hint(
+        "`and` and `or` do not join two hands. Call the function once for each hand, and join the two answers.",
+        lambda miss: not miss.error and re.search(r"\(\w+_cards (and|or) \w+_cards\)", miss.source),
+    ),
+    Hint(
+        "`player_cards` and `dealer_cards` are lists. Compare their totals, from hand_total.",
+        lambda miss: (
+            re.search(r"(?<![\w(])player_cards *(<|>|==) *dealer_cards", miss.source)
+            or re.search("not supported between.*'list'", miss.error)
+        ),
+    ),
+    Hint(
+        "is_natural takes the list of cards, and not its total.",
+        lambda miss: "'int'" in miss.error and "is_natural(" in miss.error,
+    ),
+    Hint(
+        "the sign is reversed. The result is the player's: positive for a win, negative for a loss.",
+        sign_reversed,
+    ),
+    Hint(
+        "a player who busts has lost, even if the dealer busts too. Ask that first.",
+        _only(lambda wrong: wrong.player > 21 and wrong.dealer > 21),
+    ),
+    Hint(
+        "two naturals tie. Ask about both before you ask about one.", _only(lambda wrong: wrong.naturals == 2)
+    ),
+    Hint(
+        "a natural beats a 21 of three or more cards, so totals alone cannot settle this.",
+        _only(lambda wrong: wrong.naturals <= 1 and wrong.player == wrong.dealer == 21 and wrong.got == 0),
+    ),
+    Hint(
+        "it is only a tie if both have a natural. One natural alone wins.",
+        _only(lambda wrong: wrong.naturals == 1 and wrong.got == 0),
+    ),
+    Hint(
+        "a player's natural pays 3 to 2, which is a result of 1.5.",
+        _only(lambda wrong: wrong.right == 1.5 and wrong.got > 0),
+    ),
+    Hint(
+        "the dealer's natural takes just the bet. Only the player is paid extra.",
+        _only(lambda wrong: wrong.naturals == 1 and wrong.got == -1.5),
+    ),
+    Hint(
+        "naturals have to be settled before the totals are compared.",
+        _only(lambda wrong: wrong.naturals and _by_totals_alone(wrong)),
+    ),
+    Hint(
+        "21 itself is not a bust.",
+        lambda miss: (
+            re.search(r">= *21|> *20\b", miss.source)
+            and _only(lambda wrong: 21 in (wrong.player, wrong.dealer))(miss)
+        ),
+    ),
+    Hint(
+        "a bust hand is not a high hand: deal with busts before comparing.",
+        _only(lambda wrong: max(wrong.player, wrong.dealer) > 21 and _by_totals_alone(wrong)),
+    ),
+    Hint(
+        "equal totals tie, and no money moves.",
+        _only(lambda wrong: wrong.player == wrong.dealer and wrong.right == 0),
+    ),
+    Hint(
+        "only 21 on the first two cards is a natural.",
+        lambda miss: (
+            any(other.got == 1.5 for other in miss.everything)
+            and _only(lambda wrong: 21 in (wrong.player, wrong.dealer) and wrong.naturals < 2)(miss)
+        ),
+    ),
+    Hint(
+        "follow this round down the exercise's table. The first row that fits decides, so keep the rows in that order."
+    ),
+]
