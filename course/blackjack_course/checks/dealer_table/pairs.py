@@ -109,7 +109,8 @@ FINAL_RESULTS = [
         _always(_is(lambda given, right, reached: given.shape == (9,) != right.shape)),
     ),
     Hint(
-        "the last column is mostly 0. The final total is the last in its row that is not 0: how does it compare with the others?",
+        "the last column is mostly 0. The final total is the last in its row that is not 0: "
+        "how does it compare with the others?",
         _always(_is(lambda given, right, reached: same(given, reached[:, -1]), TOTALS)),
     ),
     Hint(
@@ -133,7 +134,8 @@ FINAL_RESULTS = [
         _always(_is(lambda given, right, reached: set(given + right) <= {10, 11, 12}, CARDS)),
     ),
     Hint(
-        "every total that is not 0 was reached. The last is the final total, and each after the first took one more card."
+        "every total that is not 0 was reached. "
+        "The last is the final total, and each after the first took one more card."
     ),
 ]
 
@@ -181,7 +183,8 @@ PROBABILITIES = [
         _always(_is(lambda given, right, hands, _: _close(given, right * len(hands) / 1000))),
     ),
     Hint(
-        "there are ten totals, from 17 to 26, and nine numbers of cards, from 2 to 10. Look at the ends of your ranges.",
+        "there are ten totals, from 17 to 26, and nine numbers of cards, from 2 to 10. "
+        "Look at the ends of your ranges.",
         _is(lambda given, right, *_: len(given) != len(right)),
     ),
     Hint("count the hands with exactly each outcome, in the right one of the two arguments."),

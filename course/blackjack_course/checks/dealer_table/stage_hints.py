@@ -94,7 +94,8 @@ CARD_VALUES = [
     ),
     OWN_ARGUMENT,
     Hint(
-        "the values must be numbers, and these are text. An array made from the cards holds text, whatever you put in it.",
+        "the values must be numbers, and these are text. "
+        "An array made from the cards holds text, whatever you put in it.",
         result_is(lambda got, right, cards: got.dtype.kind == "U"),
     ),
     Hint("the result has the shape of `cards`: one value for each card.", _has_the_wrong_shape),
@@ -231,7 +232,8 @@ BEST_TOTALS = [
         always(wrong_only_where(lambda place: _low(place) == 11 and _added(place) == 0)),
     ),
     Hint(
-        "no ace has been dealt yet at that point. Only a hand with an ace can gain 10, and one that comes later cannot count.",
+        "no ace has been dealt yet at that point. "
+        "Only a hand with an ace can gain 10, and one that comes later cannot count.",
         always(wrong_only_where(lambda place: 1 not in _dealt(place) and _added(place) == 10)),
     ),
     Hint(

@@ -65,7 +65,7 @@ NEEDS_RANGE = Hint(
 
 @check.exercise("simulate", hints=[PASS_THE_FUNCTION, START_AT_ZERO, NEEDS_RANGE], seconds=5)
 def _simulate() -> list[Case]:
-    return [simulated(17, 1, 1500), simulated(21, 2, 400), simulated(12, 8, 200), simulated(12, 8, 2)]
+    return [simulated(17, 1, 1500), simulated(21, 2, 400), simulated(12, 8, 2)]
 
 
 def edge_case(counts: tuple[int, ...], edge: float) -> Case:

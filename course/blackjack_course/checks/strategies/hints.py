@@ -52,7 +52,8 @@ def strategy_hints(first: int, last: int, high: int) -> list[Hint]:
         ),
         *(
             Hint(
-                f"only {total} is wrong, so look at its boundary: `<` and range leave their end out, and `<=` takes it in.",
+                f"only {total} is wrong, so look at its boundary: "
+                "`<` and range leave their end out, and `<=` takes it in.",
                 stands_only_on(total),
             )
             for total in sorted({first - 1, first, last})

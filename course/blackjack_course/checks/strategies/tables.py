@@ -17,7 +17,10 @@ def _wrong_length(table: Table, rows: Rows, names: list[str], decks: list[int]) 
     if same(found, [[name, decks[-1]] for name in names]) or same(
         found, [[names[-1], count] for count in decks]
     ):
-        hint = "only the last row of a loop is kept. Append each row in the inner loop, to one list that is made before both."
+        hint = (
+            "only the last row of a loop is kept. "
+            "Append each row in the inner loop, to one list that is made before both."
+        )
         return Problem(text, hint, near=True)
     if found and same(found, [row[:2] for row in rows[: len(found)]]):
         return Problem(text, "it stops early. Return only when both loops have ended.", near=True)
