@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from blackjack_course import game
 from blackjack_course.checks.dealer_table import rows as rows
 from blackjack_course.checks.dealer_table.probes import loops_used
+from blackjack_course.checks.dealer_table.stages import LOOP_PENALTY
 from blackjack_course.engine import dealer_odds
 from blackjack_reference.dealer_table.hidden import table_of
 from support.prose import Prose
@@ -32,11 +33,11 @@ def test_the_exact_figures():
     prose.says("ends on {} at the least, and on {} at the most: a {} and", low, high, high - 10)
     prose.says("{} for the final totals {}, {}, and so on to {}", len(odds.total), low, low + 1, high)
     prose.says("final totals {} to {}", low, high)
-    for phrase in "Is {} the commonest", "they are below {}", "first that is {} or more":
+    for phrase in "Is {} the most common", "they are below {}", "first that is {} or more":
         prose.says(phrase, low)
     total, cards = max(odds.total, key=odds.total.get), max(odds.cards, key=odds.cards.get)
     prose.says("is not 17 but {}, at {}%", total, odds.total[total])
-    prose.says("{} cards is the commonest length, at {}%", cards, odds.cards[cards])
+    prose.says("{} cards is the most common length, at {}%", cards, odds.cards[cards])
     long = sum(chance for count, chance in odds.cards.items() if count >= 6)
     prose.says("about {} hands in 1,000 take six or more", 1000 * long)
     larger = [chance for chance in (*odds.total.values(), *odds.cards.values()) if chance > 0.1]
@@ -134,7 +135,7 @@ def longest_hand(decks):
 @prose.claims
 def test_the_longest_hand_sets_the_tables_width():
     most = longest_hand(1)
-    prose.says("{} always suffice; with six, a hand can need {}", most, longest_hand(6))
+    prose.says("{} are always enough; with six, a hand can need {}", most, longest_hand(6))
     prose.says("ranks with {} columns", most)
     for phrase in "has {} columns", "in {} columns":
         prose.says(phrase, most - 1)
@@ -155,8 +156,11 @@ def test_the_example_rows_in_the_text():
 @prose.claims
 def test_the_other_figures():
     prose.says("`True` is {} and `False` is {}", True, False)
-    prose.quotes("the seed 4", "reads 1 too low", "this count is 0", "It is 0 up to")
-    prose.given("1,000 rows by 10 columns", "costs 5 of that part's points", "Aces are still 1", "put 0 in")
+    prose.quotes(
+        "measured 1 too low", "this count is 0", "above 0 and below 10", "temperature below 0", "shows 0 for"
+    )
+    prose.says("costs {} of that exercise's points", LOOP_PENALTY)
+    prose.given("It is 0 up to", "Aces are still 1", "put 0 in")
     prose.given(
         "had 3 goals, but 3 keeps its place, with a 0", "never occurs is `0.0`", "a 0.0% in", "20,000 rows"
     )

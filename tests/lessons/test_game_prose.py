@@ -67,5 +67,15 @@ def test_the_results():
 @prose.claims
 def test_the_other_figures():
     prose.says("{} for no cards", worked("05-game")["Player"]().total())
-    prose.quotes("fewer than 20 cards left")
+    prose.quotes("fewer than 20 cards left", "`points` that is 0", "is over 23")
+    names = {}
+    exec(given_cell("05-game", "def ticket_price"), names)
+    price = names["ticket_price"]
+    prose.says(
+        "member pays {}. Any other child pays {}, any other member pays {}, and everyone else pays {}",
+        price(True, True),
+        price(True, False),
+        price(False, True),
+        price(False, False),
+    )
     prose.given("a bust hand of 25", "Dealer ahead on 16", "Twenty cards are always enough")

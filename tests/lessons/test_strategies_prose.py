@@ -150,4 +150,14 @@ def test_the_other_figures():
     prose.says("{} for a winning natural, 1, 0 or −1", natural)
     prose.says("results of {}", natural)
     prose.given("every 12 or more", "hitting up to 17", "equal to 0", "a count of 0", "`[1, 8]`", "from 1.")
+    prose.quotes("a total of 12 against", "with a 0 for each", "below 10", "of 30 or more")
     prose.given("on 14 against a 10", "on 14 wins", "Bars of 0.05", "multiplied by 100")
+
+
+@prose.claims
+def test_the_warm_ups_edge():
+    names, counts = {}, (20, 25, 5, 4)
+    exec(given_cell("06-strategies", "edge_by_hand = "), names)
+    assert names["edge_by_hand"] == pytest.approx(house_edge(*counts))
+    wins, losses, ties, naturals = counts
+    prose.says("has {} wins, of which {} were naturals, {} losses and {} ties", wins, naturals, losses, ties)
