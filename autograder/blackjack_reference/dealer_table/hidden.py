@@ -102,15 +102,20 @@ def _running_sums() -> list[Group]:
 @grade.hidden("best_totals")
 def _best_totals() -> list[Group]:
     table, given = _everything(), ["values", "sums"]
-    aces = (table.values == 1).cumsum(axis=1)[:, 1:] > 0
-    early, close = aces[:, 0], (aces & np.isin(table.sums, (11, 12))).any(axis=1)
+    aces = (table.values == 1).cumsum(axis=1)[:, 1:]
+    early, close = aces[:, 0] > 0, ((aces > 0) & np.isin(table.sums, (11, 12))).any(axis=1)
+    several = ((aces > 1) & (table.sums <= 11)).any(axis=1)
     # Each group has soft totals, so handing back the sums earns nothing.
     kinds = {
-        "an ace among the first two cards": early & ~close,
-        "an ace that comes later, or never": ~early & ~close,
-        "an ace that only just fits, or only just does not": close,
+        "an ace among the first two cards": early & ~close & ~several,
+        "an ace that comes later, or never": ~early & ~close & ~several,
+        "an ace that only just fits, or only just does not": close & ~several,
+        "two or more aces": several & ~close,
     }
     groups = [_group(name, _rows(mask), given, "totals") for name, mask in kinds.items()]
+    low = table_of(_deals()[:60])
+    judge = stages.WholeTable(low.totals, judged=low.sums <= 10)
+    groups.append(Group("low sums, where an ace always fits", [Case((low.values, low.sums), judge)]))
     return [*groups, _no_loops("best_totals", given)]
 
 

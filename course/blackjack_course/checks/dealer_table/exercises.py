@@ -1,10 +1,11 @@
 """Visible checks for lesson 04."""
 
+import re
 from typing import Any
 
 import numpy as np
 
-from blackjack_course.checks import Case, Checker, Hint
+from blackjack_course.checks import Case, Checker, Hint, Miss
 from blackjack_course.checks.dealer_table import pairs, rows, stage_hints
 from blackjack_course.checks.dealer_table.charts import chart_cases
 from blackjack_course.checks.dealer_table.stages import table_case, without_loops
@@ -98,8 +99,14 @@ CHART_CRASHES = [
 ]
 
 
+def _range_one_short(miss: Miss) -> bool:
+    is_labelled = all(word in miss.source for word in ("title", "xlabel", "ylabel"))
+    is_short = re.search(r"range\((17, ?26|2, ?10)\)", miss.source)
+    return bool("shape mismatch" in miss.error and is_short and is_labelled)
+
+
 # Matplotlib's first figure loads its fonts.
-@check.exercise("charts", hints=CHART_CRASHES, seconds=10)
+@check.exercise("charts", hints=CHART_CRASHES, near=_range_one_short, seconds=10)
 def _charts() -> list[Case]:
     totals = np.array([15.1, 13.2, 12.9, 18.4, 11.8, 7.7, 6.1, 5.9, 5.2, 3.7])
     counts = np.array([35.5, 43.1, 17.6, 3.1, 0.3, 0.1, 0.1, 0.1, 0.1])

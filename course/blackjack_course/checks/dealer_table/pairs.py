@@ -143,6 +143,7 @@ _as_text = _is(lambda given, right, *_: _close(np.char.strip(given, "% ").astype
 _as_fractions = _is(
     lambda given, right, *_: any(_close(given, (right / 100).round(places), 0.00051) for places in (1, 2, 9))
 )
+_list_repeated = _is(lambda given, right, *_: _close(given, np.tile(right / 100, 100)))
 _last_missing = _is(lambda given, right, *_: _close(given, right[:-1]))
 _first_missing = _is(lambda given, right, *_: _close(given, right[1:]))
 _zeros_missing = _is(lambda given, right, *_: _close(given, right[right > 0]))
@@ -195,5 +196,13 @@ def probabilities_is_near(miss: Miss) -> bool:
     """The right shares, in the wrong form."""
     if np.asarray(miss.got[miss.expected.which]).dtype.kind == "U":
         return _as_text(miss)
-    forms = results_swapped, _as_fractions, _last_missing, _first_missing, _zeros_missing, _rounded_early
+    forms = (
+        results_swapped,
+        _as_fractions,
+        _list_repeated,
+        _last_missing,
+        _first_missing,
+        _zeros_missing,
+        _rounded_early,
+    )
     return any(form(miss) for form in forms)

@@ -6,10 +6,12 @@ import numpy as np
 
 from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.dealer_table.stages import (
+    Evidence,
     Place,
     always,
     gives,
     ignores_its_argument,
+    near_if,
     result_is,
     right_table,
     wrong_only_where,
@@ -62,9 +64,12 @@ def _rank(place: Place) -> str:
     return str(place.given[0][place.column])
 
 
-# What each rank gets when the values are listed in the order of RANKS, but searched in sorted order.
-_UNSORTED = dict(zip(sorted(RANKS), [*range(2, 11), 10, 10, 10], strict=False))
-_values_unsorted = wrong_only_where(lambda place: place.got == _UNSORTED.get(_rank(place), place.got))
+def _looked_up_in(table: list[int]) -> Evidence:
+    return wrong_only_where(lambda place: place.got == table[sorted(RANKS).index(_rank(place))])
+
+
+_values_unsorted = _looked_up_in([*range(2, 11), 10, 10, 10, 1])
+_values_ace_first = _looked_up_in([*range(1, 11), 10, 10, 10])
 _values_as_text = gives(lambda right, cards: right.astype(str))
 
 CARD_VALUES = [
@@ -101,7 +106,7 @@ CARD_VALUES = [
     Hint("the result has the shape of `cards`: one value for each card.", _has_the_wrong_shape),
     Hint(
         "these are the cards' positions among the sorted ranks. Use them to pick from a table of values.",
-        always(wrong_only_where(lambda place: place.got == sorted(RANKS).index(_rank(place)))),
+        always(_looked_up_in([*range(13)])),
     ),
     Hint(
         "in this table an ace is 1. It becomes 11 in a later exercise.",
@@ -117,20 +122,21 @@ CARD_VALUES = [
     ),
     Hint(
         'the values must stand in the order of the sorted ranks, where "10" is first and "A" follows "9".',
-        always(wrong_only_where(lambda place: _rank(place) == "Q" or place.got - place.right in (1, -8, 9))),
+        always(
+            wrong_only_where(lambda place: _rank(place) in ("10", "A", "Q") or place.got == place.right + 1)
+        ),
     ),
     Hint("print SORTED_RANKS above your lookup table. Does each value stand under its own rank?"),
 ]
 
 
-def card_values_is_near(miss: Miss) -> bool:
-    """Right values as text, or a right lookup in a table that is in the order of RANKS."""
-    return _values_as_text(miss) or _values_unsorted(miss)
-
+# Right values as text, or a right lookup in a table that is not in sorted order.
+card_values_is_near = near_if(_values_as_text, _values_unsorted, _values_ace_first)
 
 _first_card_left_out = gives(lambda right, values: right - values[:, :1])
 _first_column_kept = gives(lambda right, values: np.hstack([values[:, :1], right]))
 _one_column_short = gives(lambda right, values: right[:, 1:])
+_last_sum_missing = gives(lambda right, values: right[:, :-1])
 _last_column_dropped = gives(lambda right, values: np.hstack([values[:, :1], right[:, :-1]]))
 _first_row_dropped = gives(lambda right, values: np.hstack([values[:, :1], right])[1:])
 
@@ -166,6 +172,7 @@ RUNNING_SUMS = [
         always(_first_column_kept),
     ),
     Hint("the sum of two cards is missing. Columns are counted from 0.", always(_one_column_short)),
+    Hint("the sum of all ten cards is missing. A slice stops before its end.", always(_last_sum_missing)),
     Hint("you dropped the last column. It is the first that is not wanted.", always(_last_column_dropped)),
     Hint(
         "the first card is missing from every sum. Add up first, and drop a column afterwards.",
@@ -176,16 +183,15 @@ RUNNING_SUMS = [
 ]
 
 
-def running_sums_is_near(miss: Miss) -> bool:
-    """The right addition, with the wrong slice."""
-    slips = (
-        _first_column_kept,
-        _first_card_left_out,
-        _one_column_short,
-        _last_column_dropped,
-        _first_row_dropped,
-    )
-    return any(slip(miss) for slip in slips)
+# The right addition, with the wrong slice.
+running_sums_is_near = near_if(
+    _first_column_kept,
+    _first_card_left_out,
+    _one_column_short,
+    _last_sum_missing,
+    _last_column_dropped,
+    _first_row_dropped,
+)
 
 
 def _dealt(place: Place) -> list[int]:
@@ -202,6 +208,7 @@ def _added(place: Place) -> int:
 
 
 _choices_swapped = gives(lambda right, values, sums: np.where(right == sums, sums + 10, sums))
+_one_card_late = wrong_only_where(lambda place: _added(place) == 0 and 1 not in _dealt(place)[:-1])
 _eleven_added = gives(lambda right, values, sums: right + (right != sums))
 
 BEST_TOTALS = [
@@ -250,7 +257,7 @@ BEST_TOTALS = [
     ),
     Hint(
         "an ace is only noticed one card late. The first column of `sums` belongs with the second of `values`.",
-        always(wrong_only_where(lambda place: _added(place) == 0 and 1 not in _dealt(place)[:-1])),
+        always(_one_card_late),
     ),
     Hint(
         "with two or more aces, one of them can still count 11. Ask whether the count of aces is above 0.",
@@ -268,15 +275,15 @@ BEST_TOTALS = [
 ]
 
 
-def best_totals_is_near(miss: Miss) -> bool:
-    """The right mask, used in the wrong way."""
-    return _choices_swapped(miss) or _eleven_added(miss)
+# The right masks, used in the wrong way or sliced at the wrong end.
+best_totals_is_near = near_if(_choices_swapped, _eleven_added, _one_card_late)
 
 
 def _before(place: Place) -> list[int]:
     return place.given[0][: place.column]
 
 
+_stops_on_16 = wrong_only_where(lambda place: place.got == 0 and 16 in _before(place))
 _last_total_lost = gives(lambda right, totals: right * (right < 17))
 _kept_and_cleared_swapped = gives(lambda right, totals: totals - right)
 _mask_returned = result_is(lambda got, right, totals: got.dtype == bool and np.array_equal(got, right > 0))
@@ -301,7 +308,7 @@ REACHED_TOTALS = [
     ),
     Hint(
         "the dealer does not stop on 16, but takes another card.",
-        always(wrong_only_where(lambda place: place.got == 0 and 16 in _before(place) and place.right > 0)),
+        always(_stops_on_16),
     ),
     Hint(
         "the total on which the dealer stops is reached too, bust or not, so keep it.",
@@ -322,11 +329,14 @@ REACHED_TOTALS = [
         ),
     ),
     Hint(
+        "the dealer does not go on until bust, but stops on 17 or more.",
+        always(wrong_only_where(lambda place: place.right == 0 and max(_before(place)) <= 21)),
+    ),
+    Hint(
         "a total is reached if no total before it in its row is 17 or more. Print each of your masks for this row."
     ),
 ]
 
 
-def reached_totals_is_near(miss: Miss) -> bool:
-    """The right place to stop, but one step short, or with the wrong things kept."""
-    return _last_total_lost(miss) or _kept_and_cleared_swapped(miss) or _mask_returned(miss)
+# The right way to stop, but one step short, or with the wrong things kept.
+reached_totals_is_near = near_if(_last_total_lost, _stops_on_16, _kept_and_cleared_swapped, _mask_returned)

@@ -8,6 +8,7 @@ import numpy as np
 
 from blackjack_course.checks import Case, Miss, Problem
 from blackjack_course.checks.core.comparing import same, show
+from blackjack_course.checks.core.running import MOST_PRINTED
 from blackjack_course.checks.dealer_table.probes import loops_used
 
 LOOP_PENALTY = 5
@@ -26,16 +27,18 @@ def without_loops(name: str, *args: Any) -> Case:
 
 @dataclass(frozen=True)
 class WholeTable:
-    """Judges a table too long to show: the message names its first wrong row."""
+    """Judges a table too long to show: the message names its first wrong row. `judged` masks what counts."""
 
     right: Any
+    judged: Any = True
 
     def __call__(self, got: Any) -> str | None:
-        if same(got, self.right):
-            return None
         if np.shape(got) != self.right.shape:
             return f"returned a result of shape {np.shape(got)}; it should have shape {self.right.shape}."
-        row = next(row for row, right in enumerate(self.right) if not same(got[row], right))
+        counted = np.where(self.judged, got, self.right)
+        if same(counted, self.right):
+            return None
+        row = next(row for row, right in enumerate(self.right) if not same(counted[row], right))
         return f"returned {show(got[row])} in row {row}; it should be {show(self.right[row])}."
 
 
@@ -89,4 +92,16 @@ def wrong_only_where(test: Callable[[Place], Any]) -> Evidence:
 def ignores_its_argument(miss: Miss) -> bool:
     """Whether the result is always one table, with as many rows as the lesson's examples or its `deals`."""
     one_table = always(lambda other: np.array_equal(other.got, miss.got))
-    return len(miss.got) in (3, 1000) and len(miss.got) != len(miss.args[0]) and one_table(miss)
+    other_sizes = any(len(other.args[0]) != len(miss.got) for other in miss.everything)
+    return len(miss.got) in (3, 1000) and other_sizes and one_table(miss)
+
+
+def near_if(*slips: Evidence) -> Evidence:
+    """Whether a miss shows one of these slips, or prints the right table and does not return it."""
+
+    def is_near(miss: Miss) -> bool:
+        if miss.got is None:
+            return bool(miss.printed.strip()) and f"{right_table(miss)}\n"[:MOST_PRINTED] == miss.printed
+        return any(slip(miss) for slip in slips)
+
+    return is_near

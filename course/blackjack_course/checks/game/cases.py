@@ -14,7 +14,10 @@ from blackjack_course.game import RANKS
 def _wrong_size(size: int, drawn: int) -> Problem:
     text = f"cards holds {size} cards, not 52."
     if drawn and size == 52 - drawn:
-        return Problem(text, "a shuffle starts again with all 52 cards, including those that were drawn.")
+        return Problem(
+            text,
+            "a shuffle starts again with all 52 cards, also those that were drawn, and stores them in self.cards.",
+        )
     if drawn and size == 2 * 52 - drawn:
         return Problem(text, "a shuffle replaces the cards that are left. It does not add a deck to them.")
     if size > 52 and size % 52 == 0:
@@ -63,7 +66,7 @@ def other_deck(drawn: int) -> Case:
 
 def cards_left(cards: list[str]) -> Case:
     says = f"With cards set to {show(cards)}, cards_left()"
-    hint = "count the list as it is now."
+    hint = "return the length of the list as it is now."
     return Case((cards,), len(cards), probe=probes.cards_left, says=says, hint=hint)
 
 

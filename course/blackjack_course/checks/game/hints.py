@@ -29,21 +29,17 @@ def _needs_self(miss: Miss) -> bool:
 
 CLASS_HINTS = [
     Hint(
-        "`__init__` has two underscores on each side. With any other name, Python does not run it.",
-        lambda miss: (
-            miss.error.startswith("AttributeError") and _code_has(r"def (?!__init__)_+ini?t_+\(", miss)
-        ),
-    ),
-    Hint(
         "inside a class, attributes and methods are reached through `self.`; a bare name is something else.",
         _needs_self,
     ),
     Hint(
-        "append and shuffle change a list where it is, and return None. Do not store what they return.",
-        lambda miss: "NoneType" in miss.error and _code_has(r"\w *= *[\w.]+\.(append|shuffle|take)\(", miss),
+        "this function takes a list of cards, and was given a total.",
+        lambda miss: re.search(
+            r"'int' (object is not iterable|has no len)[^$]*(hand_total|is_natural)\(", miss.error
+        ),
     ),
     Hint(
-        "a class is the recipe, not an object. Make an object with brackets, as in Player(), and call methods on that.",
+        "a class is the recipe, not an object. Call methods on an object: `self`, or one made with brackets.",
         lambda miss: (
             re.search("type object|missing 1 required positional", miss.error)
             and _code_has(r"= *(Player|Dealer|Deck) *$|\b(Player|Dealer|Deck)\.[a-z]", miss)
@@ -70,7 +66,9 @@ CLASS_HINTS = [
     ),
     Hint(
         "a method's name alone is the method, not its answer. Add brackets to call it.",
-        lambda miss: "'method'" in miss.error or "<method object>" in miss.problem.text,
+        lambda miss: (
+            re.search("'method'|<bound method", miss.error) or "<method object>" in miss.problem.text
+        ),
     ),
     Hint(
         "this method has to return its answer.",
@@ -90,18 +88,14 @@ DECK = [
         ),
     ),
     Hint(
-        "the list is stored under a plain name, which is forgotten when the method ends. Put `self.` in front.",
-        lambda miss: (
-            miss.case.probe is probes.reshuffled
-            and not miss.error
-            and _code_has(r"^ {8}cards *=", miss)
-            and not _code_has(r"self\.cards *= *cards", miss)
-        ),
+        "the argument of shuffled_shoe is the number of decks, and you need one.",
+        lambda miss: "shuffled_shoe(52)" in miss.error,
     ),
     Hint(
         "count the list as it is now, with len, so that the answer is right however the list has changed.",
         lambda miss: miss.case.probe is probes.cards_left and miss.got == 52,
     ),
+    Hint("make a Deck in a cell of your own, and print its `cards` before and after each method."),
 ]
 
 
@@ -152,7 +146,9 @@ PLAYER = [
         "two cards are a natural only if they also make 21.",
         _asked("has_natural", lambda cards, got: got and len(cards) == 2),
     ),
-    Hint("follow this hand through the method. hand_total and is_natural both take the list of cards."),
+    Hint(
+        "give a Player these cards in a cell of your own. Print its `cards`, and then what each method returns."
+    ),
 ]
 
 _rank_for_value = _asked("upcard", lambda cards, got: got == cards[0])
@@ -178,6 +174,14 @@ DEALER = [
     Hint(
         "this method only looks at the hand. It must leave the cards as they are.",
         lambda miss: miss.case.probe is probes.held_after and len(miss.got) < len(miss.expected),
+    ),
+    Hint(
+        "card_value takes one rank, so index the list first.",
+        lambda miss: "card_value(self.cards)" in miss.error,
+    ),
+    Hint(
+        'int() cannot read "J", "Q", "K" or "A". card_value can.',
+        lambda miss: "invalid literal for int" in miss.error,
     ),
     Hint("upcard() returns the card's value as a number, not its rank.", _rank_for_value),
     Hint("the upcard's value is 11 for an ace.", _asked("upcard", lambda cards, got: cards[0] == "A")),
@@ -211,13 +215,10 @@ DEALER = [
 ]
 
 GAME = [
-    Hint(
-        "a method's name alone does not call it, and always counts as true. Add its brackets.",
-        lambda miss: not miss.error and _code_has(rf"self\.(\w+\.)?({_METHODS})\b(?! *[(=])", miss),
-    ),
-    Hint(
-        "without `self.`, `finished` is an ordinary variable, and is forgotten when the method ends.",
-        lambda miss: "finished is" in miss.problem.text and _code_has(r"^ +finished *=[^=]", miss),
-    ),
     *CLASS_HINTS,
+    Hint(
+        "a loop keeps drawing until the deck is empty. The cards must go to the hand that its condition asks about.",
+        lambda miss: "the deck has no cards left" in miss.error,
+        general=True,
+    ),
 ]

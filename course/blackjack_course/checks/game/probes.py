@@ -1,6 +1,7 @@
 """Probes for lesson 05. They drive a student's classes through what the exercises state, and nothing else."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import copy
 from types import SimpleNamespace
 from typing import Any
@@ -80,8 +81,11 @@ def ask(player_class: Any, cards: list[str], method: str) -> Any:
 
 def ask_despite_take(player_class: Any, cards: list[str], method: str) -> Any:
     """As `ask`, but a hand that take() got wrong is put right first, so that one slip costs one group."""
-    player = _holding(player_class, cards)
-    if player.cards != cards:
+    player = player_class()
+    with suppress(AttributeError, NameError, TypeError):
+        for card in cards:
+            player.take(card)
+    if getattr(player, "cards", None) != cards:
         player.cards = cards
     return getattr(player, method)()
 
@@ -127,7 +131,12 @@ def play(
         # The exercise promises that each method is only called when it makes sense.
         if tables and bool(game.finished) == (move in ("hit", "stand")):
             break
-        tables.append(make_move(game, deck, move))
+        try:
+            tables.append(make_move(game, deck, move))
+        except Exception:
+            if step not in corrections or move == "deal":
+                raise
+            tables.append({"shuffles": deck.shuffles})
         if step in corrections:
             _put_right(game, deck, corrections[step])
     return tables

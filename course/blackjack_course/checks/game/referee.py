@@ -67,7 +67,7 @@ def _wrong_shuffle(move: str, got: Table, right: Table) -> Problem | None:
     if move != "deal":
         hint = "never shuffle in the middle of a round: the cards on the table would be in the deck a second time."
         return Problem(f"{move}() shuffled the deck.", hint)
-    hint = f"shuffle once, before the first card, and only if fewer than {FEWEST_CARDS} cards are left."
+    hint = f"shuffle the game's own deck once, before the first card, and only if fewer than {FEWEST_CARDS} are left."
     if got["shuffles"] < right["shuffles"]:
         return Problem("deal() did not shuffle a deck that was running low.", hint)
     return Problem("deal() shuffled when it should not have.", hint)
@@ -77,12 +77,12 @@ def _wrong_deal(text: str, got: Table, right: Table) -> Problem:
     player, dealer = list(got["player"]), list(got["dealer"])
     if player == dealer and len(player) == 4:
         return Problem(text, "the player and the dealer share one list of cards. Each needs its own.")
-    if len(player) > 2 and len(dealer) > 2:
+    if len(player) > 2 and (player[-2:], dealer[-2:]) == (right["player"], right["dealer"]):
         return Problem(text, "every round starts with empty hands. The last round's cards are still there.")
     if len(dealer) > 2 and is_natural(right["player"]):
         return Problem(text, "a natural ends the round at once, and the dealer draws nothing.")
-    if len(player) == len(dealer) == 1:
-        return Problem(text, "each side starts with two cards, so deal to both twice.")
+    if len(player) == len(dealer) in (1, 3, 4):
+        return Problem(text, "each side starts with exactly two cards, so deal to both twice.")
     hint = "deal four cards from the game's own deck, in turn: player, dealer, player, dealer."
     reordered = sorted(map(str, player + dealer)) == sorted(right["player"] + right["dealer"])
     return Problem(text, hint, general=not reordered)
@@ -138,7 +138,7 @@ def scripted(top: str, moves: str, *, size: int = 40, only: str = "") -> Case:
     referee, right, corrections = Referee(cards, lambda: FRESH), [], {}
     for step, move in enumerate(calls):
         right.append(referee.make_move(move))
-        if only not in ("", move) and step + 1 < len(calls):
+        if only not in ("", move):
             corrections[step] = right[-1] | {"deck": list(referee.deck.cards)}
 
     def judge(tables: list[Table]) -> Problem | None:

@@ -37,9 +37,9 @@ def _by_totals_alone(wrong: WrongRound) -> bool:
 
 
 def sign_reversed(miss: Miss) -> bool:
-    """Every result is the dealer's gain. Two busts alone would show that too, so wins must be among them."""
-    both_ways = {1, -1} <= {other.expected for other in miss.everything}
-    return both_ways and all(other.got == -other.expected for other in miss.everything)
+    """Every result is the dealer's gain. A few reversed rounds have other causes, so all kinds must be there."""
+    every_kind = {1.5, 1, -1} <= {other.expected for other in miss.everything}
+    return every_kind and all(other.got == -other.expected for other in miss.everything)
 
 
 SETTLE = [
@@ -99,6 +99,19 @@ SETTLE = [
     Hint(
         "a bust hand is not a high hand: deal with busts before comparing.",
         _only(lambda wrong: max(wrong.player, wrong.dealer) > 21 and _by_totals_alone(wrong)),
+    ),
+    Hint(
+        "a player who busts has lost, whatever the dealer holds. Ask that before you compare.",
+        _only(lambda wrong: wrong.player > 21),
+    ),
+    Hint(
+        "are the totals compared the right way round? The result is 1 when the player's is higher.",
+        _only(
+            lambda wrong: (
+                max(wrong.player, wrong.dealer) <= 21 and not wrong.naturals and wrong.got == -wrong.right
+            )
+        ),
+        general=True,
     ),
     Hint(
         "equal totals tie, and no money moves.",

@@ -57,13 +57,13 @@ START_AT_ZERO = Hint(
     "a count can only go up once its key is there. Start all four at 0, and spell each key in one way.",
     lambda miss: miss.error.startswith("KeyError"),
 )
-NEEDS_RANGE = Hint(
-    "`rounds` is a number, and a loop cannot go through a number. Use range.",
-    lambda miss: "'int' object is not iterable" in miss.error,
+ARGUMENT_ORDER = Hint(
+    "play_one takes the strategy first, and the number of decks second.",
+    lambda miss: "play_one(decks" in miss.error,
 )
 
 
-@check.exercise("simulate", hints=[PASS_THE_FUNCTION, START_AT_ZERO, NEEDS_RANGE], seconds=5)
+@check.exercise("simulate", hints=[PASS_THE_FUNCTION, START_AT_ZERO, ARGUMENT_ORDER], seconds=5)
 def _simulate() -> list[Case]:
     return [simulated(17, 1, 1500), simulated(21, 2, 400), simulated(12, 8, 2)]
 

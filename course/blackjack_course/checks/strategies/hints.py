@@ -78,7 +78,8 @@ def strategy_hints(first: int, last: int, high: int) -> list[Hint]:
             ),
         ),
         Hint(
-            "follow this hand through your function, and then through the table. The grid below marks every wrong play."
+            "follow this hand through your function, and then through the table. "
+            "The lesson's grid marks every wrong play."
         ),
     ]
 
@@ -145,13 +146,21 @@ HOUSE_EDGE = [
         "there are not always 200 rounds. Work their number out from the counts.",
         _always(_gives(lambda edge, counts, rounds: edge * rounds / 200)),
     ),
-    Hint("return the edge unrounded.", _always(_rounded)),
     Hint(
         "a natural pays 1.5 bets, and you pay it like any other win.",
         _always(_gives(lambda edge, counts, rounds: edge + counts["naturals"] / 2 / rounds)),
     ),
     Hint(_PAID_TWICE, _always(_gives(lambda edge, counts, rounds: edge - counts["naturals"] / rounds))),
     Hint(_PAID_TWICE, _always(_gives(lambda edge, counts, rounds: edge - counts["naturals"] / 2 / rounds))),
+    Hint(
+        "`//` drops everything after the point. Divide with `/`.",
+        lambda miss: not miss.error and "//" in miss.source,
+    ),
+    Hint(
+        "nobody can lose or gain that much per round. Put brackets around the whole loss before you divide it.",
+        lambda miss: abs(miss.got) > 1.5,
+        general=True,
+    ),
     Hint("work out the bets that the player lost in all, then divide all of that by every round played."),
 ]
 

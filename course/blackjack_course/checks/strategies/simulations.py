@@ -65,7 +65,7 @@ def _miscounted(got: dict[str, Any], key: str) -> Problem:
     if (key, counted) == ("naturals", 0):
         return Problem(
             text,
-            "no natural is ever counted. It is a win too, so it needs an `if` of its own, not an `elif`.",
+            "no natural is ever counted. Its result is 1.5, and it is a win too, so it needs an `if` of its own.",
         )
     if all(got["counts"][other] <= 1 for other in COUNTS) and happened > 10:
         return Problem(
