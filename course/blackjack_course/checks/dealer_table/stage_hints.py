@@ -208,6 +208,7 @@ def _added(place: Place) -> int:
 
 
 _choices_swapped = gives(lambda right, values, sums: np.where(right == sums, sums + 10, sums))
+_first_card_missed = wrong_only_where(lambda place: _added(place) == 0 and 1 not in _dealt(place)[1:])
 _one_card_late = wrong_only_where(lambda place: _added(place) == 0 and 1 not in _dealt(place)[:-1])
 _eleven_added = gives(lambda right, values, sums: right + (right != sums))
 
@@ -253,7 +254,7 @@ BEST_TOTALS = [
     ),
     Hint(
         "an ace that is the very first card is missed. Count the aces first, and drop a column afterwards.",
-        always(wrong_only_where(lambda place: _added(place) == 0 and 1 not in _dealt(place)[1:])),
+        always(_first_card_missed),
     ),
     Hint(
         "an ace is only noticed one card late. The first column of `sums` belongs with the second of `values`.",
@@ -276,7 +277,7 @@ BEST_TOTALS = [
 
 
 # The right masks, used in the wrong way or sliced at the wrong end.
-best_totals_is_near = near_if(_choices_swapped, _eleven_added, _one_card_late)
+best_totals_is_near = near_if(_choices_swapped, _eleven_added, _first_card_missed, _one_card_late)
 
 
 def _before(place: Place) -> list[int]:
@@ -307,12 +308,12 @@ REACHED_TOTALS = [
         always(wrong_only_where(lambda place: place.right == 0 and 17 in _before(place))),
     ),
     Hint(
-        "the dealer does not stop on 16, but takes another card.",
-        always(_stops_on_16),
-    ),
-    Hint(
         "the total on which the dealer stops is reached too, bust or not, so keep it.",
         always(wrong_only_where(lambda place: place.right >= 17 and place.got == 0)),
+    ),
+    Hint(
+        "the dealer does not stop on 16, but takes another card.",
+        always(_stops_on_16),
     ),
     Hint(
         "a total is not judged alone. Keep it if no earlier total in its row is 17 or more, whatever it is itself.",

@@ -11,7 +11,9 @@ Evidence = Callable[[Miss], bool]
 
 def _only(test: Callable[[int, int, Any], Any]) -> Evidence:
     """Whether `test(total, upcard, play)` holds for every wrong play."""
-    return lambda miss: all(not other.error and test(*other.args, other.got) for other in miss.everything)
+    return lambda miss: all(
+        not other.error and test(other.args[0], other.args[1], other.got) for other in miss.everything
+    )
 
 
 def _wrong_on(miss: Miss, *hands: tuple[int, int]) -> bool:
