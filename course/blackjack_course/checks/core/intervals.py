@@ -1,0 +1,91 @@
+"""Judges an interval by its centre and its width."""
+
+import math
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+
+from blackjack_course.checks.core.cases import Hint, Miss, Problem
+from blackjack_course.checks.core.comparing import show
+from blackjack_course.checks.core.evidence import Test
+from blackjack_course.checks.core.known_results import is_number, is_rounded
+
+
+def close(got: float, right: float) -> bool:
+    # 1.96 is itself rounded, and an answer that uses the unrounded number is no less right.
+    return math.isclose(got, right, rel_tol=1e-4, abs_tol=1e-12)
+
+
+@dataclass(frozen=True)
+class Interval:
+    """The right interval, which is also a judge of a result's `parts`."""
+
+    low: float
+    high: float
+    parts: Collection[str] = ("centre", "width")
+
+    @property
+    def centre(self) -> float:
+        return (self.low + self.high) / 2
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+    def __call__(self, got: Any) -> Problem | None:
+        text = f"returned {show(got)}; it should be {show((self.low, self.high))}."
+        found = _as_interval(got)
+        if found is None:
+            return Problem(text, "return both ends of the interval, as in `return low, high`.")
+        if close(found.width, 0) and self.width:
+            return Problem(
+                text, "both ends are the same. One is a margin below the centre, and one above it."
+            )
+        if all(close(getattr(found, part), getattr(self, part)) for part in self.parts):
+            return None
+        return Problem(text, near=any(slip(found, self) for slip in (_swapped, _in_percent, _rounded)))
+
+
+def _as_interval(got: Any) -> Interval | None:
+    is_list = isinstance(got, list | tuple) or getattr(got, "ndim", 0) == 1
+    return Interval(*got) if is_list and len(got) == 2 and all(map(is_number, got)) else None
+
+
+def _swapped(got: Interval, right: Interval) -> bool:
+    return close(got.width, -right.width) and close(got.centre, right.centre)
+
+
+def _in_percent(got: Interval, right: Interval) -> bool:
+    return close(got.width, 100 * right.width) and close(got.centre, 100 * right.centre)
+
+
+def _rounded(got: Interval, right: Interval) -> bool:
+    return is_rounded((got.low, got.high), (right.low, right.high))
+
+
+def every_interval(test: Callable[[Interval, Interval, Any], bool]) -> Test:
+    """`test(got, right, arguments)` is true of all the wrong intervals."""
+
+    def holds(miss: Miss) -> bool:
+        found = [(_as_interval(other.got), other.expected, other.args) for other in miss.everything]
+        return all(got is not None and test(got, right, args) for got, right, args in found)
+
+    return holds
+
+
+def width_times(*factors: float) -> Test:
+    return every_interval(lambda got, right, _: any(close(got.width, k * right.width) for k in factors))
+
+
+INTERVAL_HINTS = (
+    Hint(
+        "those are percentages. Return fractions.",
+        every_interval(lambda got, right, _: _in_percent(got, right)),
+    ),
+    Hint("do not round either end.", every_interval(lambda got, right, _: _rounded(got, right))),
+    Hint("the low end comes first. A minus sign swaps which end is which.", width_times(-1)),
+    Hint(
+        "the interval reaches 1.96 standard errors to each side of its centre.",
+        width_times(1 / 1.96, 2 / 1.96, 0.95 / 1.96, 1 / 2, 2),
+    ),
+)
