@@ -10,7 +10,7 @@ import pytest
 from blackjack_course import engine
 from blackjack_course.game import Rules, shuffled_shoe
 from support.prose import Prose
-from support.worked import worked
+from support.worked import given_cell, worked
 
 prose = Prose("07-noise")
 
@@ -83,7 +83,38 @@ def test_what_an_interval_promises():
 def test_the_other_figures():
     prose.quotes("200 estimates", "from 1,000 rounds", "13 people, at 4 to", "4,000 rounds each")
     prose.given(
-        "three points", "take 20 minutes", "not 1,000 times", "ten times the rounds", "four times the rounds"
+        "three percentage points",
+        "three points",
+        "take 20 minutes",
+        "not 1,000 times",
+        "ten times the rounds",
+        "four times the rounds",
     )
     prose.given("above 0", "below 0", "includes 0", "side of 0", "1,000 rounds of each")
     prose.given("to less than half", "about half of such experiments")
+
+
+@prose.claims
+def test_the_change_of_sign():
+    names = worked("07-noise")
+    exec(given_cell("07-noise", "def as_losses"), names)
+    exec(given_cell("07-noise", "def tins_needed"), names)
+    prose.examples(names)
+    prose.says("runs from −0.25 to +0.05, and the house's from {} to {}", *names["as_losses"](-0.25, 0.05))
+    first, second = -0.03, -0.08
+    prose.says("| Mean result | −0.03 | −0.08 | {} |", first - second)
+    edges = [np.mean(names["edge_interval"]([mean, mean])) for mean in (first, second, first - second)]
+    prose.says("| House edge | {} | {} | {} |", *edges)
+    prose.given("a fraction, below 1")
+
+
+def test_the_picture_of_the_shoes():
+    names = worked("07-noise")
+    shoe = eval(given_cell("07-noise", 'print("basic:"').splitlines()[0].removeprefix("shoe = "))
+
+    def used(strategy, cards):
+        before = len(cards)
+        names["play_shoe"](names[strategy], cards)
+        return before - len(cards)
+
+    assert [used("conservative", list(shoe)), used("basic", shoe), used("conservative", shoe)] == [4, 5, 4]
