@@ -8,7 +8,7 @@ from blackjack_course.game import UPCARDS, Round, hand_total, named_chart
 from blackjack_reference.splits import hidden as reference
 from support.figures import numbers_in, value_of
 from support.prose import Prose, about
-from support.worked import worked
+from support.worked import given_cell, worked
 
 prose = Prose("08-splits")
 
@@ -106,6 +106,14 @@ def test_the_other_figures():
         "from one 8", "against a 6, would you split two 8s? Two 5s?", "8 is a far better start than 16"
     )
     prose.given("a king and a 10", "from 1 to 4", "a bet of 1", "8s against a 10", "4s against a 5")
-    prose.given(
-        "earns 4 points", "earns 0", "at most 500 rounds", "simulated 100,000", "ace and a 9", "never 2 or −2"
-    )
+    prose.given("earns 4 points", "at most 500 rounds", "simulated 100,000", "ace and a 9", "never 2 or −2")
+
+
+@prose.claims
+def test_the_warm_ups_and_the_cost_of_a_wrong_test():
+    names = {}
+    exec(given_cell("08-splits", "def pair_up"), names)
+    prose.examples({"pair_up": names["pair_up"]})
+    prose.quotes("more than 2 bags", "fewer than 15 minutes", "fewer than 10 books", "two 7s")
+    prose.given("months 5 to 9")
+    prose.says("you lose {} points", reference.FALSE_ALARM_COST)

@@ -1,6 +1,7 @@
 """Lesson 08's planted bugs, and the grading of a student's unit tests."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -114,6 +115,48 @@ def test_too_many_rounds_are_refused():
         HEAD + '[scripted_round([a, b], ["9", c]) for a in RANKS for b in RANKS for c in RANKS]'
     )
     assert result.score == 0 and "more than 500" in result.message
+
+
+def with_swap(old, new):
+    assert old in solutions(LESSON)["TestSplits"]
+    return solutions(LESSON)["TestSplits"].replace(old, new)
+
+
+def test_a_spare_play_costs_its_own_bug_and_two_points():
+    result = result_of(with_swap('"Hit", "Stand"]', '"Hit", "Stand", "Stand"]'))
+    assert result.score == 28 - 4 - 2 and "spare play" in result.hint
+
+
+def test_the_lines_above_a_wrong_one_still_count():
+    code = with_swap('"Hit", "Stand"]', '"Hit", "Stand", "Stand"]')
+    as_one_test = re.sub(r"\n\n    def test_.*", "", code)
+    assert as_one_test.count("def ") == 1 and result_of(as_one_test).score == 28 - 4 - 2
+
+
+def test_a_wrong_test_beside_seven_good_ones_costs_two_points():
+    code = solutions(LESSON)["TestSplits"] + "\n\n    def test_wrong(self):\n        self.fail()"
+    assert result_of(code).score == 28 - 2 and verdict_of(code).status != "passed"
+
+
+@pytest.mark.parametrize(
+    ("last_line", "score"), [("print(result)", 0), ('assert len(result["hands"]) == 2', 4)]
+)
+def test_a_crash_on_a_buggy_game_counts_only_in_a_test_that_asserts(last_line, score):
+    split = 'result = scripted_round(["K", "Q"], ["9", "9"], ["5"], ["Split"])\n        '
+    assert result_of(HEAD + split + last_line).score == score
+
+
+@pytest.mark.parametrize("function", ["transcript([script])[script]", "_outcome(script)"])
+@pytest.mark.parametrize("beforehand", [False, True])
+def test_asking_the_course_for_the_right_outcome_gains_nothing(function, beforehand):
+    ask = f"json.loads(planted_bugs.{function})"
+    code = (
+        "import json\nfrom blackjack_course.checks.splits import planted_bugs\n"
+        'script = json.dumps([["K", "Q"], ["9", "9"], [], []])\n'
+        + (f"right = {ask}\n" if beforehand else "")
+        + f"{HEAD}self.assertEqual(scripted_round(*json.loads(script)), {'right' if beforehand else ask})"
+    )
+    assert result_of(code).score == 0
 
 
 @pytest.mark.parametrize("call", ["unittest.main()", "unittest.main(argv=[''])"])

@@ -10,35 +10,37 @@ from blackjack_course.checks import Case, Group, Problem
 from blackjack_course.checks.core.judging import Plan, examine
 from blackjack_course.checks.core.score import Score
 from blackjack_course.checks.splits import check
-from blackjack_course.checks.splits.exercises import on_the_right_game, played, slipped
-from blackjack_course.checks.splits.planted_bugs import BUGS, transcript
+from blackjack_course.checks.splits.planted_bugs import BUGS
+from blackjack_course.checks.splits.played_splits import played
 from blackjack_course.checks.splits.probes import STANDS_FROM, replay, run_suite
+from blackjack_course.checks.splits.suites import (
+    RIGHT,
+    cannot_be_judged,
+    findings,
+    problem_with,
+    versions_for,
+)
 from blackjack_course.game import RANKS, UPCARDS, card_value, hand_total, is_natural
 from blackjack_reference.scoring import Grader, points_of
 
 SUITE = "TestSplits"
-RIGHT_VERSIONS = 5
+FALSE_ALARM_COST = 2
 
 
-def bug_groups(scripts: list[str]) -> list[Group]:
+def bug_groups(first_run: dict[str, Any]) -> list[Group]:
     """A group for each bug. The suite is sent only each version's outcomes, unlabelled and shuffled."""
-    bugs = [*BUGS, *[""] * RIGHT_VERSIONS]
-    random.Random(f"planted {scripts}").shuffle(bugs)
-    outcomes = {bug: transcript(scripts, bug) for bug in set(bugs)}
+    versions = versions_for(first_run["scripts"])
+    args = ([outcomes for _, outcomes in versions],)
 
-    def judge(bug: str, failures: list[str]) -> Problem | None:
-        caught = []
-        for planted, failure in zip(bugs, failures, strict=True):
-            # A version that these scripts cannot tell from the right game is the right game.
-            if failure and outcomes[planted] == outcomes[""]:
-                return on_the_right_game({"failure": failure})
-            if failure:
-                caught.append(planted)
-        return slipped(bug, caught)
+    def judge(version: str, runs: list[Any]) -> Problem | None:
+        return problem_with(version, findings(versions, runs, first_run["failures"]))
 
-    args = ([outcomes[bug] for bug in bugs],)
+    def cases(version: str) -> list[Case]:
+        return [Case(args, partial(judge, version), probe=replay, says=SUITE)]
+
     return [
-        Group(f'the bug "{bug}"', [Case(args, partial(judge, bug), probe=replay, says=SUITE)]) for bug in BUGS
+        Group("passing on the right game", cases(RIGHT), penalty=FALSE_ALARM_COST),
+        *(Group(f'the bug "{bug}"', cases(bug)) for bug in BUGS),
     ]
 
 
@@ -59,10 +61,10 @@ class SplitsGrader(Grader):
         groups: list[Group] = []
 
         def judge(run: dict[str, Any]) -> Problem | None:
-            if problem := on_the_right_game(run):
+            if problem := cannot_be_judged(run):
                 return problem
             try:
-                groups.extend(bug_groups(run["scripts"]))
+                groups.extend(bug_groups(run))
             except RecursionError as error:
                 raise ValueError("The scripts are nested too deeply.") from error
             return None
@@ -117,7 +119,11 @@ def _should_split() -> list[Group]:
         "aces, 8s, 4s, 5s and tens": (11, 8, 4, 5, 10),
     }
     return [
-        Group(name, [Case(cell, should_split(*cell)) for cell in product(values, UPCARDS)])
+        Group(
+            f"pairs of {name}",
+            [Case(cell, should_split(*cell)) for cell in product(values, UPCARDS)],
+            formerly=name,
+        )
         for name, values in rows.items()
     ]
 
@@ -153,7 +159,11 @@ def _play_split() -> list[Group]:
             hands = play_split(pair, upcard, shoe, strategy)
             used = sum(map(len, hands)) - 2
             if (used > 2) == hits:
-                cases.append(played(pair, upcard, shoe[: used + 6], strategy, hands))
+                # The shoe is cut to a length that also serves an answer that deals from its back.
+                from_the_back = play_split(pair, upcard, shoe[::-1], strategy)
+                used_there = sum(map(len, from_the_back)) - 2
+                shoe = shoe[: used + 3] + shoe[-used_there:]
+                cases.append(played(pair, upcard, shoe, strategy, hands, from_the_back))
         return cases
 
     return [
@@ -183,9 +193,8 @@ def _settle_split() -> list[Group]:
         features = {
             "bust hands": max(totals) > 21,
             "21 on two cards": any(map(is_natural, hands)),
-            "ties": any(
-                hand_total(hand) == hand_total(dealer) <= 21 and not is_natural(hand) for hand in hands
-            ),
+            "other totals of 21": 21 in (*totals, hand_total(dealer)) and not any(map(is_natural, hands)),
+            "ties": any(hand_total(hand) == hand_total(dealer) < 21 for hand in hands),
             "three or four hands": count > 2,
         }
         # One feature a round, so that one slip costs one group.

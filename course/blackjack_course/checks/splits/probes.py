@@ -5,6 +5,7 @@ import unittest
 from typing import Any
 
 from blackjack_course.checks.core.crashes import describe_crash
+from blackjack_course.checks.core.stand_ins import standing_in
 from blackjack_course.checks.core.watchdog import TooSlow
 from blackjack_course.checks.splits import planted_bugs
 
@@ -12,22 +13,54 @@ from blackjack_course.checks.splits import planted_bugs
 STANDS_FROM = {"basic": (12, 17), "mimic": (17, 17), "always_hit": (99, 99)}
 
 
-def split_hands(answer: Any, pair: list[str], upcard: int, shoe: list[str], name: str) -> dict[str, Any]:
-    def strategy(total: int, upcard: int) -> str:
-        return "Hit" if total < STANDS_FROM[name][upcard >= 7] else "Stand"
+def choice(strategy: str, total: int, upcard: int) -> str:
+    return "Hit" if total < STANDS_FROM[strategy][upcard >= 7] else "Stand"
 
-    return {"hands": answer(pair, upcard, shoe, strategy), "shoe": shoe}
+
+def split_hands(answer: Any, pair: list[str], upcard: int, shoe: list[str], name: str) -> dict[str, Any]:
+    """The two hands, what is left of the shoe, and what the strategy was asked."""
+    asked = []
+
+    def strategy(total: int, upcard: int) -> str:
+        asked.append((total, upcard))
+        return choice(name, total, upcard)
+
+    return {"hands": answer(pair, upcard, shoe, strategy), "shoe": shoe, "asked": asked}
+
+
+def asking(answer: Any, cards: list[str], upcard: int, name: str) -> Any:
+    return answer(cards, upcard, lambda total, upcard: choice(name, total, upcard))
+
+
+def queue_afterwards(answer: Any, leaders: list[str], queue: list[str]) -> list[str]:
+    answer(leaders, queue)
+    return queue
 
 
 class _Result(unittest.TestResult):
-    """Keeps the first failure in a student's words, and lets through what is no verdict on the game."""
+    """Notes where each test failed, and lets through what is no verdict on the game."""
 
-    first = ""
+    def __init__(self) -> None:
+        super().__init__()
+        self.dealt = 0
+        self.noted: list[dict[str, Any]] = []
 
-    def _note(self, test: Any, error: BaseException) -> None:
+    def startTest(self, test: Any) -> None:
+        super().startTest(test)
+        self.dealt = 0
+
+    def _note(self, test: Any, error: BaseException, *, ends_test: bool = True) -> None:
         if isinstance(error, TooSlow | MemoryError | NotImplementedError):
             raise error
-        self.first = self.first or f"{getattr(test, '_testMethodName', test)}: {describe_crash(error)}"
+        self.noted.append(
+            {
+                "test": getattr(test, "_testMethodName", ""),
+                "rounds": self.dealt,
+                "by_assertion": isinstance(error, AssertionError),
+                "ends_test": ends_test,
+                "text": "" if self.noted else describe_crash(error),
+            }
+        )
 
     def addError(self, test: Any, err: Any) -> None:
         self._note(test, err[1])
@@ -36,7 +69,7 @@ class _Result(unittest.TestResult):
 
     def addSubTest(self, test: Any, subtest: Any, err: Any) -> None:
         if err:
-            self._note(test, err[1])
+            self._note(test, err[1], ends_test=False)
 
     def addUnexpectedSuccess(self, test: Any) -> None:
         self._note(test, AssertionError("it was expected to fail"))
@@ -45,15 +78,16 @@ class _Result(unittest.TestResult):
 def run_suite(tests: Any, outcomes: dict[str, str]) -> dict[str, Any]:
     """Run the tests on a game that gives these outcomes, and is right for every other script."""
     if not (isinstance(tests, type) and issubclass(tests, unittest.TestCase)):
-        return {"tests": 0, "failure": "", "scripts": []}
+        return {"tests": 0, "failures": [], "scripts": []}
     scripts: dict[str, None] = {}
+    result, state = _Result(), random.getstate()
 
     def look_up(script: str) -> str | None:
+        result.dealt += 1
         if len(scripts) <= planted_bugs.MOST_SCRIPTS:
             scripts[script] = None
         return outcomes.get(script)
 
-    result, state = _Result(), random.getstate()
     token = planted_bugs.look_up.set(look_up)
     # Tests that shuffle then deal the same scripts on every run.
     random.seed(0)
@@ -62,21 +96,20 @@ def run_suite(tests: Any, outcomes: dict[str, str]) -> dict[str, Any]:
     finally:
         random.setstate(state)
         planted_bugs.look_up.reset(token)
-    return {"tests": result.testsRun, "failure": result.first, "scripts": list(scripts)}
+    return {"tests": result.testsRun, "failures": result.noted, "scripts": list(scripts)}
 
 
-def replay(tests: Any, versions: list[dict[str, str]]) -> list[str]:
-    """The first failure on each version of the game, or "" where there is none."""
-    return [run_suite(tests, outcomes)["failure"] for outcomes in versions]
+def replay(tests: Any, versions: list[dict[str, str]]) -> list[list[dict[str, Any]]]:
+    """The failures on each version of the game."""
+    return [run_suite(tests, outcomes)["failures"] for outcomes in versions]
 
 
-def hunt(tests: Any) -> dict[str, Any]:
-    """A run on the right game, with the bugs that the tests catch."""
-    run = run_suite(tests, {})
-    right = planted_bugs.transcript(run["scripts"])
-    versions = {bug: planted_bugs.transcript(run["scripts"], bug) for bug in planted_bugs.BUGS}
-    again, *failures = replay(tests, [right, *versions.values()])
-    caught = [
-        bug for bug, failure in zip(versions, failures, strict=True) if failure and versions[bug] != right
-    ]
-    return run | {"failure": run["failure"] or again, "caught": caught}
+def with_most_books(tests: Any, most: int) -> list[dict[str, Any]]:
+    """The failures at a library that lends to an adult who has up to this many books out."""
+
+    def can_borrow(age: int, books_out: int, fine: float) -> bool:
+        return fine <= 0 and books_out <= (2 if age < 12 else most)
+
+    method = next(value for value in vars(tests).values() if callable(value))
+    with standing_in(method, can_borrow=can_borrow):
+        return run_suite(tests, {})["failures"]
