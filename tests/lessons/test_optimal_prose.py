@@ -1,12 +1,13 @@
 """The figures and claims in lesson 09's prose, and its reference against an independent calculation."""
 
 import math
+import re
 from pathlib import Path
 
 import nbformat
 import pytest
 
-from blackjack_course.checks.optimal.exercises import AGAINST
+from blackjack_course.checks.optimal.player_hints import AGAINST
 from blackjack_course.engine import dealer_odds, house_edge, play_values, textbook
 from blackjack_course.game import UPCARDS, Chart, Rules
 from blackjack_course.game.chart import TOTAL_ROWS
@@ -49,7 +50,7 @@ def test_the_ready_made_values_are_the_real_ones_rounded():
 @prose.claims
 def test_the_worked_examples():
     names = worked("09-optimal")
-    for words in "CHANCES = ", "def add_card", "FINALS = ", "AGAINST_10 = ":
+    for words in "CHANCES = {", "def add_card", "FINALS = ", "AGAINST_10 = ":
         exec(given_cell("09-optimal", words), names)
     prose.examples(names)
     assert reference.dealer_chance(16, False, 22) == pytest.approx(8 / 13)
@@ -113,3 +114,22 @@ def test_the_other_figures():
     prose.given("win 1 if the dealer busts or ends lower, get 0 for a tie, and lose 1")
     prose.given("hard 4 to 20 or a soft 12 to 20", "5 of the points", "15,000 function calls")
     prose.given("ten times as much", "6 to 5", "on 16 the two", "on 20 hitting")
+
+
+@prose.claims
+def test_the_steps_of_recursion():
+    names = worked("09-optimal")
+    for cell in prose.cells:
+        defines = re.search(r"^def |^SPINNER|^CHANCES", cell.source, re.M)
+        if cell.cell_type == "code" and defines and "def my_play" not in cell.source:
+            exec(cell.source, names)
+    prose.examples(names)
+    chances = [names["landing_chance"](distance) for distance in (2, 1, 3)]
+    prose.says("Distance 3 calls distances 2 and 1, which return {} and {}, so it returns {}", *chances)
+    prose.given(
+        "landing_chance(3)", "quick_roll_value(3)", "it is worth 0", "50% are red, 30% are blue and 20%"
+    )
+    prose.says("the chance is {}. Otherwise it is 5/6", names["no_six_chance"](0))
+    prose.says("`True` into {} and `False` into {}", int(True), int(False))
+    prose.quotes("square 5", "spin a 1", "move 3 squares")
+    assert [round(names["quick_roll_value"](rolls), 2) for rolls in range(4)] == [0, 3.5, 4.25, 4.67]

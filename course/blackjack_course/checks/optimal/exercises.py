@@ -1,70 +1,27 @@
-"""Visible checks and hints for lesson 09."""
+"""Visible checks for lesson 09."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from blackjack_course.checks import Case, Checker, Hint, Miss, Problem
+from blackjack_course.checks import Case, Checker, Problem
 from blackjack_course.checks.core.comparing import same, show
+from blackjack_course.checks.core.known_results import Forgiving, either, is_rounded, rounded, slipped, times
+from blackjack_course.checks.optimal.dealer_hints import AFTER_CHECK, DEALER_CHANCE, STAND_VALUE
+from blackjack_course.checks.optimal.player_hints import AGAINST, BEST_CODE, DOUBLE_VALUE, HIT_VALUE
 from blackjack_course.checks.optimal.probes import MOST_CALLS, within_calls
 
-check = Checker()
+check = Checker(__package__)
 
-# The lesson's own rounded values of standing on 0 to 21, by upcard.
-AGAINST = {
-    6: (-0.154,) * 17 + (0.012, 0.283, 0.496, 0.704, 0.903),
-    10: (-0.54,) * 17 + (-0.42, -0.178, 0.063, 0.555, 0.963),
-}
-
-WEIGHTS = "weigh each card's result by that card's chance, and add up all ten. A ten is four times as likely."
-SOFTNESS = (
-    "add_card returns a new total and a new softness. Use both, and leave the hand's own two unchanged."
-)
-NO_ROUNDING = Hint(
-    "that is very close. Do not round inside the function: small errors pile up.",
-    lambda miss: any(miss.got == round(miss.expected, places) != 0 for places in range(2, 9)),
-)
-PAST_THE_END = Hint(
-    "`standing` ends at 21. A total above that is a bust, so deal with it before you look anything up.",
-    lambda miss: "IndexError" in miss.error,
-)
+NEAR = either(rounded, times(100), slipped)
 
 
-def _never_stops(advice: str) -> Hint:
-    return Hint(advice, lambda miss: "RecursionError" in miss.error)
-
-
-def _right_at(miss: Miss, *args: Any) -> bool:
-    return not any(other.args[: len(args)] == args for other in miss.everything)
-
-
-@check.exercise(
-    "dealer_chance",
-    seconds=15,
-    hints=[
-        _never_stops(
-            "the base case must take in every total of 17 or more, and each call must get the new hand."
-        ),
-        NO_ROUNDING,
-        Hint(
-            "the dealer stands on every 17, soft or hard, so 17 is a base case.",
-            lambda miss: miss.args[0] == 17,
-        ),
-        Hint("a `final` of 22 stands for every bust, from 22 to 26.", lambda miss: miss.args[0] > 21),
-        Hint(
-            "a finished hand ends where it is: that is certain, and all else impossible.",
-            lambda miss: miss.args[0] > 17,
-        ),
-        Hint(WEIGHTS, lambda miss: not _right_at(miss, 16, False)),
-        Hint(SOFTNESS, lambda miss: _right_at(miss, 12, False)),
-        Hint(
-            "one card may not finish the hand. Call the function again on each new hand, starting from the old one."
-        ),
-    ],
-)
+@check.exercise("dealer_chance", seconds=15, hints=DEALER_CHANCE, near=NEAR)
 def _dealer_chance() -> list[Case]:
     finished = [
         (17, False, 17, 1),
         (17, True, 17, 1),
         (17, False, 18, 0),
+        (17, True, 18, 0),
         (21, False, 21, 1),
         (21, False, 22, 0),
     ]
@@ -85,23 +42,7 @@ def _dealer_chance() -> list[Case]:
     return [Case((total, soft, final), chance) for total, soft, final, chance in [*finished, *drawing]]
 
 
-@check.exercise(
-    "after_check",
-    hints=[
-        Hint(
-            "a tuple cannot be changed. Build a new list, or start from list(before).",
-            lambda miss: "item assignment" in miss.error,
-        ),
-        Hint("return all six chances, in the same order.", lambda miss: len(miss.got) != 6),
-        Hint(
-            "the natural is among the 21s, which are fifth in the list, at position 4. Take it out of them alone.",
-            lambda miss: same(miss.got[0], miss.expected[0]) or same(miss.got[4], miss.args[0][4]),
-        ),
-        Hint(
-            "what is left no longer adds up to 1. Divide every chance by the chance that there is no natural."
-        ),
-    ],
-)
+@check.exercise("after_check", hints=AFTER_CHECK, near=NEAR)
 def _after_check() -> list[Case]:
     plain = (0.1, 0.1, 0.2, 0.2, 0.1, 0.3)
     return [
@@ -112,25 +53,7 @@ def _after_check() -> list[Case]:
     ]
 
 
-@check.exercise(
-    "stand_value",
-    hints=[
-        NO_ROUNDING,
-        Hint(
-            "a player who has bust loses for certain, whatever the dealer does.",
-            lambda miss: miss.args[0] > 21,
-        ),
-        Hint(
-            "22 means that the dealer has bust. It is the highest number, but the player wins.",
-            lambda miss: miss.args[0] < 17 and same(miss.got, -1),
-        ),
-        Hint(
-            "a value is not a chance of winning: each way of losing takes its chance away.",
-            lambda miss: miss.args[0] < 17,
-        ),
-        Hint("when the dealer ends on the player's own total it is a tie, which adds nothing."),
-    ],
-)
+@check.exercise("stand_value", hints=STAND_VALUE, near=NEAR)
 def _stand_value() -> list[Case]:
     odds, other = (0.1, 0.15, 0.2, 0.25, 0.05, 0.25), (0.3, 0.1, 0.1, 0.05, 0.05, 0.4)
     values = {12: -0.5, 16: -0.5, 17: -0.4, 18: -0.15, 20: 0.65, 21: 0.95, 22: -1, 25: -1}
@@ -143,13 +66,21 @@ def _stand_value() -> list[Case]:
 
 
 def on_standing(
-    exercise: str, total: int, soft: bool, name: str, standing: tuple[float, ...], value: float
+    exercise: str,
+    total: int,
+    soft: bool,
+    name: str,
+    standing: tuple[float, ...],
+    value: float,
+    slips: Sequence[float] = (),
 ) -> Case:
     """A case whose message calls `standing` by its name in the lesson."""
-    return Case((total, soft, standing), value, says=f"{exercise}({total}, {soft}, {name})")
+    return Forgiving((total, soft, standing), value, says=f"{exercise}({total}, {soft}, {name})", slips=slips)
 
 
-def cached_hit(total: int, soft: bool, name: str, standing: tuple[float, ...], value: float) -> Case:
+def cached_hit(
+    total: int, soft: bool, name: str, standing: tuple[float, ...], value: float, slips: Sequence[float] = ()
+) -> Case:
     """A hand with so many futures that only a function which remembers can work it out."""
 
     def judge(got: dict[str, Any]) -> Problem | None:
@@ -159,43 +90,17 @@ def cached_hit(total: int, soft: bool, name: str, standing: tuple[float, ...], v
                 "Put @cache on the line above the def."
             )
             return Problem(f"was stopped after {MOST_CALLS:,} function calls.", hint)
-        return (
-            None
-            if same(got["value"], value)
-            else Problem(f"returned {show(got['value'])}; it should be {show(value)}.")
-        )
+        if same(got["value"], value):
+            return None
+        near = is_rounded(got["value"], value) or any(same(got["value"], slip) for slip in slips)
+        return Problem(f"returned {show(got['value'])}; it should be {show(value)}.", near=near)
 
     return Case(
         (total, soft, standing), judge, probe=within_calls, says=f"hit_value({total}, {soft}, {name})"
     )
 
 
-def _forgets_the_upcard(miss: Miss) -> bool:
-    # Hitting 20 makes 21 once in 13, so the result shows what the answer took 21 to be worth.
-    return miss.args[:2] == (20, False) and 0.85 < 13 * miss.got + 12 < 0.97 and not NO_ROUNDING.when(miss)
-
-
-@check.exercise(
-    "hit_value",
-    seconds=6,
-    hints=[
-        _never_stops("nobody hits again after a bust or on 21, so those two must not call the function."),
-        PAST_THE_END,
-        Hint(
-            "the same hand has another value against another upcard, so a memo's key must include `standing`.",
-            _forgets_the_upcard,
-        ),
-        NO_ROUNDING,
-        Hint(f"a bust is worth -1, and 21 stands. Then {WEIGHTS}", lambda miss: miss.args[:2] == (20, False)),
-        Hint(
-            SOFTNESS,
-            lambda miss: all(_right_at(miss, total, False) for total in range(12, 21)),
-        ),
-        Hint(
-            "after a card that leaves you below 21, you choose again: take the better of standing and hitting."
-        ),
-    ],
-)
+@check.exercise("hit_value", seconds=6, hints=HIT_VALUE, near=NEAR)
 def _hit_value() -> list[Case]:
     short = [
         (20, False, 10, -0.849),
@@ -223,20 +128,7 @@ def _hit_value() -> list[Case]:
     ]
 
 
-@check.exercise(
-    "double_value",
-    hints=[
-        PAST_THE_END,
-        NO_ROUNDING,
-        Hint(
-            "the bet is doubled, so every result counts twice.",
-            lambda miss: same(2 * miss.got, miss.expected),
-        ),
-        Hint(SOFTNESS, lambda miss: miss.args[1]),
-        Hint("a bust loses the whole doubled bet.", lambda miss: miss.args[0] >= 12),
-        Hint(f"after its one card the hand must stand, however low. Then {WEIGHTS}"),
-    ],
-)
+@check.exercise("double_value", hints=DOUBLE_VALUE, near=NEAR)
 def _double_value() -> list[Case]:
     values = [
         (9, False, 6, 0.316769230769),
@@ -254,21 +146,7 @@ def _double_value() -> list[Case]:
     ]
 
 
-@check.exercise(
-    "best_code",
-    hints=[
-        Hint(
-            "when values are equal, standing comes before hitting, and both before doubling.",
-            lambda miss: len(set(miss.args)) < 3,
-        ),
-        Hint(
-            "the small letter is the second choice: the better of hitting and standing.",
-            lambda miss: miss.got.startswith("D") and miss.expected.startswith("D"),
-        ),
-        Hint("doubling must beat both of the other plays.", lambda miss: miss.got.startswith("D")),
-        Hint("the best play has the highest value, even if all three are below zero."),
-    ],
-)
+@check.exercise("best_code", hints=BEST_CODE, near=slipped)
 def _best_code() -> list[Case]:
     codes = {
         "S": [
