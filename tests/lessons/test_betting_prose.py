@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from blackjack_course.engine import simulate_bankrolls
 from blackjack_course.game import RANKS, Round
+from blackjack_course.given.betting import AUDIT_BANKROLL, AUDIT_ROUNDS, PLOTTED_COUNTS, TICKETS
 from support.prose import Prose, about
 
 prose = Prose("10-betting")
@@ -27,7 +28,7 @@ def solved():
     with contextlib.redirect_stdout(io.StringIO()) as printed, pytest.MonkeyPatch.context() as patch:
         patch.setattr(plt, "show", plt.close)
         for cell in prose.cells:
-            if cell.cell_type == "code" and not cell.source.startswith(("widgets.", "check(")):
+            if cell.cell_type == "code" and not cell.source.startswith(("widgets.", "check(", "check.")):
                 exec(cell.source, names)
     return names | {"printed": printed.getvalue()}
 
@@ -48,8 +49,9 @@ def test_the_worked_examples():
     prose.examples(lesson)
     path = lesson["play_bankroll"](lesson["let_it_ride"], 10, 2, [(0, 1), (0, 1), (0, -1)])
     prose.says("bets {}, {} and {}, and", *np.abs(np.diff(path)))
-    prose.says("Eight rounds can go {} ways", len(lesson["TICKETS"]) ** 8)
-    prose.says("a bankroll of {}, which", sum(2**loss for loss in range(8)))
+    prose.says("Eight rounds can go {} ways", len(TICKETS) ** AUDIT_ROUNDS)
+    assert lesson["TICKETS"] == TICKETS and sum(2**loss for loss in range(AUDIT_ROUNDS)) == AUDIT_BANKROLL
+    prose.says("a bankroll of {}, which", AUDIT_BANKROLL)
     prose.says("+6 with 78 cards left is 6 / {}, which is {}", 78 / 52, 6 / (78 / 52))
 
 
@@ -58,7 +60,7 @@ def test_the_martingale_usually_ends_ahead_and_loses_far_more(lesson):
         figures(lesson, rf"{name} +ahead") for name in ("flat", "martingale")
     )
     assert ahead > 50 and loss > 3 * flat_loss
-    assert lesson["printed"].count("loss per unit bet 0.3333") == 4
+    assert lesson["printed"].count("loss per unit bet 0.3333") == 5
 
 
 @settings(max_examples=25, deadline=None)
@@ -78,16 +80,17 @@ def test_any_system_loses_a_third_of_what_it_bets(lesson, bets, bankroll):
 def test_what_the_count_knows():
     lesson = solved()
     by_count = lesson["by_count"]
-    slope = np.polyfit(list(lesson["counts"]), lesson["edges"], 1)[0]
+    slope = np.polyfit(PLOTTED_COUNTS, [100 * by_count[count].house_edge for count in PLOTTED_COUNTS], 1)[0]
+    good = sum(by_count[count].rounds for count in by_count if count >= 2)
     prose.says("count is worth about {} a point", about(-slope, 0.07))
     assert abs(by_count[1].house_edge) < 0.005
     assert all(
         by_count[count].house_edge + 1.96 * by_count[count].standard_error < 0 for count in range(2, 7)
     )
     prose.given("Near +1 the game is roughly even, and from +2 it clearly favours")
-    assert lesson["good"] / 10_000_000 == pytest.approx(1 / 7, abs=0.01)
+    assert f"2 or more: {good / 10_000_000:.0%}" in lesson["printed"]
     prose.says("plays {} rounds of the textbook", sum(run.rounds for run in by_count.values()))
-    prose.says("about one round in {}", 10_000_000 / lesson["good"])
+    prose.says("about one round in {}", 10_000_000 / good)
 
 
 def test_the_engine_bets_as_the_exercise_does(lesson):
@@ -151,7 +154,14 @@ def test_the_other_figures():
         "10,000 players, each with a bankroll of 100 and up to 1,000 rounds", "1.96 combined", "unseen / 52"
     )
     prose.given("Bet 1, and", "1 to spare", "is below 1", "`last_bet` is 1 and `last_result` is 0", "below 0")
-    prose.given(
-        "from 0 to 1", "adds 1 when", "1963", "about a 16", "2.9 counts as 2", "95% interval", "6 to 5"
-    )
+    prose.given("from 0 to 1", "1963", "about a 16", "2.9 counts as 2", "95% interval", "6 to 5")
     prose.given("One slip in fifty", "Choose 10,000 players", "Over 1,000 rounds")
+
+
+@prose.claims
+def test_the_warm_ups():
+    prose.quotes(
+        "bets 1 after a loss of any size, and 3", "count is −3, and 130 cards", "charges 3", "more than 15"
+    )
+    prose.quotes("error of 0.5 minutes", "after it 1.2", "`penetration` of 0.75")
+    prose.says("`int(2.9)` is {}", int(2.9))

@@ -2,12 +2,16 @@
 
 import math
 import random
+from collections.abc import Sequence
 from itertools import product
 
 from blackjack_course.checks import Case, Group
 from blackjack_course.checks.betting import check
-from blackjack_course.checks.betting.exercises import counter_case, evening
+from blackjack_course.checks.betting.bankroll_paths import evening
+from blackjack_course.checks.betting.exercises import running_case, true_count_case
 from blackjack_course.checks.betting.probes import SHUFFLE
+from blackjack_course.checks.core.intervals import Interval
+from blackjack_course.checks.core.known_results import Forgiving
 from blackjack_course.game import RANKS, card_value, shuffled_shoe
 from blackjack_reference.scoring import Grader
 
@@ -45,8 +49,10 @@ def _running_count() -> list[Group]:
         return [Case((cards,), running_count(cards)) for cards in runs]
 
     return [
-        Group("2 to 9", cases(RANKS[:8])),
-        Group("tens and aces", cases(RANKS[8:])),
+        Group("the ranks 2 to 5", cases(RANKS[:4]), formerly="2 to 9"),
+        Group("the ranks 6 to 9", cases(RANKS[4:8]), formerly="2 to 9"),
+        Group("ten-value cards", cases(RANKS[8:12]), formerly="tens and aces"),
+        Group("aces", cases(RANKS[12:]), formerly="tens and aces"),
         Group("mixed cards", cases(RANKS)),
     ]
 
@@ -55,46 +61,52 @@ def _running_count() -> list[Group]:
 def _card_counter() -> list[Group]:
     rng = random.Random(10)
 
-    def case(decks: int, seen: int, earlier: list[str]) -> Case:
-        # Cards away from Hi-Lo's boundaries, so that a slip in running_count does not cost twice.
+    def running(ranks: Sequence[str]) -> list[Case]:
+        runs = [*([rank] for rank in ranks), *(rng.choices(ranks, k=size) for size in range(2, 10))]
+        return [running_case(6, cards, running_count(cards)) for cards in runs]
+
+    def after(decks: int, seen: int, earlier: list[str]) -> list[Case]:
+        # Cards away from Hi-Lo's boundaries, so that a slip on one rank costs one group.
         cards = [card for card in shuffled_shoe(decks, rng) if card in ("3", "4", "5", "8", "K")][:seen]
-        running = running_count(cards)
-        return counter_case(decks, earlier + cards, running, running * 52 / (52 * decks - len(cards)))
+        count, unseen = running_count(cards), 52 * decks - len(cards)
+        slips = [count / unseen, count / unseen / 52]
+        return [
+            running_case(decks, earlier + cards, count),
+            true_count_case(decks, earlier + cards, count * 52 / unseen, slips),
+        ]
 
-    def level(decks: int, cards: str) -> Case:
-        return counter_case(decks, cards.split(), 0, 0)
-
-    def only_running(cards: list[str]) -> Case:
-        def judge(got: list[float]) -> str | None:
-            return None if got[0] == running_count(cards) else whole.expected(got)
-
-        whole = counter_case(6, cards, running_count(cards), 0)
-        return Case(whole.args, judge, probe=whole.probe, says=whole.says)
-
+    new_shoes = [after(decks, seen, []) for decks, seen in product((1, 2, 6, 8), (1, 3, 12, 20))]
     earlier = [["4", "4", SHUFFLE], ["K", SHUFFLE, "5", "8", SHUFFLE]]
+    shuffled = [after(*setting) for setting in product((1, 6), (0, 3, 9), earlier)]
     return [
-        Group(
-            "the running count",
-            [level(2, "K 3"), *(only_running(rng.choices("3458K", k=k)) for k in range(1, 12))],
-        ),
-        Group(
-            "the true count", [case(decks, seen, []) for decks, seen in product((1, 2, 6, 8), (1, 3, 12, 20))]
-        ),
-        Group("shuffling", [case(*setting) for setting in product((1, 6), (0, 3, 9), earlier)]),
+        Group("the running count of 2 to 9", running(RANKS[:8]), formerly="the running count"),
+        Group("the running count of tens and aces", running(RANKS[8:]), formerly="the running count"),
+        Group("the true count", [true_count for _, true_count in new_shoes], weight=2),
+        Group("shuffling", [case for cases in shuffled for case in cases], weight=2),
     ]
 
 
 @grade.hidden("martingale")
 def _martingale() -> list[Group]:
-    def cases(*results: float) -> list[Case]:
+    def cases(*results: float, bets: Sequence[float] = (1, 2, 5, 12.5)) -> list[Case]:
+        # The slip is to mistake a win for a loss, and a loss for a win.
         return [
-            Case(args, martingale(*args)) for args in product((1, 2, 5, 12.5, 32, 100), results, (-2.5, 0, 4))
+            Forgiving(
+                (bet, result, count), martingale(bet, result, count), slips=[martingale(bet, -result, count)]
+            )
+            for bet, result, count in product(bets, results, (-2.5, 0, 4))
         ]
 
+    of_one_bet = "wins and losses of one bet"
     return [
-        Group("wins and losses of one bet", cases(1, -1)),
-        Group("ties", cases(0, -1)),
-        Group("naturals, doubles and splits", cases(1.5, 2, 3, -2, -4)),
+        Group("losses of one bet", cases(-1), formerly=of_one_bet),
+        Group("telling a win from a loss", cases(1, -1), formerly=of_one_bet),
+        Group("telling a win from a tie", cases(1, 0), formerly="ties"),
+        Group(
+            "naturals, doubles, splits and large bets",
+            cases(1.5, 2, 3, -2, -4, bets=(1, 5, 32, 100)),
+            formerly="naturals, doubles and splits",
+        ),
     ]
 
 
@@ -102,7 +114,9 @@ def _martingale() -> list[Group]:
 def _count_led() -> list[Group]:
     def cases(counts: list[float]) -> list[Case]:
         return [
-            Case((*last, count), count_led(*last, count)) for count in counts for last in ((1, 0), (6, -1))
+            Forgiving((*last, count), count_led(*last, count), slips=[count_led(*last, count + 1)])
+            for count in counts
+            for last in ((1, 0), (6, -1))
         ]
 
     return [
@@ -111,7 +125,7 @@ def _count_led() -> list[Group]:
             "true counts between whole numbers",
             cases([n + part for n in range(-3, 7) for part in (0.1, 0.5, 0.99)]),
         ),
-        Group("the top bet", cases([6, 7, 7.5, 8, 9, 12.25, 30])),
+        Group("the top bet", cases([3, 6, 7, 7.5, 8, 9, 12.25, 30])),
     ]
 
 
@@ -119,11 +133,14 @@ def _count_led() -> list[Group]:
 def _play_bankroll() -> list[Group]:
     rng = random.Random(10)
 
-    def evenings(bankrolls: list[float], limit: int, most: int, *, ruin: bool) -> list[Case]:
+    def evenings(
+        bankrolls: list[float], limit: int, most: int, *, ruin: bool, plain: bool = False
+    ) -> list[Case]:
         cases: list[Case] = []
         while len(cases) < 15:
             size, bankroll = rng.randint(2, 8), rng.choice(bankrolls)
-            results = [*rng.choices([-1, -1, -1, 1, 1, 1.5, 2, -2], k=size - 1), rng.choice([-1, 0, 1])]
+            kinds = [-1, 1] if plain else [-1, -1, -1, 1, 1, 1.5, 2, -2]
+            results = [*rng.choices(kinds, k=size - 1), rng.choice([-1, 0, 1])]
             rounds = [
                 (count / 2, result)
                 for count, result in zip(rng.sample(range(-8, 9), size), results, strict=True)
@@ -135,8 +152,13 @@ def _play_bankroll() -> list[Group]:
         return cases
 
     return [
-        Group("ordinary rounds", evenings([200, 350], 100, 9, ruin=False), weight=2),
-        Group("the table limit", evenings([200, 350], 5, 12, ruin=False)),
+        Group(
+            "wins and losses of one bet",
+            evenings([200, 350], 100, 9, ruin=False, plain=True),
+            formerly="ordinary rounds",
+        ),
+        Group("naturals and doubles", evenings([200, 350], 100, 9, ruin=False), formerly="ordinary rounds"),
+        Group("the table limit", evenings([200, 350], 5, 12, ruin=False, plain=True)),
         Group(
             "betting no more than is left",
             evenings([3, 4.5, 6], 100, 9, ruin=False) + evenings([3, 4], 5, 9, ruin=False),
@@ -149,12 +171,18 @@ def _play_bankroll() -> list[Group]:
 def _risk_of_ruin() -> list[Group]:
     rng = random.Random(10)
 
+    def case(paths: list[list[float]]) -> Case:
+        """The right count, divided by the wrong thing, is a slip."""
+        ruined = sum(path[-1] < 1 for path in paths)
+        slips = [ruined / divisor for divisor in (1, len(paths[0]), len(paths[-1]))]
+        return Forgiving((paths,), ruined / len(paths), slips=slips)
+
     def cases(ends: list[float]) -> list[Case]:
         crowds = [
             [[10, *rng.choices(range(1, 20), k=rng.randrange(3)), rng.choice(ends)] for _ in range(size)]
             for size in range(1, 14)
         ]
-        return [Case((paths,), sum(path[-1] < 1 for path in paths) / len(paths)) for paths in crowds]
+        return list(map(case, crowds))
 
     return [
         Group("paths that end on 0 or well above", cases([0, 4, 25])),
@@ -166,16 +194,23 @@ def _risk_of_ruin() -> list[Group]:
 def _extra_cost() -> list[Group]:
     rng = random.Random(10)
 
-    def case(sign: int, usual_error: float) -> Case:
-        usual, cost, error = (
-            rng.randint(-9, 30) / 1000,
-            sign * rng.randint(1, 30) / 1000,
-            rng.randint(1, 30) / 10_000,
-        )
-        margin = 1.96 * math.hypot(usual_error, error)
-        return Case((usual, usual_error, usual + cost, error), (cost - margin, cost + margin))
+    def cases(part: str, *, exact: bool = False) -> list[Case]:
+        found = []
+        for sign in (1, -1) * 4:
+            usual, cost = rng.randint(-9, 30) / 1000, sign * rng.randint(1, 30) / 1000
+            usual_error = 0 if exact else rng.randint(1, 30) / 10_000
+            error = rng.randint(1, 30) / 10_000
+            margin = 1.96 * math.hypot(usual_error, error)
+            right = Interval(cost - margin, cost + margin, [part])
+            found.append(Case((usual, usual_error, usual + cost, error), right))
+        return found
 
     return [
-        Group("a usual edge that is known exactly", [case(sign, 0) for sign in (1, -1) * 4]),
-        Group("two simulated edges", [case(sign, rng.randint(1, 30) / 10_000) for sign in (1, -1) * 4]),
+        Group("the cost, in the centre of the interval", cases("centre"), weight=2),
+        Group(
+            "the width, when the usual edge is exact",
+            cases("width", exact=True),
+            formerly="a usual edge that is known exactly",
+        ),
+        Group("the width, for two simulated edges", cases("width"), formerly="two simulated edges"),
     ]

@@ -5,17 +5,38 @@ from typing import Any
 SHUFFLE = "shuffle"
 
 
-def counted(counter_class: Any, decks: int, events: list[str]) -> list[Any]:
-    """The running and true count after these cards and shuffles. A second counter must not disturb them."""
+def _counter_after(counter_class: Any, decks: int, events: list[str]) -> Any:
+    """A counter that has met these cards and shuffles. A second counter must not disturb it."""
     counter, neighbour = counter_class(decks), counter_class(1)
     for event in events:
         if event == SHUFFLE:
             counter.shuffle()
         else:
             counter.see(event)
-        counter.true_count()
     neighbour.see("4")
-    return [counter.running, counter.true_count()]
+    return counter
+
+
+def running_after(counter_class: Any, decks: int, events: list[str]) -> Any:
+    return _counter_after(counter_class, decks, events).running
+
+
+def true_count_after(counter_class: Any, decks: int, events: list[str]) -> Any:
+    counter = _counter_after(counter_class, decks, events)
+    # Asking must not change the counter, so the second answer is the one that is judged.
+    counter.true_count()
+    return counter.true_count()
+
+
+def left_after(flask_class: Any, size: int, pours: list[int | None]) -> Any:
+    """What a flask holds after these amounts are poured. None is a refill."""
+    flask = flask_class(size)
+    for amount in pours:
+        if amount is None:
+            flask.refill()
+        else:
+            flask.pour(amount)
+    return flask.left
 
 
 def played_out(
