@@ -12,10 +12,6 @@ def checker(lesson):
     return importlib.import_module(f"blackjack_course.checks.{lesson.module}").check
 
 
-def hidden_groups(lesson, name):
-    return importlib.import_module(f"blackjack_reference.{lesson.module}").grade._groups.get(name, list)()
-
-
 def visible_verdict(lesson, name, code):
     """What check() says in a notebook where this is the answer and the answers above it are right."""
     answers = solutions(lesson) | {name: code}
