@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from blackjack_course.errors import InputError
 from blackjack_course.files import limits
+from blackjack_course.files.tables import read_tables
 from blackjack_course.sheets import decode_text, read_rows
 
 WESTERN = "id,name\n007,Zoé Müller\n008,Françoise Peña\n"
@@ -33,11 +34,23 @@ def test_usual_encodings(encoding):
 
 
 @pytest.mark.parametrize(
-    "name", ["Léa", "João", "Inês", "Iñaki Núñez", "Lefèvre", "Nicolò", "O’Brien", "Søren"]
+    "name", ["Léa", "João", "Inês", "Iñaki Núñez", "Lefèvre", "Nicolò", "O’Brien", "Søren", "Jääskeläinen"]
 )
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_a_roster_with_a_single_accent(name, encoding):
     assert decode_text(f"id,name\n1,{name}\n".encode(encoding)) == f"id,name\n1,{name}\n"
+
+
+@pytest.mark.parametrize("cell", ["Ng Léa", "Günther", "Nicolò", "Björk Núñez", "María Élodie", "René Özge"])
+def test_a_short_roster_from_a_mac(cell):
+    assert decode_text(f"id,name\n1,{cell}\n".encode("mac-roman")) == f"id,name\n1,{cell}\n"
+
+
+@pytest.mark.parametrize(
+    "cell", ["said “well done” – see me…", "5 € or £4", "Section 1 – Léa", "2º A", "JOSÉ MUÑOZ"]
+)
+def test_windows_punctuation_is_not_taken_for_a_macs_letters(cell):
+    assert decode_text(f"id,note\n1,{cell}\n".encode("cp1252")) == f"id,note\n1,{cell}\n"
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
@@ -68,6 +81,22 @@ def test_what_a_csv_writer_wrote(path, body, delimiter):
     rows, text = [["a", "b", "c"], *body], io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
     assert read(path, text.getvalue().encode()) == rows
+
+
+def test_a_very_long_cell_neither_stops_the_reading_nor_chooses_the_delimiter(path):
+    essay = "a = 1; b = 2; c = 3\n" * 7000
+    assert read(path, f'id,text\n1,"{essay}"\n2,\n'.encode()) == [
+        ["id", "text"],
+        ["1", essay.strip()],
+        ["2", ""],
+    ]
+
+
+def test_cells_can_be_had_as_the_file_has_them(path):
+    path.write_bytes(b'id,note\n  1 ," a, ""b"" "\n')
+    (table,) = read_tables(path)
+    assert (table.rows[1], table.verbatim[1]) == (["1", 'a, "b"'], ["  1 ", ' a, "b" '])
+    assert read(path, b'id, name\n1, "One, Sample"\n')[1] == ["1", "One, Sample"]
 
 
 def test_a_workbook_as_it_is_shown(path):
