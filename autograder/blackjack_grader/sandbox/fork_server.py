@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ import psutil
 
 from blackjack_course import mode
 from blackjack_grader.sandbox import wire
+from blackjack_grader.sandbox.scratch import remove_tree
 
 # The rest of the environment stays behind: it may hold the instructor's tokens.
 _INHERITED = (
@@ -32,6 +34,9 @@ _FIXED = {
     "MALLOC_ARENA_MAX": "1",
 }
 
+# Every Linux has this account, and it owns no files.
+UNPRIVILEGED_USER = "nobody"
+
 
 class GraderFault(Exception):
     """Something of ours went wrong. It must never become a student's zero."""
@@ -43,7 +48,7 @@ def describe_gaps(gaps: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class WorkerProcess:
-    """A running worker, and the pipes to it."""
+    """A running worker, and the pipes to it. `child` is what we started: the worker, or a launcher of it."""
 
     process: psutil.Process
     requests: IO[bytes]
@@ -56,6 +61,7 @@ class WorkerProcess:
             for process in [*(self.process.children(recursive=True) if self.child else []), self.process]:
                 process.kill()
         if self.child:
+            self.child.kill()
             self.child.wait()
 
     def close(self) -> None:
@@ -66,7 +72,10 @@ class WorkerProcess:
 
 
 class ForkServer:
-    """Hands out workers that have `modules` imported and cannot read `secrets`. Safe to share between threads."""
+    """Hands out workers that have `modules` imported and cannot read `secrets`. Safe to share between threads.
+
+    With `unprivileged`, which needs root, they run as another user, whom the files' own permissions keep out.
+    """
 
     def __init__(
         self,
@@ -76,9 +85,20 @@ class ForkServer:
         sources: Sequence[str] = (),
         fork: bool = sys.platform == "linux",
         confine: bool = True,
+        unprivileged: bool = False,
     ) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True)
-        self.folder = Path(self._folder.name)
+        self._account = _unprivileged_account() if unprivileged else {}
+        self.folder = Path(tempfile.mkdtemp(prefix="blackjack-"))
+        self._remove_folder = weakref.finalize(self, remove_tree, self.folder)
+        self._environment = {
+            name: os.environ[name] for name in _INHERITED.split() if name in os.environ
+        } | _FIXED
+        if unprivileged:
+            # The folder stays ours, or a worker could put a link in the place of a file that we open.
+            self.folder.chmod(0o711)
+            (home := self.folder / "home").mkdir()
+            self._hand_over(home)
+            self._environment |= dict.fromkeys(("HOME", "MPLCONFIGDIR", "XDG_CACHE_HOME"), str(home))
         self._settings = {
             "modules": modules,
             "secrets": list(map(str, secrets)),
@@ -101,8 +121,7 @@ class ForkServer:
     def close(self) -> None:
         self._closed = True
         self._stop_parent()
-        with suppress(RecursionError):
-            self._folder.cleanup()
+        self._remove_folder()
 
     def check_open(self) -> None:
         """Raises if a worker's death may have been our doing, so that it is not held against the student."""
@@ -113,6 +132,7 @@ class ForkServer:
         if self._closed:
             raise GraderFault("Grading was stopped.")
         try:
+            self._hand_over(scratch)
             line = self._forked(scratch) if self._fork else self._fresh(scratch)
             try:
                 wire.receive(line.replies)
@@ -126,18 +146,24 @@ class ForkServer:
             ) from error
         return line
 
+    def _hand_over(self, folder: Path) -> None:
+        """Only once, before any student code has run there and could have left links."""
+        if self._account and folder.stat().st_uid != self._account["user"]:
+            for path in (*folder.rglob("*"), folder):
+                os.chown(path, self._account["user"], self._account["group"], follow_symlinks=False)
+
     def _launch(self, settings: dict[str, Any], keep: Sequence[int] = ()) -> subprocess.Popen[bytes]:
-        inherited = {name: os.environ[name] for name in _INHERITED.split() if name in os.environ}
         with open(self.folder / "log", "ab") as log:
             child = subprocess.Popen(
                 [sys.executable, "-P", "-m", __package__],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                env=inherited | _FIXED,
+                env=self._environment,
                 cwd=self.folder,
                 pass_fds=keep,
                 start_new_session=True,
+                **self._account,
             )
         assert child.stdin
         wire.send(child.stdin, self._settings | settings)
@@ -177,5 +203,17 @@ class ForkServer:
     def _fresh(self, scratch: Path) -> WorkerProcess:
         child = self._launch({"scratch": str(scratch)})
         assert child.stdin and child.stdout
-        self.gaps = wire.receive(child.stdout)["gaps"]
-        return WorkerProcess(psutil.Process(child.pid), child.stdin, child.stdout, child)
+        greeting = wire.receive(child.stdout)
+        self.gaps = greeting["gaps"]
+        # On Windows a virtual environment's python.exe only launches the real one.
+        return WorkerProcess(psutil.Process(greeting["pid"]), child.stdin, child.stdout, child)
+
+
+def _unprivileged_account() -> dict[str, Any]:
+    """As arguments of Popen."""
+    import pwd
+
+    if os.geteuid() != 0:
+        raise GraderFault(f"Only root can run student code as the user {UNPRIVILEGED_USER}.")
+    account = pwd.getpwnam(UNPRIVILEGED_USER)
+    return {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
