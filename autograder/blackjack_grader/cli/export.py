@@ -1,4 +1,4 @@
-"""`export` and `report`."""
+"""`export`, `gradescope` and `report`."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -13,6 +13,13 @@ class Form(StrEnum):
     moodle = "moodle"
     blackboard = "blackboard"
     brightspace = "brightspace"
+
+
+class Visibility(StrEnum):
+    visible = "visible"
+    after_due_date = "after_due_date"
+    after_published = "after_published"
+    hidden = "hidden"
 
 
 def export(
@@ -53,6 +60,24 @@ def export(
         print("Before you upload:", *warnings, sep="\n  ")
 
 
+def gradescope(
+    lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01.")],
+    out: Annotated[Path, typer.Option(metavar="FILE.zip", help="The zip to upload to Gradescope.")],
+    visibility: Annotated[
+        Visibility, typer.Option(help="When students see their scores and feedback.")
+    ] = Visibility.visible,
+) -> None:
+    """Write an autograder for Gradescope."""
+    from blackjack_grader.model.course import Course
+    from blackjack_grader.publish.gradescope import write_autograder
+
+    course = Course.open()
+    chosen = course.lesson(lesson)
+    write_autograder(course, chosen, out, visibility.value)
+    print(f"{out} grades {chosen.name}. It holds the answers, so keep it from students.")
+    print(f"Make a programming assignment with {chosen.max_score:g} autograder points, and upload it there.")
+
+
 def report(lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01.")]) -> None:
     """Write one page on how the class did, and what to teach again."""
     from blackjack_grader.cli.output import nearby
@@ -66,4 +91,4 @@ def report(lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or ju
     print(f"Open this in your browser: {nearby(path)}")
 
 
-COMMANDS = {"export": export, "report": report}
+COMMANDS = {"export": export, "gradescope": gradescope, "report": report}

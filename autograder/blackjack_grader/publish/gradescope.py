@@ -1,0 +1,101 @@
+"""The zip that Gradescope builds an autograder from."""
+
+import io
+import json
+import re
+import sys
+import tomllib
+import zipfile
+from contextlib import suppress
+from importlib import metadata
+from importlib.resources import files
+from pathlib import Path
+
+import blackjack_course
+import blackjack_grader
+from blackjack_course.errors import InputError
+from blackjack_course.files.saving import save
+from blackjack_grader.model.course import Course
+from blackjack_grader.model.lesson import TO_MASTER, TO_RELEASE, Lesson
+from blackjack_grader.publish.new_course import reference_folder
+from blackjack_grader.publish.student_package import PROJECT, files_under
+
+SCRIPTS = ("setup.sh", "run_autograder")
+SETTINGS = "settings.json"
+_SIGNATURE = b"blackjack autograder"
+
+
+def write_autograder(course: Course, lesson: Lesson, out: Path, visibility: str = "visible") -> None:
+    """Student code may read what goes in public/, and nothing else."""
+    _check_target(out)
+    if not lesson.max_score:
+        raise InputError(f"{lesson.name} has no autograded points. Choose another lesson.")
+    steps = [step.__name__ for step in (*TO_MASTER, *TO_RELEASE)]
+    settings = {
+        "lesson": lesson.name,
+        "visibility": visibility,
+        "config": {step: course.config[step] for step in steps if step in course.config},
+    }
+    templates = files(__package__) / "templates" / "gradescope"
+    content = {
+        # A checkout on Windows may have given them other line ends.
+        **{name: (templates / name).read_text("utf-8").encode() for name in SCRIPTS},
+        SETTINGS: json.dumps(settings, indent=1).encode(),
+        "python-version": f"{sys.version_info.major}.{sys.version_info.minor}\n".encode(),
+        "requirements.txt": "".join(f"{line}\n" for line in _requirements()).encode(),
+        **_folder(Path(blackjack_course.__file__).parent, "public", but="lessons"),
+        **_folder(Path(blackjack_grader.__file__).parent, "public"),
+        **_folder(reference_folder(), "secret", but="source"),
+        # With the other lessons, a student who uploads one of those is told so.
+        **{
+            f"secret/source/{other.name}/{other.path.name}": other.path.read_bytes()
+            for other in course.lessons
+        },
+    }
+    for path in lesson.files:
+        content |= _folder(path, f"secret/source/{lesson.name}")
+    save(out, _zipped(content))
+
+
+def _check_target(out: Path) -> None:
+    if out.suffix.lower() != ".zip" or out.is_dir():
+        raise InputError(f"{out} is not the name of a zip file. Name one, such as: --out autograder.zip")
+    if out.exists() and out.stat().st_size and not out.read_bytes().endswith(_SIGNATURE):
+        raise InputError(f"{out} exists and is not an autograder, so it was left alone. Choose another name.")
+
+
+def _requirements() -> list[str]:
+    """At the versions that are installed here, so that Gradescope's scores are ours."""
+    lines = []
+    for requirement in _dependencies():
+        wanted, semicolon, marker = requirement.partition(";")
+        name = re.split(r"[^\w.-]", wanted)[0]
+        with suppress(metadata.PackageNotFoundError):
+            wanted = f"{name}=={metadata.version(name).partition('+')[0]}"
+        if "extra" not in marker:
+            lines.append(wanted + semicolon + marker)
+    return lines
+
+
+def _dependencies() -> list[str]:
+    """A checkout's own list, since the installed one is only as new as the last `pip install`."""
+    project = reference_folder().parents[1] / "pyproject.toml"
+    if reference_folder().parent.name == "autograder" and project.is_file():
+        return list(tomllib.loads(project.read_text("utf-8"))["project"]["dependencies"])
+    return metadata.requires(PROJECT) or []
+
+
+def _folder(top: Path, place: str, but: str = ".git") -> dict[str, bytes]:
+    paths = (path for path in files_under(top) if not path.is_relative_to(top / but))
+    return {f"{place}/{path.relative_to(top.parent).as_posix()}": path.read_bytes() for path in paths}
+
+
+def _zipped(content: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.comment = _SIGNATURE
+        for name, data in sorted(content.items()):
+            member = zipfile.ZipInfo(name)
+            member.create_system, member.external_attr = 3, (0o100755 if name in SCRIPTS else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
