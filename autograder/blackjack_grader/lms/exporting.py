@@ -150,7 +150,9 @@ def _feedback_zip(
             if not course.read_only:
                 save(course.feedback(lesson, one.student.id), page)
             name = f"{lesson.notebook}-feedback.html"
-            own_name = SYSTEMS[one.origin.lms].feedback_name(one.origin, name) if one.origin else None
+            # A member who still holds an earlier group's work must not send this group's page to that one.
+            origin = None if one.shared_from and one.origin and one.origin.group else one.origin
+            own_name = SYSTEMS[origin.lms].feedback_name(origin, name) if origin else None
             # Without a date, so that the same marks give the same zip.
             member = zipfile.ZipInfo(own_name or f"{one.student.id}/{name}")
             member.external_attr = 0o100644 << 16

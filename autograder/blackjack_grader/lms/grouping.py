@@ -23,15 +23,22 @@ def group_of(origin: Origin | None, sheet: Sheet) -> str:
 
 
 def with_members(
-    work: Submission, sheet: Sheet | None, earlier: Mapping[tuple[str, str], Origin]
-) -> Submission:
-    """With the people whom the sheet has for it. Without a sheet, what was a group's work still is."""
-    origin = work.origin
-    if not (sheet and (rows := SYSTEMS[origin.lms].rows_of(sheet, origin))):
-        before = earlier.get((origin.lms, origin.user))
-        return replace(work, origin=replace(origin, group=origin.group or before.group)) if before else work
-    origin = replace(origin, group=rows[0].group) if group_of(origin, sheet) else origin
-    return replace(work, origin=origin, people=tuple(row.student for row in rows))
+    roster: Roster, submissions: Sequence[Submission], sheet: Sheet | None, earlier: Mapping[str, Origin]
+) -> list[Submission]:
+    """With the people whom the sheet has for each. What was a group's work still is, with or without a sheet."""
+    holders = {(origin.lms, origin.user): id for id, origin in earlier.items() if origin.lms}
+    found = []
+    for work in submissions:
+        origin, people = work.origin, work.people
+        holder = holders.get((origin.lms, origin.user))
+        group = origin.group or (earlier[holder].group if holder else "")
+        if sheet and (rows := SYSTEMS[origin.lms].rows_of(sheet, origin)):
+            group = rows[0].group if group_of(origin, sheet) else ""
+            # Work under the group's own name may have marks. It moves later, and takes them along.
+            if not (group and holder and _stands_for_a_group(roster.students[holder], origin)):
+                people = tuple(row.student for row in rows)
+        found.append(replace(work, origin=replace(origin, group=group), people=people))
+    return found
 
 
 def forget_numbers(roster: Roster, lesson: Lesson, sheet: Sheet) -> None:

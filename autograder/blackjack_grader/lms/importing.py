@@ -104,8 +104,7 @@ def take_download(roster: Roster, lesson: Lesson, download: Path, sheet: Sheet |
             )
         _enrol(roster, lesson, sheet)
         earlier = origins(course, lesson)
-        by_user = {(origin.lms, origin.user): origin for origin in earlier.values() if origin.lms}
-        submissions = [grouping.with_members(work, sheet, by_user) for work in submissions]
+        submissions = grouping.with_members(roster, submissions, sheet, earlier)
         owners = list(zip(submissions, find_owners(roster, lesson, submissions), strict=True))
         # Before the work, so that a second try after a crash still knows which groups there were.
         grouping.groups_from_download(roster, lesson, [(work.origin, who) for work, who in owners], earlier)

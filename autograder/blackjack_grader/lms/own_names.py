@@ -10,7 +10,7 @@ from blackjack_grader.intake.unpacking import Entry, is_zip
 from blackjack_grader.lms.sheet import key
 from blackjack_grader.lms.submission import File, Submission, is_notebook, may_be_work, unplaced_line
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import spellings, tidy
+from blackjack_grader.model.names import spellings, tidy, words
 from blackjack_grader.model.student import Student
 
 _WRAPPERS = re.compile(r"(all|class|downloads?|notebooks|students|submi(ssions?|tted)|work)?[\W\d_]*", re.I)
@@ -121,8 +121,9 @@ def _crowded(
     inside = {}
     for name, files in groups.items():
         paths = [file.parts for file in files if may_be_work(file.entry)]
-        names = {key(_owner(part, lesson)) for path in paths for part in path[-2:]} - {"", *others}
-        inside[name] = {one for one in names if key(name) not in one} if len(paths) > 1 else set()
+        names = {key(_owner(path[-1], lesson) or _owner("".join(path[-2:-1]), lesson)) for path in paths}
+        own = [word for word in words(name) if len(word) > 2] or [key(name)]
+        inside[name] = {one for one in names - {"", *others} if not any(word in one for word in own)}
     # Many students have a draft, but a person is in one folder only.
     uses = Counter(one for names in inside.values() for one in names)
     people = {name: {one for one in names if uses[one] == 1} for name, names in inside.items()}

@@ -45,3 +45,37 @@ def test_every_file_is_placed_once_or_listed(names):
     entries = list({Entry(parts) for name in names if (parts := tuple(filter(None, name.split("/"))))})
     submissions, unplaced = split_by_student(entries, ADVISOR, LESSONS)
     assert sum(len(submission.files) for submission in submissions) + len(unplaced) == len(entries)
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "submission_70{n}/advisor.ipynb",
+        "Lesson 1_s{n}_2027-02-28-16-59-0{n}_advisor.ipynb",
+        "Sample {n}_attempt 2_advisor.ipynb",
+        "4410{n}-55010 - Sample {n} - advisor.ipynb",
+        "Default group {n}_assignsubmission_file/advisor.ipynb",
+        "6f1c2a9{n}-0b1d-4e7a-9c3f-5d2e8a7b6c41/advisor.ipynb",
+        "Section {half}/sample{n}.ipynb",
+        "Section {half}/sample{n}/advisor.ipynb",
+    ],
+)
+def test_a_layout_that_we_do_not_know_is_listed_and_not_guessed(pattern):
+    found, left = owners(*(pattern.format(n=n, half=n % 2) for n in range(4)))
+    assert (found, len(left)) == ([], 4)
+
+
+@pytest.mark.parametrize("pattern", ["hw_1_2027000{n}_advisor.ipynb", "HW_1_2027000{n}_work{n}.ipynb"])
+def test_a_class_never_becomes_one_canvas_user(pattern):
+    assert len(owners(*(pattern.format(n=n) for n in range(2)))[0]) == 2
+
+
+def test_a_students_own_drafts_are_not_a_section():
+    names = [
+        "s1/advisor.ipynb",
+        "s1/old/draft.ipynb",
+        "s2/mine.ipynb",
+        "s2/second try.ipynb",
+        "s3/advisor.ipynb",
+    ]
+    assert owners(*names) == (["s1", "s2", "s3"], [])

@@ -3,19 +3,49 @@ import json
 import pytest
 
 from blackjack_course.errors import InputError
-from support.graded_class import AUTO, FULL, PEOPLE
-from support.grading import command, solved
+from blackjack_grader.deadlines.penalty import Penalty, save_penalty
+from blackjack_grader.publish.samples import submission
+from blackjack_grader.roster.roster import open_roster
+from support.downloads import GROUP_HEADING, cells_of, group_worksheet, taken_in, written
+from support.graded_class import AUTO, FULL, PEOPLE, feedback
+from support.grading import ADVISOR, command, solved
 from support.term import (
+    ENGLISH,
     GERMAN,
     WRITTEN,
+    deadlines,
     download,
     exported,
+    grade,
     mark_by_hand,
     moodle,
     rows_of,
     saved,
+    table,
     worksheet,
 )
+
+RIGHT = f"{100 * AUTO / FULL:.2f}"
+TEAMS = [
+    (71, "Sample A", "Team A"),
+    (72, "Sample B", "Team B"),
+    (73, "Sample C", "Team A"),
+    (74, "Sample D", "Team B"),
+]
+TEAMS += [(75, "Sample E", "Team C"), (76, "Sample F", "Default group")]
+TEAM_WORK = {moodle("Team A", 72): solved(), moodle("Team B", 75): submission(ADVISOR, {})}
+TEAM_GRADES = [RIGHT, "0.00", RIGHT, "0.00", "", ""]
+
+
+def moodle_grades(course, text):
+    exported(course, "moodle", worksheet=saved(course, text))
+    return [row[5] for row in written(course)[1:]]
+
+
+def set_due(course):
+    save_penalty(course.root, Penalty(10))
+    with open_roster(course) as roster:
+        deadlines(roster, ADVISOR).set_due("2027-02-03 17:00 Europe/Paris")
 
 
 def test_moodles_worksheet_is_filled_in_whatever_its_language(graded):
@@ -61,3 +91,81 @@ def test_a_moodle_term_with_deadlines_from_the_command_line(course, tmp_path):
     ]
     rows, _ = exported(course, form="moodle", worksheet=saved(course, text))
     assert float(rows[0]["Grade"]) == 50 * AUTO / FULL
+
+
+@pytest.mark.parametrize("when", ["with the download", "later", "later, with the download", "at export"])
+def test_each_member_gets_the_groups_grade_whenever_the_worksheet_comes(course, when):
+    sheet = group_worksheet(*TEAMS)
+    taken_in(course, TEAM_WORK, sheet if when == "with the download" else None)
+    grade(course)
+    if when.startswith("later"):
+        taken_in(course, TEAM_WORK if "download" in when else None, sheet)
+    assert "0 new, 0 handed in again, 2 as before" in taken_in(course, TEAM_WORK)
+    assert moodle_grades(course, sheet) == TEAM_GRADES
+    if when != "at export":
+        scores = {row["name"]: row["score"] for row in table(course)[0].values()}
+        assert scores == dict(
+            zip((name for _, name, _ in TEAMS), [f"{AUTO:g}", "0"] * 2 + ["", ""], strict=True)
+        )
+
+
+def test_somebody_who_changes_groups_gets_the_new_ones_grade(course):
+    taken_in(course, TEAM_WORK, group_worksheet(*TEAMS))
+    grade(course)
+    moved = group_worksheet((71, "Sample A", "Team B"), *TEAMS[1:])
+    assert moodle_grades(course, moved) == ["0.00", *TEAM_GRADES[1:]]
+    taken_in(course, TEAM_WORK, moved)
+    grade(course)
+    assert moodle_grades(course, moved) == ["0.00", *TEAM_GRADES[1:]]
+    assert f"{AUTO:g} / {FULL:g}" in feedback(course)["Team A_72_assignsubmission_file_advisor-feedback.html"]
+    assert [row["score"] for row in table(course)[0].values()] == ["0", "0", f"{AUTO:g}", "0", "", ""]
+
+
+def test_a_groups_number_is_never_a_participants_in_any_language(course):
+    taken_in(course, TEAM_WORK)
+    grade(course)
+    german = GERMAN.replace("Status,", "Status,Gruppe,")
+    assert moodle_grades(course, group_worksheet(*TEAMS, heading=german)) == TEAM_GRADES
+    with pytest.raises(InputError, match="for group work, in English"):
+        moodle_grades(course, group_worksheet(*TEAMS, heading=GROUP_HEADING.replace("Group", "Kikundi")))
+
+
+@pytest.mark.parametrize("due_first", [True, False])
+def test_an_extension_is_honoured_and_a_draft_noted(course, due_first):
+    time = "Friday, 5 February 2027, 4:00 PM"
+    statuses = [
+        '"Submitted for grading - Extension granted until: Friday, 5 February 2027, 5:00 PM"',
+        '"Submitted for grading - 1 day late - Extension granted until: Thursday, 4 February 2027, 5:00 PM"',
+        "Draft (not submitted)",
+    ]
+    rows = [
+        worksheet(one, time=time, status=status).split("\n")[1]
+        for one, status in zip(PEOPLE, statuses, strict=False)
+    ]
+    files = {moodle(name, number): solved() for number, name, _ in PEOPLE[:3]}
+    if due_first:
+        set_due(course)
+    assert "not submitted, but are graded: Sample C" in taken_in(course, files, "\n".join([ENGLISH, *rows]))
+    grade(course)
+    if not due_first:
+        set_due(course)
+        assert "3 times of handing in have not been read" in table(course)[1]
+    taken_in(course, files)
+    found, warnings = table(course)
+    assert [float(row["score"]) for row in found.values()] == [
+        round(AUTO * share, 2) for share in (1, 0.9, 0.8)
+    ]
+    assert ["draft" in row["notes"] for row in found.values()] == [False, False, True]
+    assert "draft, which was not submitted: Sample C" in warnings and "not been read" not in warnings
+
+
+def test_cells_that_we_do_not_fill_go_back_as_they_came(graded):
+    essay = '<p>a = 1; b = ""two"";</p>\r\n' * 6000
+    comments = ["- see me; -2 for style", f'"{essay}"', '"  =1+1 "', "'-", " @you", "", ""]
+    rows = worksheet(*PEOPLE).splitlines()
+    text = "\n".join([rows[0], *(row + comment for row, comment in zip(rows[1:], comments, strict=True))])
+    (path := graded.root.parent / "worksheet.csv").write_bytes(text.encode())
+    warnings = exported(graded, "moodle", worksheet=path)[1]
+    assert [row[:4] + row[5:] for row in written(graded)] == [row[:4] + row[5:] for row in cells_of(text)]
+    assert written(graded)[1][4] == RIGHT and len(written(graded)[2][-1]) > 140_000
+    assert "worksheet first, and the feedback zip after it" in warnings and "download it afresh" in warnings
