@@ -38,7 +38,6 @@ def replacing(cell_id, old, new):
         (replacing("advise", "<= 16", "< 16"), "its solution earns 28 of 35"),
         (replacing("advise", "### END SOLUTION", ""), "no end solution"),
         (replacing("advise_test", "### BEGIN HIDDEN TESTS", ""), "named outside"),
-        (replacing("zone_test", "points=10", "points=12"), "worth 10 points, but says points=12"),
         (
             replacing(
                 "zone",
@@ -98,7 +97,7 @@ def test_a_cell_with_a_manual_mark_cannot_be_removed_unnoticed(tmp_path):
 
 
 def test_plain_asserts_work_as_hidden_tests(tmp_path):
-    plain = replacing("zone_test", 'grade("zone", zone, points=10)', 'assert zone(16) == "Stiff", "Try 16."')
+    plain = replacing("zone_test", 'grade("zone", zone)', 'assert zone(16) == "Stiff", "Try 16."')
     course, lesson = changed(small_course(tmp_path), plain)
     release(course, [lesson])
     hand_in(course, "right", solved())
