@@ -47,7 +47,10 @@ def test_in_the_site(lesson, address, tmp_path):
         for index, cell in enumerate(cells):
             if "application/vnd.jupyter.widget-view+json" in json.dumps(cell.get("outputs")):
                 notebook.show(index).locator(".bj .bj-page > *").nth(1).wait_for(state="attached")
-                assert notebook.cell(index).locator(".bj-notice.bj-bad").all_inner_texts() == []
+                assert (
+                    notebook.cell(index).locator(".bj-notice:is(.bj-crashed, .bj-wrong)").all_inner_texts()
+                    == []
+                )
 
 
 @pytest.mark.parametrize("lesson", NATIVE, ids=lambda lesson: lesson.name)
