@@ -102,6 +102,8 @@ def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
         page.evaluate("jupyterapp.shell.currentWidget.context.save = () => new Promise(() => {})")
         notebook.type_into(notebook.index_of("advise"), RIGHT)
         name, data = download(page)
+        page.evaluate("async path => { await jupyterapp.serviceManager.contents.rename(path, 'mine.ipynb') }", LESSON)
+        assert "YOUR CODE HERE" in saved_answer(SiteNotebook.open(page, LESSON))
 
     results = graded(data)
     assert name == "advisor.ipynb"
