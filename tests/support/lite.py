@@ -4,6 +4,7 @@ import threading
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -55,6 +56,9 @@ def browser_with(profile):
         context.on("request", lambda request: leaves_loopback(request.url) and strays.append(request.url))
         try:
             yield context.pages[0]
+        except Exception:
+            context.pages[0].screenshot(path=Path(profile, "failure.png"))
+            raise
         finally:
             context.close()
     assert strays == []
@@ -74,8 +78,8 @@ class SiteNotebook(Notebook):
 
     @classmethod
     def open(cls, page, path):
-        page.wait_for_function("window.jupyterapp")
-        page.evaluate("async () => { await jupyterapp.restored }")
+        page.locator("#course-download:enabled").wait_for()
+        page.locator(".jp-NotebookPanel:visible .jp-Cell").first.wait_for(state="attached")
         Notebook(page, path).command("docmanager:open", path=path)
         return cls(page, path)
 

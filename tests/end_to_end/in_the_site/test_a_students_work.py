@@ -17,6 +17,24 @@ RIGHT = solutions(ADVISOR)["advise"]
 WRONG = 'def advise(total, upcard):\n    print("Hit")'
 ENDLESS = "def advise(total, upcard):\n    while True:\n        total += 1"
 
+# A second save sets out when the first is stored, but before its notebook has heard so.
+OVERLAPPING_SAVES = """async () => {
+    const { context } = jupyterapp.shell.currentWidget, { contents } = jupyterapp.serviceManager;
+    const save = contents.save, pause = () => new Promise((resolve) => setTimeout(resolve, 1000));
+    let second;
+    contents.save = async (...args) => {
+        contents.save = save;
+        await pause();
+        const stored = await contents.save(...args);
+        second = context.save();
+        await pause();
+        return stored;
+    };
+    await context.save();
+    const asked = document.querySelector(".jp-Dialog")?.innerText;
+    return asked ?? (await second, "saved");
+}"""
+
 
 def answer(notebook, text):
     """Types an answer to `advise`, and returns the cell of its check."""
@@ -79,6 +97,7 @@ def test_checks_hints_widgets_and_input(publish, tmp_path):
         expect(notebook.cell(scratch)).not_to_contain_text("[*]")
         expect(notebook.run_cell(scratch, "6 * 9")).to_contain_text("54")
         assert saved_answer(notebook) == RIGHT
+        expect(notebook.show(tool).get_by_text("Run this cell")).to_be_visible()
 
 
 def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
@@ -89,6 +108,7 @@ def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
         notebook = SiteNotebook.open(page, LESSON)
         notebook.type_into(notebook.index_of("advise"), WRONG)
         notebook.wait_until_saved()
+        assert page.evaluate(OVERLAPPING_SAVES) == "saved"
         page.reload()
         assert saved_answer(SiteNotebook.open(page, LESSON)) == WRONG
 
@@ -102,7 +122,9 @@ def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
         page.evaluate("jupyterapp.shell.currentWidget.context.save = () => new Promise(() => {})")
         notebook.type_into(notebook.index_of("advise"), RIGHT)
         name, data = download(page)
-        page.evaluate("async path => { await jupyterapp.serviceManager.contents.rename(path, 'mine.ipynb') }", LESSON)
+        page.evaluate(
+            "async path => { await jupyterapp.serviceManager.contents.rename(path, 'mine.ipynb') }", LESSON
+        )
         assert "YOUR CODE HERE" in saved_answer(SiteNotebook.open(page, LESSON))
 
     results = graded(data)

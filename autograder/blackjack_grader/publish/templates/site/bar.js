@@ -1,4 +1,4 @@
-// The two buttons above JupyterLab. Neither ever overwrites a notebook.
+// Keeps a student's work: safe saving, and the two buttons above JupyterLab. Neither overwrites a notebook.
 
 const MOST_MEGABYTES = 50;
 const [download, restore, chooser] = ["download", "restore", "file"].map((name) =>
@@ -8,6 +8,21 @@ const [download, restore, chooser] = ["download", "restore", "file"].map((name) 
 while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 100));
 const app = window.jupyterapp;
 const contents = app.serviceManager.contents;
+
+// On a slow computer a save can begin before the last has ended. JupyterLab would then take its own save for
+// someone else's, and offer to "revert" the student's work.
+const guarded = new WeakSet();
+function saveOneAtATime() {
+  for (const { context } of app.shell.widgets("main")) {
+    if (!context || guarded.has(context)) continue;
+    guarded.add(context);
+    const save = context.save.bind(context);
+    let saving = null;
+    context.save = () => saving?.then(() => context.save()) ?? (saving = save().finally(() => (saving = null)));
+  }
+}
+app.shell.currentChanged.connect(saveOneAtATime);
+saveOneAtATime();
 await app.restored;
 
 function tell(message, type) {
