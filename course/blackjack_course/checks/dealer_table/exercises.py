@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Checker, Hint, Miss
+from blackjack_course.checks.core.evidence import code_of
 from blackjack_course.checks.dealer_table import pairs, rows, stage_hints
 from blackjack_course.checks.dealer_table.charts import chart_cases
 from blackjack_course.checks.dealer_table.stages import table_case, without_loops
@@ -14,6 +15,8 @@ check = Checker(__package__)
 
 # Lesson 02's functions, put in a loop, would do the work of card_values and best_totals.
 OWN_WORK = ["game.cards"]
+# The lesson deals its own table with this, and an answer may look at that table.
+DEALING = ["game.cards.shuffled_shoe"]
 
 
 def _row_by_row(*tables: Any) -> list[Case]:
@@ -24,21 +27,33 @@ def _row_by_row(*tables: Any) -> list[Case]:
 
 
 @check.exercise(
-    "card_values", hints=stage_hints.CARD_VALUES, near=stage_hints.card_values_is_near, forbid=OWN_WORK
+    "card_values",
+    hints=stage_hints.CARD_VALUES,
+    near=stage_hints.card_values_is_near,
+    forbid=OWN_WORK,
+    allow=DEALING,
 )
 def _card_values() -> list[Case]:
     return [*_row_by_row(rows.CARDS, rows.VALUES), without_loops("card_values", rows.CARDS)]
 
 
 @check.exercise(
-    "running_sums", hints=stage_hints.RUNNING_SUMS, near=stage_hints.running_sums_is_near, forbid=OWN_WORK
+    "running_sums",
+    hints=stage_hints.RUNNING_SUMS,
+    near=stage_hints.running_sums_is_near,
+    forbid=OWN_WORK,
+    allow=DEALING,
 )
 def _running_sums() -> list[Case]:
     return [*_row_by_row(rows.VALUES, rows.SUMS), without_loops("running_sums", rows.VALUES)]
 
 
 @check.exercise(
-    "best_totals", hints=stage_hints.BEST_TOTALS, near=stage_hints.best_totals_is_near, forbid=OWN_WORK
+    "best_totals",
+    hints=stage_hints.BEST_TOTALS,
+    near=stage_hints.best_totals_is_near,
+    forbid=OWN_WORK,
+    allow=DEALING,
 )
 def _best_totals() -> list[Case]:
     given = rows.VALUES, rows.SUMS
@@ -50,6 +65,7 @@ def _best_totals() -> list[Case]:
     hints=stage_hints.REACHED_TOTALS,
     near=stage_hints.reached_totals_is_near,
     forbid=OWN_WORK,
+    allow=DEALING,
 )
 def _reached_totals() -> list[Case]:
     return _row_by_row(rows.TOTALS, rows.REACHED)
@@ -60,6 +76,7 @@ def _reached_totals() -> list[Case]:
     hints=[*stage_hints.MASK_CRASHES, *pairs.FINAL_RESULTS],
     near=pairs.results_swapped,
     forbid=OWN_WORK,
+    allow=DEALING,
 )
 def _final_results() -> list[Case]:
     return [
@@ -100,8 +117,8 @@ CHART_CRASHES = [
 
 
 def _range_one_short(miss: Miss) -> bool:
-    is_labelled = all(word in miss.source for word in ("title", "xlabel", "ylabel"))
-    is_short = re.search(r"range\((17, ?26|2, ?10)\)", miss.source)
+    is_labelled = all(word in code_of(miss) for word in ("title", "xlabel", "ylabel"))
+    is_short = re.search(r"range\((17, ?26|2, ?10)\)", code_of(miss))
     return bool("shape mismatch" in miss.error and is_short and is_labelled)
 
 

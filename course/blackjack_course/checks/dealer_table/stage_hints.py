@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from blackjack_course.checks import Hint, Miss
+from blackjack_course.checks.core.evidence import code_of
 from blackjack_course.checks.dealer_table.stages import (
     Evidence,
     Place,
@@ -49,11 +50,11 @@ DOWN_THE_COLUMNS = "axis 0 works down the columns, from one hand into the next. 
 
 
 def _cumsum_has_no_axis(miss: Miss) -> bool:
-    return "axis" not in miss.source and bool(re.search(r"cumsum\([^,\n]*\)", miss.source))
+    return "axis" not in code_of(miss) and bool(re.search(r"cumsum\([^,\n]*\)", code_of(miss)))
 
 
 def _adds_down_the_columns(miss: Miss) -> bool:
-    return not miss.error and bool(re.search(r"cumsum\(.*axis ?= ?0", miss.source))
+    return not miss.error and bool(re.search(r"cumsum\(.*axis ?= ?0", code_of(miss)))
 
 
 def _has_the_wrong_shape(miss: Miss) -> bool:
@@ -89,7 +90,7 @@ CARD_VALUES = [
     Hint(
         "np.searchsorted only works on sorted names, and RANKS is not sorted as text. SORTED_RANKS is.",
         lambda miss: (
-            re.search(r"searchsorted\((np\.array\()?RANKS", miss.source)
+            re.search(r"searchsorted\((np\.array\()?RANKS", code_of(miss))
             and (not miss.error or "out of bounds" in miss.error)
         ),
     ),
@@ -145,7 +146,7 @@ RUNNING_SUMS = [
     Hint(
         "np.sum gives only each row's last sum. The cumulative sum keeps every step.",
         lambda miss: (
-            "too many indices" in miss.error and "cumsum" not in miss.source and "sum(" in miss.source
+            "too many indices" in miss.error and "cumsum" not in code_of(miss) and "sum(" in code_of(miss)
         ),
     ),
     Hint(
@@ -219,7 +220,7 @@ BEST_TOTALS = [
     Hint("the result has the shape of `sums`.", _has_the_wrong_shape),
     Hint(
         "& and | are worked out before a comparison, so put round brackets around each comparison.",
-        lambda miss: not miss.error and re.search(r"[&|] *sums[ +\d]*[<>]|[<>=] *\d+ *[&|]", miss.source),
+        lambda miss: not miss.error and re.search(r"[&|] *sums[ +\d]*[<>]|[<>=] *\d+ *[&|]", code_of(miss)),
     ),
     Hint(DOWN_THE_COLUMNS, _adds_down_the_columns),
     Hint(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss
+from blackjack_course.checks.core.evidence import code_of
 from blackjack_course.checks.game import probes
 from blackjack_course.game import card_value, hand_total
 
@@ -16,7 +17,7 @@ _ASKING = probes.ask, probes.ask_despite_take
 
 
 def _code_has(pattern: str, miss: Miss) -> bool:
-    return bool(re.search(pattern, re.sub("#.*", "", miss.source), re.MULTILINE))
+    return bool(re.search(pattern, code_of(miss), re.MULTILINE))
 
 
 def _needs_self(miss: Miss) -> bool:

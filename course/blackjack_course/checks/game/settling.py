@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss
+from blackjack_course.checks.core.evidence import code_of
 from blackjack_course.game import hand_total, is_natural
 
 
@@ -45,12 +46,12 @@ def sign_reversed(miss: Miss) -> bool:
 SETTLE = [
     Hint(
         "`and` and `or` do not join two hands. Call the function once for each hand, and join the two answers.",
-        lambda miss: not miss.error and re.search(r"\(\w+_cards (and|or) \w+_cards\)", miss.source),
+        lambda miss: not miss.error and re.search(r"\(\w+_cards (and|or) \w+_cards\)", code_of(miss)),
     ),
     Hint(
         "`player_cards` and `dealer_cards` are lists. Compare their totals, from hand_total.",
         lambda miss: (
-            re.search(r"(?<![\w(])player_cards *(<|>|==) *dealer_cards", miss.source)
+            re.search(r"(?<![\w(])player_cards *(<|>|==) *dealer_cards", code_of(miss))
             or re.search("not supported between.*'list'", miss.error)
         ),
     ),
@@ -92,7 +93,7 @@ SETTLE = [
     Hint(
         "21 itself is not a bust.",
         lambda miss: (
-            re.search(r">= *21|> *20\b", miss.source)
+            re.search(r">= *21|> *20\b", code_of(miss))
             and _only(lambda wrong: 21 in (wrong.player, wrong.dealer))(miss)
         ),
     ),

@@ -24,7 +24,7 @@ ROWS: Rows = [
 
 
 # The course's own strategies, and these checks' cases, which are made from them. `game` is barred everywhere.
-READY_MADE = ["toolbox", "checks.strategies"]
+READY_MADE = ["toolbox.named_strategy", "checks.strategies"]
 
 
 def _every_play(name: str) -> list[Case]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.core.comparing import same
+from blackjack_course.checks.core.evidence import code_of
 
 Evidence = Callable[[Miss], bool]
 
@@ -156,7 +157,7 @@ HOUSE_EDGE = [
     Hint(_PAID_TWICE, _always(_gives(lambda edge, counts, rounds: edge - counts["naturals"] / 2 / rounds))),
     Hint(
         "`//` drops everything after the point. Divide with `/`.",
-        lambda miss: not miss.error and "//" in miss.source,
+        lambda miss: not miss.error and "//" in code_of(miss),
     ),
     Hint(
         "nobody can lose or gain that much per round. Put brackets around the whole loss before you divide it.",
