@@ -36,12 +36,14 @@ def _as_fractions(run: Run, trials: int) -> tuple[list[Any], str]:
         rates, hint = run["printed"], "print only shows the rate. The function needs to return it."
     if all(isinstance(rate, str) for rate in rates):
         rates, hint = list(map(_last_number, rates)), hint or "return the rate as a number, and not as text."
-    if not all(isinstance(rate, int | float) for rate in rates) or max(rates) <= 1:
+    if not all(isinstance(rate, int | float) for rate in rates):
         return rates, hint
-    if sum(rates) == _busts_seen(run):
+    if trials > 1 and sum(rates) == _busts_seen(run) > 0:
         return [
             rate / trials for rate in rates
         ], hint or "that is the number of busts. Divide it by the trials."
+    if max(rates) <= 1:
+        return rates, hint
     return [rate / 100 for rate in rates], hint or "return a fraction from 0 to 1, and not a percentage."
 
 
