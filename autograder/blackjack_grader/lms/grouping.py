@@ -103,6 +103,14 @@ def groups_from_sheet(roster: Roster, lesson: Lesson, sheet: Sheet) -> list[str]
             lines.append(f"{label} has left {title}, but holds its work. Give `grade` the download again.")
         elif own or separate:
             groups.form(lesson.name, [*own, *separate, *members])
+        else:
+            groups.form(lesson.name, [id for id in members if id not in holders])
+            lines += [
+                f"{roster.students[id].label} holds the work of {work[id].group}, but is now in {title}, which has "
+                "none. Once it is under another member's id, take theirs out of submitted/."
+                for id in members
+                if id in holders
+            ]
     groups.save()
     return lines
 

@@ -55,6 +55,11 @@ def heading_keys(row: list[str]) -> list[str]:
     return ["".join(words(re.sub(r"\(\D*\)", "", cell[:200]).replace("#", " number"))) for cell in row]
 
 
+def is_points_row(row: list[str]) -> bool:
+    """Canvas's, under its headings."""
+    return any(cell.casefold().split() == ["points", "possible"] for cell in row)
+
+
 def read_people(table: Table, own_id: str = "") -> People:
     """`own_id` is the heading, as a key, under which the table has Canvas's user ids."""
     rows, path = table.rows, table.path
@@ -75,7 +80,7 @@ def read_people(table: Table, own_id: str = "") -> People:
         if (
             not any(words(cells.get(field, "")) for field in _IDENTIFYING)
             or row == heading
-            or next(filter(None, row)) == "Points Possible"
+            or is_points_row(row)
         ):
             continue
         if reason := _not_a_student(cells, row):

@@ -72,13 +72,14 @@ def test_columns_that_bear_the_lessons_names_need_no_flag(graded):
         ("canvas", SHEETS["canvas"][0], {"column": "Quiz"}, r"no grade column called 'Quiz'.*Lab \(5\)"),
         ("canvas", SHEETS["canvas"][0].replace("Lab", "02-hands"), {}, "Say which column"),
         ("canvas", SHEETS["canvas"][0].replace(",10", ",0"), {}, "Lab carries no points"),
+        ("canvas", SHEETS["canvas"][0].replace(",10", ",ten"), {}, "--out-of N"),
         ("canvas", "Student,ID,Section\nA,1,X\n", {}, "no column for grades"),
         ("brightspace", SHEETS["brightspace"][0].replace(" <Numeric MaxPoints:10>", ""), {}, "--out-of N"),
         ("brightspace", SHEETS["brightspace"][0].replace("Numeric", "PassFail"), {}, "not a numeric"),
         ("csv", SHEETS["csv"][0], {"out_of": float("nan")}, "above 0"),
         ("csv", SHEETS["csv"][0], {"out_of": 0}, "above 0"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_cannot_be_told_is_refused(graded, form, text, options, cause):
     with pytest.raises(InputError, match=cause):

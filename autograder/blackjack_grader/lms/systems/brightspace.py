@@ -23,7 +23,7 @@ _NAME = re.compile(
     r"(?: ?- (?P<file>.+))?"
 )
 _NUMBER = re.compile(r"[A-Za-z]{0,3}\d{4,}")
-_COLUMN = re.compile(r"(?P<title>.+?) Points Grade\s*(?:<(?P<details>.*)>)?")
+_COLUMN = re.compile(r"(?P<title>.+?) Points Grade\s*(?:<(?P<details>.*)>)?", re.IGNORECASE)
 _END = "End-of-Line Indicator"
 _NEW_COLUMNS = (
     "Brightspace fills the grade item of the same name, and scales nothing; for any other it offers a new item. "
@@ -93,8 +93,8 @@ def _column(at: int, heading: str) -> Column | None:
     if not (found := _COLUMN.fullmatch(heading[:400])):
         return None
     details = found["details"] or "Numeric"
-    stated = re.search(r"MaxPoints:\s*([\d.,]+)", details)
+    stated = re.search(r"Max\s*Points:\s*([\d.,]+)", details, re.IGNORECASE)
     most = stated[1] if stated else ""
     problem = f"{found['title']} is not a numeric grade item. Choose one that is, with --column."
-    numeric = details.startswith("Numeric")
+    numeric = details.casefold().startswith("numeric")
     return Column(at, found["title"], read_number(most), "" if numeric else problem, has_decimal_comma(most))

@@ -8,7 +8,7 @@ from statistics import median
 from blackjack_course.files.csv_writing import as_text, points
 from blackjack_course.files.tables import Table
 from blackjack_grader.intake.delivery import Origin
-from blackjack_grader.lms.people import heading_keys, read_people
+from blackjack_grader.lms.people import heading_keys, is_points_row, read_people
 from blackjack_grader.lms.sheet import Column, Sheet, has_decimal_comma, read_number
 from blackjack_grader.lms.systems.base import Claim, Grades, Item, System
 from blackjack_grader.model.names import few, folder_name, tidy
@@ -76,11 +76,11 @@ class Canvas(System):
             return None
         people = read_people(table, own_id="id")
         headings = table.rows[people.top]
-        possible = next((row for row in table.rows if "Points Possible" in row), [""] * len(headings))
+        possible = next(filter(is_points_row, table.rows), [""] * len(headings))
         columns = []
         for at, (heading, most) in enumerate(zip(headings, possible, strict=True)):
             titled, maximum = _TITLE.fullmatch(heading), read_number(most)
-            if maximum is not None or (titled and not most):
+            if maximum is not None or (titled and "read only" not in most):
                 title = titled[1] if titled else heading
                 columns.append(Column(at, title, maximum, decimal_comma=has_decimal_comma(most)))
         return self.sheet_of(table, people, columns)

@@ -101,7 +101,7 @@ def test_a_name_that_can_be_read_two_ways_is_not_guessed(course):
 
 
 @pytest.mark.parametrize(
-    "text", [GRADEBOOK, "LastName,FirstName,ID,Section\n Points Possible,,,\nA,Sample,11,X\n"]
+    "text", [GRADEBOOK, "LastName,FirstName,ID,Section\n Points\u00a0Possible,,,\nA,Sample,11,X\n"]
 )
 def test_a_gradebook_with_names_in_two_columns_is_a_roster(course, text):
     enrol(course, text)

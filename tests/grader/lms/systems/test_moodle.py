@@ -121,6 +121,17 @@ def test_somebody_who_changes_groups_gets_the_new_ones_grade(course):
     assert [row["score"] for row in table(course)[0].values()] == ["0", "0", f"{AUTO:g}", "0", "", ""]
 
 
+def test_somebody_who_moves_to_a_group_without_work_gets_no_grade(course):
+    taken_in(course, TEAM_WORK, group_worksheet(*TEAMS))
+    grade(course)
+    taken_in(course, sheet=group_worksheet(*TEAMS[:2], (73, "Sample C", "Team C"), *TEAMS[3:]))
+    assert [row["score"] for row in table(course)[0].values()] == [f"{AUTO:g}", "0", "", "0", "", ""]
+    moved = group_worksheet((71, "Sample A", "Team C"), *TEAMS[1:])
+    assert "holds the work of Team A, but is now in Team C" in taken_in(course, TEAM_WORK, moved)
+    grade(course)
+    assert moodle_grades(course, moved) == ["", *TEAM_GRADES[1:]]
+
+
 def test_a_groups_number_is_never_a_participants_in_any_language(course):
     taken_in(course, TEAM_WORK)
     grade(course)
