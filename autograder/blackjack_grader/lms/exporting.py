@@ -153,6 +153,8 @@ def _feedback_zip(
             # A member who still holds an earlier group's work must not send this group's page to that one.
             origin = None if one.shared_from and one.origin and one.origin.group else one.origin
             own_name = SYSTEMS[origin.lms].feedback_name(origin, name) if origin else None
+            if own_name in archive.NameToInfo:
+                own_name = None
             # Without a date, so that the same marks give the same zip.
             member = zipfile.ZipInfo(own_name or f"{one.student.id}/{name}")
             member.external_attr = 0o100644 << 16

@@ -107,7 +107,7 @@ def groups_from_sheet(roster: Roster, lesson: Lesson, sheet: Sheet) -> list[str]
             groups.form(lesson.name, [id for id in members if id not in holders])
             lines += [
                 f"{roster.students[id].label} holds the work of {work[id].group}, but is now in {title}, which has "
-                "none. Once it is under another member's id, take theirs out of submitted/."
+                "none. They get no grade in a worksheet with these groups, but that work's in any other export."
                 for id in members
                 if id in holders
             ]

@@ -175,7 +175,7 @@ def drop(cells):
     cell["source"] = "".join(cell["source"]).replace('("advise", advise', '("advise", advise, drop=["16"]')
 
 
-def test_release_and_export_say_to_regrade_after_a_test_is_mended(graded):
+def test_release_and_export_say_to_regrade_after_a_test_is_fixed(graded):
     def teach(*args):
         return command("blackjack-teach", *args, cwd=graded.root).stdout
 
@@ -209,7 +209,7 @@ def test_an_added_exercise_is_ungraded_and_not_unmarked(graded, written):
     assert table(course)[0]["0B"]["status"] == "graded"
 
 
-def test_a_mended_test_is_noticed_in_work_that_nbgrader_graded(course):
+def test_a_fixed_test_is_noticed_in_work_that_nbgrader_graded(course):
     hand_in(course, "s1", solved())
     command("nbgrader", "autograde", "01-advisor", cwd=course.root)
     rows, warnings = table(course)

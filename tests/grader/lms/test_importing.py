@@ -93,11 +93,11 @@ def test_a_resubmission_replaces_the_work_and_keeps_the_old(course):
     assert work(course)["11"] == ["second"]
 
 
-def test_a_file_mended_by_hand_survives_the_same_download(course):
+def test_a_file_fixed_by_hand_survives_the_same_download(course):
     take(course, {"s1.ipynb": "broken"})
-    (course.root / "submitted/s1/01-advisor/advisor.ipynb").write_text("mended")
+    (course.root / "submitted/s1/01-advisor/advisor.ipynb").write_text("fixed")
     take(course, {"s1.ipynb": "broken"})
-    assert work(course) == {"s1": ["mended"]}
+    assert work(course) == {"s1": ["fixed"]}
 
 
 def test_a_student_cannot_upload_a_time_of_handing_in(course):
@@ -181,7 +181,7 @@ HANDS = next(lesson for lesson in LESSONS if lesson.name == "02-hands").path.rea
 def test_work_that_an_emailed_file_replaced_does_not_come_back(course, name, first):
     enrol(course, "id,name\n00107,Sample A\n")
     take(course, {name: first})
-    (course.root / "submitted/00107/01-advisor/advisor.ipynb").write_text("mended in vain")
+    (course.root / "submitted/00107/01-advisor/advisor.ipynb").write_text("fixed in vain")
     with open_roster(course) as roster:
         assert take_download(roster, course.lesson("01"), saved(course, RIGHT, "00107.ipynb")).replaced
     taken = take(course, {name: first})
