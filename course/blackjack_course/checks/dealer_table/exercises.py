@@ -7,7 +7,7 @@ import numpy as np
 
 from blackjack_course.checks import Case, Checker, Hint, Miss
 from blackjack_course.checks.core.evidence import code_of
-from blackjack_course.checks.dealer_table import pairs, rows, stage_hints
+from blackjack_course.checks.dealer_table import array_hints, pairs, rows, total_hints, value_hints
 from blackjack_course.checks.dealer_table.charts import chart_cases
 from blackjack_course.checks.dealer_table.stages import table_case, without_loops
 
@@ -28,8 +28,8 @@ def _row_by_row(*tables: Any) -> list[Case]:
 
 @check.exercise(
     "card_values",
-    hints=stage_hints.CARD_VALUES,
-    near=stage_hints.card_values_is_near,
+    hints=value_hints.CARD_VALUES,
+    near=value_hints.card_values_is_near,
     forbid=OWN_WORK,
     allow=DEALING,
 )
@@ -39,8 +39,8 @@ def _card_values() -> list[Case]:
 
 @check.exercise(
     "running_sums",
-    hints=stage_hints.RUNNING_SUMS,
-    near=stage_hints.running_sums_is_near,
+    hints=value_hints.RUNNING_SUMS,
+    near=value_hints.running_sums_is_near,
     forbid=OWN_WORK,
     allow=DEALING,
 )
@@ -50,8 +50,8 @@ def _running_sums() -> list[Case]:
 
 @check.exercise(
     "best_totals",
-    hints=stage_hints.BEST_TOTALS,
-    near=stage_hints.best_totals_is_near,
+    hints=total_hints.BEST_TOTALS,
+    near=total_hints.best_totals_is_near,
     forbid=OWN_WORK,
     allow=DEALING,
 )
@@ -62,8 +62,8 @@ def _best_totals() -> list[Case]:
 
 @check.exercise(
     "reached_totals",
-    hints=stage_hints.REACHED_TOTALS,
-    near=stage_hints.reached_totals_is_near,
+    hints=total_hints.REACHED_TOTALS,
+    near=total_hints.reached_totals_is_near,
     forbid=OWN_WORK,
     allow=DEALING,
 )
@@ -73,7 +73,7 @@ def _reached_totals() -> list[Case]:
 
 @check.exercise(
     "final_results",
-    hints=[*stage_hints.MASK_CRASHES, *pairs.FINAL_RESULTS],
+    hints=[*array_hints.MASK_CRASHES, *pairs.FINAL_RESULTS],
     near=pairs.results_swapped,
     forbid=OWN_WORK,
     allow=DEALING,
@@ -87,7 +87,7 @@ def _final_results() -> list[Case]:
 
 
 @check.exercise(
-    "probabilities", hints=[*stage_hints.MASK_CRASHES, *pairs.PROBABILITIES], near=pairs.probabilities_is_near
+    "probabilities", hints=[*array_hints.MASK_CRASHES, *pairs.PROBABILITIES], near=pairs.probabilities_is_near
 )
 def _probabilities() -> list[Case]:
     three = np.array([25, 18, 20]), np.array([3, 2, 5])
