@@ -206,7 +206,12 @@ def _extra_cost() -> list[Group]:
         return found
 
     return [
-        Group("the cost, in the centre of the interval", cases("centre"), weight=2),
+        Group(
+            "the cost, in the centre of the interval",
+            cases("centre"),
+            weight=2,
+            formerly="two simulated edges",
+        ),
         Group(
             "the width, when the usual edge is exact",
             cases("width", exact=True),

@@ -202,4 +202,5 @@ def _settle_split() -> list[Group]:
         if len(found) > 1 or is_natural(dealer):
             continue
         kinds.setdefault(found[0], []).append(Case((hands, dealer), settle_split(hands, dealer)))
-    return [Group(kind, cases[:60]) for kind, cases in sorted(kinds.items())]
+    formerly = {"other totals of 21": "plain wins and losses"}
+    return [Group(kind, cases[:60], formerly=formerly.get(kind, ())) for kind, cases in sorted(kinds.items())]

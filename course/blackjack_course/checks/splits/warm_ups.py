@@ -3,6 +3,7 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Problem
+from blackjack_course.checks.core.comparing import show
 from blackjack_course.checks.core.known_results import every_miss
 from blackjack_course.checks.splits.exercises import check
 from blackjack_course.checks.splits.probes import asking, queue_afterwards, with_most_books
@@ -32,7 +33,9 @@ def _may_board() -> list[Case]:
     return [Case(passenger, passenger in allowed) for passenger in [*allowed, (3, 60), (1, 14), (4, 5)]]
 
 
-@check.warm_up("pair_up")
+@check.warm_up(
+    "pair_up", hints=[Hint("each leader starts a new list, and `queue.pop(0)` takes out a partner.")]
+)
 def _pair_up() -> list[Case]:
     two = (["a", "b"], ["x", "y", "z"])
     return [
@@ -43,7 +46,6 @@ def _pair_up() -> list[Case]:
             ["z"],
             probe=queue_afterwards,
             says="Afterwards, a look at the queue",
-            hint="`pop(0)` takes out.",
         ),
     ]
 
@@ -65,7 +67,7 @@ def _says_hit() -> list[Case]:
             (cards.split(), upcard, name),
             hits,
             probe=asking,
-            says=f"says_hit({cards.split()}, {upcard}, {name})",
+            says=f"says_hit({show(cards.split())}, {upcard}, {name})",
         )
         for cards, upcard, name, hits in hands
     ]
