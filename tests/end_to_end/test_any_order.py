@@ -15,7 +15,9 @@ from blackjack_grader.gradebook import file
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.groups import Groups
+from blackjack_grader.publish.samples import submission
 from blackjack_grader.roster.roster import open_roster
+from support.downloads import group_worksheet, taken_in, written
 from support.grading import ADVISOR, graded, hand_in, solved
 from support.instructor import (
     NO_ADVICE,
@@ -27,7 +29,19 @@ from support.instructor import (
     set_points,
     teach,
 )
-from support.term import WRITTEN, enrol, grade, mark_by_hand, moodle, rows_of, students, table, take
+from support.term import (
+    WRITTEN,
+    enrol,
+    exported,
+    grade,
+    mark_by_hand,
+    moodle,
+    rows_of,
+    saved,
+    students,
+    table,
+    take,
+)
 
 # Ask for more after a change to how work or marks are moved.
 TERMS = int(os.environ.get("BLACKJACK_TEST_TERMS", "3"))
@@ -36,6 +50,13 @@ BY_HAND = 7
 PEOPLE = "ABCDEF"
 ANSWERS = ({}, {"advise": NO_ADVICE})
 STAMP = re.compile(r"Copy (\d+) is worth (\d+\.\d+)")
+
+# Canvas's, Blackboard's and Brightspace's, with one column out of 10; and a student's line in each.
+GRADEBOOKS = [
+    ("Student,ID,SIS User ID,Lab (5)\nPoints Possible,,,10\n", ",,{},\n"),
+    ("Username,Student ID,Lab [Total Pts: 10 Score] |5\n", ",{},\n"),
+    ("OrgDefinedId,End-of-Line Indicator,Lab Points Grade <Numeric MaxPoints:10>\n", "#{},#,\n"),
+]
 
 
 @cache
@@ -218,6 +239,36 @@ class Term:
         scaled = {row["student"]: 10 * float(row["score"]) for row in rows_of(out) if row["score"]}
         assert scaled == pytest.approx(full, abs=0.1)
 
+    def take_a_blank_beside_the_work(self):
+        one, work = self.random.choice(PEOPLE), self.notebook()
+        start = f"{one.lower()}sample_{ord(one)}_{9000 + self.copies}"
+        take(
+            self.course, {f"{start}_advisor-1.ipynb": work, f"{start}_advisor.ipynb": submission(ADVISOR, {})}
+        )
+
+    def take_a_moodle_group(self):
+        work, team = self.notebook(), f"Team {self.copies}"
+        members = [(ord(one), f"Sample {one}", team) for one in self.random.sample(PEOPLE, 2)]
+        status = '"Submitted - Extension granted until: 5 March 2027, 5:00 PM"'
+        sheet = group_worksheet(*members, time="4 March 2027, 5:00 PM").replace("Submitted", status)
+        teach(self.course, "due 01 2027-02-28T17:00Z")
+        taken_in(self.course, {moodle(team, 500 + self.copies): work}, sheet)
+        rows = self.rows()
+        ours = [id for id in rows if (found := self.work(id)) and int(found[0]) == self.copies]
+        self.grade()
+        assert len(ours) >= 2 and not any(self.rows()[id]["late"] for id in ours)
+
+    def fill_in_a_gradebook(self):
+        known = students(self.course)
+        rows = {id: row for id, row in self.rows().items() if known[id].number}
+        top, line = self.random.choice(GRADEBOOKS)
+        if rows:
+            sheet = saved(self.course, top + "".join(line.format(known[id].number) for id in rows))
+            exported(self.course, lessons=[self.course.lesson("01")], worksheet=sheet)
+            for row, cells in zip(rows.values(), written(self.course)[-len(rows) :], strict=True):
+                share = row["score"] and 10 * float(row["score"]) / float(row["max_score"])
+                assert (cells[-1].strip("EX") and float(cells[-1])) == pytest.approx(share, abs=0.01)
+
     def rows(self):
         return table(self.course, lessons=[self.course.lesson("01")])[0]
 
@@ -257,6 +308,9 @@ SURPRISES = [
     "hold_the_gradebook",
     "archive",
     "export_on_another_scale",
+    "take_a_blank_beside_the_work",
+    "take_a_moodle_group",
+    "fill_in_a_gradebook",
     "group",
 ]
 

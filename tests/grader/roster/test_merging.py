@@ -15,7 +15,7 @@ from blackjack_grader.roster.roster import open_roster
 from support.grading import ADVISOR, hand_in, solved
 from support.term import WRITTEN, enrol, grade, mark_by_hand, moodle, students, table, take
 
-SCORES = {"Sample A": 90, "Sample B": 40}
+SCORES = {"Sample A": 90, "Sample B": 55}
 NUMBERS = {"Sample A": 1, "Sample B": 2}
 either_way = pytest.mark.parametrize(("stays", "goes"), [("Sample A", "Sample B"), ("Sample B", "Sample A")])
 
