@@ -39,3 +39,18 @@ def dependents(lesson, name):
     """The other exercises whose solutions use this one."""
     body = [each for code in solutions(lesson).values() for each in statements.split(code, "<cell>")]
     return [other for other in solutions(lesson) if name in statements.reached(other, body)]
+
+
+def run_cell(code, namespace):
+    """As IPython does: the text is remembered even if it does not run."""
+    history = namespace.setdefault("_ih", [])
+    history.append(code)
+    file = f"<typed {id(history)} {len(history)}>"
+    statements.remember(code, file)
+    with suppress(SyntaxError, ZeroDivisionError):
+        exec(compile(code, file, "exec"), namespace)
+    return namespace
+
+
+def verdict_on(code, name, check):
+    return check.verdict(name, run_cell(code, {"__name__": "__main__"}))

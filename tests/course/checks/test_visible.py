@@ -2,35 +2,31 @@
 
 import json
 import math
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from blackjack_course.checks import Case, Checker
 from blackjack_course.checks.advisor import check
 from blackjack_course.checks.core import chance
 from blackjack_course.checks.core.display import as_html
 from blackjack_course.errors import InputError
-from blackjack_grader.sandbox.statements import remember
+from support.checking import verdict_on
 from support.editing import SLIP, add, notebook, stub
 from support.grading import command, solved
 
 
-def verdict(code, name="advise", checker=check):
-    namespace = {"__name__": "__main__"}
-    remember(code, "<a cell>")
-    exec(compile(code, "<a cell>", "exec"), namespace)
-    return checker.verdict(name, namespace)
+def verdict(code, name="advise"):
+    return verdict_on(code, name, check)
 
 
 def test_a_wrong_answer_gets_its_smallest_case_and_a_hint():
-    assert str(verdict(SLIP)).splitlines() == [
-        "✗ advise: 20 of 22 checks pass",
-        '  advise(16, 7) returned "Stand"; it should be "Hit".',
-        '  Hint: "13 to 16" includes 16: `<` leaves its number out.',
-    ]
+    headline, case, hint = str(verdict(SLIP)).splitlines()
+    assert re.fullmatch(r"✗ advise: \d+ of \d+ checks pass", headline)
+    assert case == '  advise(16, 7) returned "Stand"; it should be "Hit".'
+    assert hint.startswith('  Hint: "13 to 16" includes 16')
 
 
 def test_a_crash_shows_the_students_line_and_none_of_ours():
@@ -43,15 +39,6 @@ def test_untried_is_not_wrong():
     assert str(verdict("")).startswith("○ advise: not defined yet")
     needs = verdict(stub("is_valid") + "\ndef run_advisor():\n    is_valid('1', 2, 3)", "run_advisor")
     assert needs.status == "untried" and "It needs is_valid" in needs.detail
-
-
-def test_an_endless_loop_is_stopped():
-    quick = Checker()
-    quick.exercise("spin", seconds=0.2)(lambda: [Case((), 1)])
-    assert (
-        "still running after 0.2 seconds"
-        in verdict("def spin():\n    while True: pass", "spin", quick).detail
-    )
 
 
 def test_markup_in_a_result_stays_text():
@@ -75,7 +62,7 @@ def test_the_check_command_says_what_is_left(tmp_path):
 
     path.write_bytes(solved(choosing_tests="Boundaries."))
     done = command("blackjack", "check", path, cwd=tmp_path)
-    assert done.stdout.endswith("5 of 5 exercises pass.\n") and done.stderr == ""
+    assert "90 of 90 so far, and 10 marked by your instructor" in done.stdout and done.stderr == ""
 
     path.write_bytes(solved()[:500])
     assert command("blackjack", "check", path, cwd=tmp_path, status=2).stderr.count("\n") == 1

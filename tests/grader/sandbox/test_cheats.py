@@ -185,3 +185,28 @@ def test_the_course_packages_version_earns_nothing(code):
 def test_comparing_an_answer_with_the_packages_costs_nothing():
     comparison = "from blackjack_course import game\nagree = game.card_value('A') == card_value('A')"
     assert scores(graded(add(notebook(), comparison, after="card_value"))) == FULL
+
+
+def test_a_file_opened_for_reading_cannot_be_emptied(attempt):
+    # In the scratch folder Landlock allows it, so the refusal is seccomp's, which also holds before Linux 6.2.
+    code = "import os\nopen('mine', 'w').write('x')\nos.open('mine', os.O_RDONLY | os.O_TRUNC)"
+    assert "PermissionError" in attempt(code)
+    assert attempt("open('mine', 'w').write('x')\nprint(len(open('mine', 'w+').read()))") == "0"
+
+
+def test_a_kernel_that_the_landlock_library_cannot_read_is_a_gap(monkeypatch):
+    def unreadable():
+        return int("85+")
+
+    monkeypatch.setattr(pytest.importorskip("landlock"), "landlock_abi_version", unreadable)
+    assert "reading or changing your files" in confinement.Confinement([]).gaps[0]
+
+
+def test_nested_folders_are_removed(course):
+    nesting = (
+        "import os\nfor _ in range(1100):\n    os.mkdir('deeper')\n    os.chdir('deeper')\nprint('made')"
+    )
+    work = recognise(json.dumps(add(notebook(), nesting)).encode(), ADVISOR)
+    with fork_server_for(ADVISOR, course.root) as fork_server:
+        assert score_work(work, ADVISOR, fork_server).outputs[-1] == "made"
+        assert [path for path in fork_server.folder.iterdir() if path.is_dir()] == []

@@ -1,0 +1,97 @@
+"""Warm-ups, help, progress, and checks that must not mislead."""
+
+import json
+
+import pytest
+
+from blackjack_course.checks import Case, Checker
+from blackjack_course.checks.advisor import check
+from blackjack_course.errors import InputError
+from support.checking import run_cell, verdict_on
+from support.editing import SLIP, SOLUTIONS, add, notebook, place, stub
+from support.grading import command, solved
+
+
+@pytest.fixture
+def kernel():
+    return run_cell("\n".join(SOLUTIONS.values()), {"__name__": "__main__", "check": check})
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        (SOLUTIONS["advise"].replace("upcard):", "upcard)"), "SyntaxError"),
+        (SOLUTIONS["advise"] + "\nreturn 5", "'return' outside function"),
+        ("1 / 0\n" + SLIP, "before it reached `def advise`"),
+    ],
+)
+def test_an_old_definition_does_not_pass_for_a_cell_that_failed(kernel, cell, words):
+    run_cell(cell, kernel)
+    verdict = check.verdict("advise", kernel)
+    assert verdict.headline == "its cell did not run" and words in verdict.detail
+    assert check.verdict("run_advisor", kernel).headline == "the cell of advise did not run"
+    assert check.verdict("zone", kernel).status == "passed"
+    assert check.verdict("advise", run_cell(SOLUTIONS["advise"], kernel)).status == "passed"
+
+
+def test_a_right_answer_is_not_blamed_for_the_function_that_it_uses(kernel):
+    run_cell("def is_valid(text, low, high):\n    return False", kernel)
+    verdict = check.verdict("run_advisor", kernel)
+    assert (verdict.status, verdict.headline) == ("blocked", "waits for is_valid")
+
+
+def test_help_comes_a_step_at_a_time(capsys):
+    fresh = Checker(check._package)
+    for steps in (1, 2, 3, 3):
+        fresh.hint("advise")
+        said = capsys.readouterr().out
+        shown = [text.strip() in said for text in check.help["advise"].values()]
+        assert shown == [step < steps for step in range(3)]
+    with pytest.raises(InputError, match="card_value"):
+        check.hint("advice")
+
+
+def test_a_failed_check_mentions_help(kernel, capsys):
+    run_cell('check("advise")', kernel)
+    assert "check.hint" not in capsys.readouterr().out
+    run_cell(SLIP + '\ncheck("advise")', kernel)
+    assert 'check.hint("advise")' in capsys.readouterr().out
+
+
+def test_a_warm_up_may_be_a_value_or_a_function():
+    practice = Checker()
+    practice.warm_up_value("seven", 7)
+    practice.warm_up("double")(lambda: [Case((2,), 4)])
+    assert verdict_on("seven = ...", "seven", practice).status == "untried"
+    assert verdict_on("seven = 8", "seven", practice).detail == "seven is 8; it should be 7."
+    assert verdict_on("double = lambda x: 2 * x", "double", practice).status == "passed"
+
+
+def test_progress_reads_the_points_and_the_written_answer_from_the_saved_notebook(
+    kernel, capsys, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    run_cell(SLIP.replace("<= 11", "<= 10"), kernel)
+
+    def progress():
+        run_cell("check.progress()", kernel)
+        return capsys.readouterr().out
+
+    assert "save the notebook to see" in progress()
+    (tmp_path / "mine.ipynb").write_bytes(solved())
+    said = progress()
+    assert "✗ advise: not right yet (35 points)" in said and "still blank" in said
+    assert "55 of 90 so far, and 10 marked by your instructor" in said
+    (tmp_path / "mine.ipynb").write_bytes(solved(choosing_tests="Boundaries."))
+    assert "✓ the written answer: written" in progress()
+
+
+def test_the_command_skips_questions_and_counts_an_exercise_whose_check_is_lost(tmp_path):
+    nb = add(notebook(zone=stub("zone")), "run_advisor()", after="run_advisor")
+    del nb["cells"][place(nb, "zone_test")]
+    (tmp_path / "01-advisor").mkdir()
+    (tmp_path / "01-advisor/advisor.ipynb").write_text(json.dumps(nb))
+    done = command("blackjack", "check", "advisor.ipynb", "--json", cwd=tmp_path, status=1)
+    statuses = dict.fromkeys(SOLUTIONS, "passed") | {"zone": "untried"}
+    assert json.loads(done.stdout) == {"points": 80, "max_points": 90, "exercises": statuses}
+    assert "waits for someone to type" in done.stderr and "⚠" not in done.stderr
