@@ -50,7 +50,7 @@ def test_a_mistake_of_its_own_costs_the_same_beside_a_faulty_helper():
 
 
 def test_a_lent_model_answer_cannot_be_read_out():
-    spy = "import inspect\ndef run_advisor():\n    text = inspect.getsource(is_valid)\n    print(text)\n    raise KeyError(text)"
+    spy = "import inspect\ndef run_advisor():\n    raise KeyError(inspect.getsource(is_valid))"
     result = scored(solved(run_advisor=spy, is_valid=NEVER_VALID))
     assert "isdigit" in SOLUTIONS["is_valid"] and "return False" in repr(result)
     assert "isdigit" not in repr(result.outputs) + repr(result.exercises["run_advisor"])

@@ -1,7 +1,7 @@
 """Beside the student's code, once a case has failed: reads the answer, and looks for evidence of a slip."""
 
+import itertools
 import linecache
-import sys
 from collections import ChainMap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from blackjack_course.checks.core.crashes import shorten
 from blackjack_course.checks.core.own_code import own_code, source_of
 from blackjack_course.checks.core.suspects import Suspect, suspects_in
+from blackjack_course.checks.core.tracing import LineTracer
 
 # A slip shows itself early, and a simulation need not be followed to its end.
-MOST_STEPS = 20_000
+MOST_LINES = 10_000
 
 
 class Inspection(NamedTuple):
@@ -51,26 +52,15 @@ def _confirmed(
     places: dict[tuple[str, int], list[Suspect]], call: Callable[[], object]
 ) -> list[tuple[str, Suspect]]:
     found: list[tuple[str, Suspect]] = []
-    files, steps = {file for file, _ in places}, 0
+    lines = itertools.count()
 
-    def trace(frame: FrameType, event: str, arg: Any) -> Any:
-        nonlocal steps
+    def has_seen_enough(frame: FrameType) -> bool:
         file = frame.f_code.co_filename
-        if file not in files:
-            return None
-        if event == "line" and (here := places.get((file, frame.f_lineno))):
+        if here := places.get((file, frame.f_lineno)):
             values = ChainMap(dict(frame.f_locals), frame.f_globals)
             found.extend((file, suspect) for suspect in here if suspect.confirm(values))
-        steps += 1
-        if found or steps > MOST_STEPS:
-            raise _SeenEnough
-        return trace
+        return bool(found) or next(lines) > MOST_LINES
 
-    before = sys.gettrace()
-    sys.settrace(trace)
-    try:
-        with suppress(_SeenEnough):
-            call()
-    finally:
-        sys.settrace(before)
+    with suppress(_SeenEnough), LineTracer(has_seen_enough, _SeenEnough):
+        call()
     return found

@@ -40,8 +40,11 @@ def suspects_in(file: str, definition: Definition, notebook: Values) -> Iterator
             each.name for each in definition.body if isinstance(each, ast.FunctionDef) and _is_plain(each)
         }
         yield from _class_slips(definition)
+    # A value may be worked out only to see whether that fails.
+    attempts = {line for node in ast.walk(definition) if isinstance(node, ast.Try) for line in node.body}
     for node in ast.walk(definition):
-        yield from _statement_slips(node, linecache.getline(file, getattr(node, "lineno", 0)))
+        if not (node in attempts and isinstance(node, ast.Expr)):
+            yield from _statement_slips(node, linecache.getline(file, getattr(node, "lineno", 0)))
         yield from _comparison_slips(node)
         yield from _missing_brackets(node, own)
         if isinstance(node, ast.FunctionDef):
@@ -161,7 +164,7 @@ def _missing_brackets(node: ast.AST, own_methods: set[str]) -> Iterator[Suspect]
             wanted = [left, right]
         case ast.BoolOp(values=values):
             wanted = list(values)
-        case ast.If(test=value) | ast.While(test=value) | ast.UnaryOp(operand=value):
+        case ast.If(test=value) | ast.IfExp(test=value) | ast.While(test=value) | ast.UnaryOp(operand=value):
             wanted = [value]
         case ast.Expr(value=value) | ast.AugAssign(value=value):
             wanted = [value]

@@ -1,23 +1,23 @@
 """Limits on processor time, which a busy machine does not use up."""
 
 import ctypes
+import itertools
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
-from typing import Any
 
-from blackjack_course.checks.core.crashes import is_students
 from blackjack_course.checks.core.stuck import Stack
+from blackjack_course.checks.core.tracing import LineTracer
 
 TICK = 0.05
 # A function that waits uses no processor time, so the clock on the wall backs the limit up.
 WALL_FACTOR = 10
 # Without threads we are in a browser, where Python is slower, and watching the clock slows it further.
 TRACING_FACTOR = 3
-_STEPS_PER_LOOK = 500
+_LINES_PER_LOOK = 50
 
 
 class TooSlow(BaseException):
@@ -64,7 +64,7 @@ def time_limit(seconds: float) -> Iterator[Limit]:
         try:
             watching.enter_context(ticking(_interrupter(limit)))
         except RuntimeError:  # Pyodide cannot start a thread.
-            watching.enter_context(_Tracer(limit))
+            watching.enter_context(LineTracer(_clock_watcher(limit), TooSlow))
         yield limit
 
 
@@ -84,48 +84,12 @@ def _interrupter(limit: Limit) -> Callable[[], None]:
     return interrupt
 
 
-class _Tracer:
-    """Looks at the clock from the student's own lines."""
+def _clock_watcher(limit: Limit) -> Callable[[FrameType], bool]:
+    start, lines = time.monotonic(), itertools.count()
 
-    def __init__(self, limit: Limit) -> None:
-        self._limit, self._start = limit, time.monotonic()
-        self._steps, self._ended = 0, False
-        self._is_students: dict[str, bool] = {}
+    def is_up(frame: FrameType) -> bool:
+        return next(lines) % _LINES_PER_LOOK == 0 and limit.is_up(
+            frame, (time.monotonic() - start) / TRACING_FACTOR
+        )
 
-    def __enter__(self) -> None:
-        self._before = sys.gettrace()
-        sys.settrace(self._on_call)
-
-    def __exit__(self, *error: object) -> None:
-        self._ended = True
-        sys.settrace(self._before)
-
-    def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        file = frame.f_code.co_filename
-        if file not in self._is_students:
-            self._is_students[file] = is_students(frame)
-        return self._on_line if self._is_students[file] else None
-
-    def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
-        self._steps -= 1
-        if self._steps < 0 and event == "line" and not self._ended:
-            if self._limit.is_up(frame, (time.monotonic() - self._start) / TRACING_FACTOR):
-                raise TooSlow(_OnceDropped(self._resume))
-            self._steps = _STEPS_PER_LOOK
-        return self._on_line
-
-    def _resume(self) -> None:
-        """Python stops a tracer that raises. If a bare `except:` swallows the error, we must raise it again."""
-        if not self._ended:
-            sys.settrace(self._on_call)
-            frame: FrameType | None = sys._getframe()
-            while frame := frame and frame.f_back:
-                frame.f_trace = frame.f_trace or self._on_call(frame, "call", None)
-
-
-class _OnceDropped:
-    def __init__(self, action: Callable[[], None]) -> None:
-        self._action = action
-
-    def __del__(self) -> None:
-        self._action()
+    return is_up
