@@ -1,0 +1,90 @@
+"""Any casino's exact figures, from an endless shoe. A hand is its total with aces as 1, and whether it has one."""
+
+import functools
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from blackjack_course.casino.rules import MERCY_LOSS, TOP_WIN, Casino
+
+Hand = tuple[int, bool]
+Chances = dict[int, float]
+
+
+class Solver:
+    """Every value takes it as known that the dealer has no natural."""
+
+    def __init__(self, casino: Casino) -> None:
+        self.casino = casino
+        counts = Counter(casino.values.values())
+        self._cards = {value: count / len(casino.values) for value, count in counts.items()}
+        self._ends = functools.cache(self._dealer_ends)
+        self._finals = functools.cache(self._dealer_finals)
+        self._stand = functools.cache(self._value_of_standing)
+        self._hit = functools.cache(self._value_of_hitting)
+
+    def dealer_chances(self, upcard: str) -> Chances:
+        return self._finals(self.casino.values[upcard])
+
+    def stand_and_hit(self, cards: Sequence[str], upcard: str) -> tuple[float, float]:
+        hand = sum(self.casino.values[rank] for rank in cards), "A" in cards
+        up = self.casino.values[upcard]
+        return self._stand(self._total(hand), up), self._hit(hand, len(cards), up)
+
+    def edge(self) -> float:
+        """The player's mean loss, with the best hit-or-stand play."""
+        value = 0.0
+        for first, second, up in product(self._cards, repeat=3):
+            natural = self._cards.get({1: 10, 10: 1}.get(up, 0), 0)
+            if {first, second} == {1, 10}:
+                result = (1 - natural) * self.casino.payout
+            else:
+                result = (1 - natural) * self._best((first + second, 1 in (first, second)), 2, up) - natural
+            value += self._cards[first] * self._cards[second] * self._cards[up] * result
+        return -value
+
+    def _total(self, hand: Hand) -> int:
+        low, has_ace = hand
+        high = low + self.casino.ace - 1
+        return high if has_ace and high <= self.casino.limit else low
+
+    def _dealer_ends(self, hand: Hand) -> Chances:
+        total, stop = self._total(hand), self.casino.dealer_stops
+        if total > stop or (total == stop and not (self.casino.hits_soft and total != hand[0])):
+            return {total: 1.0}
+        return self._after_a_card(hand, self._cards)
+
+    def _after_a_card(self, hand: Hand, cards: Chances) -> Chances:
+        chances: Chances = {}
+        scale = sum(cards.values())
+        for card, chance in cards.items():
+            for final, share in self._ends((hand[0] + card, hand[1] or card == 1)).items():
+                chances[final] = chances.get(final, 0) + share * chance / scale
+        return dict(sorted(chances.items()))
+
+    def _dealer_finals(self, up: int) -> Chances:
+        holes = {card: chance for card, chance in self._cards.items() if {up, card} != {1, 10}}
+        return self._after_a_card((up, up == 1), holes)
+
+    def _value_of_standing(self, total: int, up: int) -> float:
+        casino, value = self.casino, 0.0
+        win = TOP_WIN if casino.twist == "top" and total == casino.limit else 1
+        for final, chance in self._finals(up).items():
+            if final == casino.limit + 1 and casino.twist == "spared":
+                continue
+            value += chance * (win if final > casino.limit or final < total else casino.tie if final == total else -1)
+        return value
+
+    def _value_of_hitting(self, hand: Hand, count: int, up: int) -> float:
+        return sum(
+            chance * self._best((hand[0] + card, hand[1] or card == 1), count + 1, up)
+            for card, chance in self._cards.items()
+        )
+
+    def _best(self, hand: Hand, count: int, up: int) -> float:
+        casino = self.casino
+        if hand[0] > casino.limit:
+            return MERCY_LOSS if casino.twist == "mercy" and hand[0] == casino.limit + 1 else -1
+        if count >= casino.cards_to_win:
+            return 1
+        return max(self._stand(self._total(hand), up), self._hit(hand, count, up))
