@@ -11,7 +11,7 @@ from typing import Any
 from blackjack_course.checks.core.crashes import shorten
 from blackjack_course.checks.core.score import Score, cell_points
 from blackjack_course.checks.core.verdict import Verdict
-from blackjack_grader.grading import plain_tests
+from blackjack_grader.grading import personal, plain_tests
 from blackjack_grader.grading.workers import Attempt, WorkerAnswer
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.sandbox.fork_server import GraderFault
@@ -25,6 +25,8 @@ def score(attempt: Attempt, lesson: Lesson) -> Score:
     try:
         body, last, names = _compiled(test.cell.source)
         namespace: dict[str, Any] = {name: WorkerAnswer(name, attempt) for name in names}
+        if casino := attempt.workers.casino:
+            namespace |= {personal.CODE: casino.code, personal.TERM: casino.term}
         namespace["__builtins__"] = vars(builtins) | {"__import__": _importer(lesson.path.parent)}
         exec(body, namespace)
         value = eval(last, namespace)

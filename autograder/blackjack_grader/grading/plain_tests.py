@@ -29,7 +29,7 @@ def is_plain(test: Slot) -> bool:
 
 
 def is_plain_lesson(lesson: Lesson) -> bool:
-    return all(map(is_plain, lesson.tests))
+    return bool(lesson.tests) and all(map(is_plain, lesson.tests))
 
 
 @lru_cache(maxsize=256)

@@ -8,6 +8,7 @@ from blackjack_course.checks.core.crashes import shorten
 from blackjack_course.checks.core.score import Part, Score
 from blackjack_course.checks.core.verdict import Verdict, borrowed
 from blackjack_grader.grading import hidden_tests, plain_tests
+from blackjack_grader.grading.personal import Named
 from blackjack_grader.grading.workers import Attempt, Workers
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.names import printable
@@ -31,6 +32,7 @@ class Scored:
     outputs: list[str]
     pictures: dict[str, list[bytes]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    casino: Named | None = None
 
 
 def fork_server_for(lesson: Lesson, course_root: Path, **options: bool) -> ForkServer:
@@ -47,7 +49,7 @@ def score_work(
     exercises: dict[str, ExerciseResult] = {}
     pictures: dict[str, list[bytes]] = {}
     with Workers(work, lesson, fork_server) as workers:
-        first = workers.first
+        first, casino = workers.first, workers.casino
         for test in lesson.tests:
             if only is None or test.exercise in only:
                 attempt = Attempt(test, workers, draw=only is None)
@@ -57,7 +59,7 @@ def score_work(
                     pictures[test.exercise] = attempt.pictures
         outputs = zip(first.printed, first.errors, strict=True)
         texts = [f"{printed.rstrip()}\n{error}".strip("\n") for printed, error in outputs]
-        return Scored(exercises, texts, pictures, _notes(work, first.errors))
+        return Scored(exercises, texts, pictures, _notes(work, first.errors), casino)
 
 
 def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResult:
@@ -71,15 +73,19 @@ def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResul
     score = hidden_tests.score(attempt, lesson)
     if score.verdict.status == "passed":
         return _result(score)
-    if attempt.refused_in_cells and hidden_tests.score(Attempt(test, workers, barred=False), lesson) > score:
-        return _result(_explained(score, borrowed(test.exercise, min(attempt.refused_in_cells))))
 
+    result = _result(score)
     lent = tuple(name for name in faulty if name not in attempt.exercise.never_lend)
-    if used := [name for name in lent if name in workers.first.reaches.get(test.exercise, ())]:
-        retry = hidden_tests.score(Attempt(test, workers, lent=lent), lesson)
-        if retry >= score:
-            return _result(_discreet(retry, score, " and ".join(used)), _lending_note(test, used, retry))
-    return _result(score)
+    used = [name for name in lent if name in workers.first.reaches.get(test.exercise, ())]
+    if used and (retry := hidden_tests.score(Attempt(test, workers, lent=lent), lesson)) >= score:
+        score = _discreet(retry, score, " and ".join(used))
+        result = _result(score, _lending_note(test, used, retry))
+    if attempt.refused_in_cells and score.verdict.status != "passed":
+        unbarred = hidden_tests.score(Attempt(test, workers, barred=False), lesson)
+        refusal = borrowed(test.exercise, min(attempt.refused_in_cells))
+        if unbarred > score or unbarred.verdict.headline == refusal.headline:
+            return _result(_explained(score, refusal))
+    return result
 
 
 def _explained(score: Score, verdict: Verdict) -> Score:

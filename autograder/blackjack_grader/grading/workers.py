@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import cached_property
 from typing import Any
 
 from blackjack_course.checks.core import plain
@@ -10,7 +11,7 @@ from blackjack_course.checks.core.cases import Exercise
 from blackjack_course.checks.core.inspection import Inspection
 from blackjack_course.checks.core.judging import Undefined
 from blackjack_course.checks.core.running import Answer, Batch, Call
-from blackjack_grader.grading import plain_tests
+from blackjack_grader.grading import personal, plain_tests
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.work import Placed, Work
 from blackjack_grader.sandbox.cells import Code
@@ -26,6 +27,15 @@ class Workers(ExitStack):
         self.work, self._lesson, self._fork_server = work, lesson, fork_server
         self._sessions: dict[tuple[str, ...], list[Session]] = {}
         self._with_tests: Session | None = None
+
+    @cached_property
+    def casino(self) -> personal.Named | None:
+        """The casino that the work names, if the lesson gives each student their own."""
+        return (
+            personal.named_by(self.work, self._lesson, self.session())
+            if personal.is_personal(self._lesson)
+            else None
+        )
 
     @property
     def first(self) -> Session:
@@ -57,11 +67,14 @@ class Workers(ExitStack):
         session.start()
         return session
 
-    def _cells(self, lent: tuple[str, ...]) -> list[Code]:
+    def _model_answers(self) -> dict[str, str]:
+        if self.casino:
+            return personal.model_answers(self._lesson, self.casino)
         pairs = zip(self._lesson.slots, self._lesson.source.cells, strict=True)
-        models = {
-            slot.name: cell.source for slot, cell in pairs if slot.name in lent and slot.role == "answer"
-        }
+        return {slot.name: cell.source for slot, cell in pairs if slot.role == "answer"}
+
+    def _cells(self, lent: tuple[str, ...]) -> list[Code]:
+        models = {name: code for name, code in self._model_answers().items() if name in lent} if lent else {}
         cells = []
         for cell in self.work.cells:
             if cell.slot and cell.slot.name in models:
@@ -75,7 +88,9 @@ def _code(cell: Placed) -> Code:
         return Code("", given=True, test=cell.slot.name)
     given = cell.slot is not None and cell.slot.role == "given"
     answers = cell.slot.name if cell.slot and cell.slot.role == "answer" else ""
-    return Code(cell.source, given, answers=answers) if cell.is_code and cell.runs else Code("", given=True)
+    if not (cell.is_code and cell.runs):
+        return Code("", given=True)
+    return Code(cell.source, given, answers=answers, own=cell.own)
 
 
 class Attempt:

@@ -20,6 +20,8 @@ from blackjack_grader.model.edition import Edition
 
 TEST_SUFFIX = "_test"
 WARM_UP_PREFIX = "warm_up_"
+# The answer in which a student names a casino of their own.
+CODE_CELL = "casino_code"
 ANSWER_MARK = re.compile(r"# *ANSWER *$", re.MULTILINE)
 ANSWER_LINE = re.compile(r"^( *\w+) *=(?!=).*# *ANSWER *$", re.MULTILINE)
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -42,6 +44,9 @@ class ClearSolutions(preprocessors.ClearSolutions):
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[NotebookNode, Any]:
         name = cell.metadata.get("nbgrader", {}).get("grade_id", "")
+        if name == CODE_CELL:
+            cell.source = f'{CODE_CELL} = ""  # Type your student id between the quotes.'
+            return cell, resources
         if name.startswith(WARM_UP_PREFIX) and utils.is_solution(cell):
             cell.source, blanks = ANSWER_LINE.subn(r"\1 = ...", cell.source)
             if ANSWER_MARK.search(cell.source):

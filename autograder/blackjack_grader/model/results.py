@@ -62,6 +62,9 @@ class Result:
     notes: tuple[str, ...] = ()
     submission_digest: str = ""
     tests_digest: str = ""
+    # In the project, the casino that the work was graded on.
+    casino_code: str = ""
+    casino_term: str = ""
 
     @property
     def score(self) -> float | None:

@@ -7,6 +7,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from blackjack_course.checks.core import barring
 from blackjack_course.checks.core.crashes import describe_crash
 from blackjack_course.checks.core.running import Printed
 from blackjack_grader.sandbox import statements, wire
@@ -19,7 +20,7 @@ class Code:
 
     `test` names the test that stands here. If it has a `source`, it is an ordinary nbgrader test, and runs here.
     `answers` is the exercise that the cell answers. A cell that is `lent` holds the model answer, which then
-    keeps that name whatever the student's cells say.
+    keeps that name whatever the student's cells say. `own` means that the student wrote it.
     """
 
     source: str
@@ -27,6 +28,7 @@ class Code:
     test: str = ""
     answers: str = ""
     lent: bool = False
+    own: bool = False
 
 
 def filename(index: int) -> str:
@@ -48,6 +50,13 @@ class Unavailable:
         self()
 
 
+class _ModelNames(dict[str, Any]):
+    """A model answer's own names, so that its helpers and the student's cannot take each other's place."""
+
+    def __missing__(self, name: str) -> Any:
+        return vars(sys.modules["__main__"])[name]
+
+
 class Cells:
     """`about_to_run` is told the place of each step, so that one which ends the worker can be in `skip` next time."""
 
@@ -55,6 +64,9 @@ class Cells:
         self._cells, self._skip, self._about_to_run = cells, skip, about_to_run
         self._names = vars(sys.modules["__main__"])
         self._lent: dict[str, Any] = {}
+        self._models = {
+            index: _ModelNames(__name__="__main__") for index, cell in enumerate(cells) if cell.lent
+        }
         self._has_tests = any(cell.test and cell.source for cell in cells)
         self._printed = [Printed(wire.LONGEST_TEXT) for _ in cells]
         self._errors = [""] * len(cells)
@@ -76,8 +88,8 @@ class Cells:
                     if cell.test:
                         break
                 del failure
-            if cell.lent and cell.answers in self._names:
-                self._lent[cell.answers] = self._names[cell.answers]
+            if cell.answers in self._models.get(index, ()):
+                self._lent[cell.answers] = self._names[cell.answers] = self._models[index][cell.answers]
             if cell.test:
                 self.names_at_test[cell.test] = dict(self._names)
         # Students run cells in any order, so what needed a name from further down gets a second go.
@@ -102,6 +114,8 @@ class Cells:
         for index, cell in enumerate(self._cells):
             flags |= statements.future_flags(cell.source)
             statements.remember(cell.source, filename(index))
+            if not cell.own:
+                barring.given_cells.add(filename(index))
             if f"{index}" in self._skip or not cell.source:
                 continue
             if not cell.given:
@@ -132,7 +146,7 @@ class Cells:
         self._about_to_run(f"{index}.{position}")
         try:
             with redirect_stdout(self._printed[index]), redirect_stderr(Printed(0)):
-                value = eval(statement.code, self._names)
+                value = eval(statement.code, self._models.get(index, self._names))
                 if test := self._cells[index].test:
                     self._values[test] = _as_score(value)
         except BaseException as error:

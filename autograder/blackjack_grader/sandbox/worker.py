@@ -92,7 +92,7 @@ class Worker:
         with self._timed(request, lambda reason: {"stopped": reason}):
             for figure in figures.kept[: wire.MOST_PICTURES]:
                 with suppress(Exception):
-                    figure.savefig(file := io.BytesIO(), format="png", dpi=PICTURE_DPI)
+                    figure.savefig(file := io.BytesIO(), format="png", dpi=PICTURE_DPI, bbox_inches="tight")
                     pictures.append(base64.b64encode(file.getvalue()).decode())
         return {"pictures": pictures}
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 
 from blackjack_course.casino.rules import MERCY_LOSS, TOP_WIN, Casino
@@ -12,10 +12,13 @@ Chances = dict[int, float]
 
 
 class Solver:
-    """Every value takes it as known that the dealer has no natural."""
+    """Every value takes it as known that the dealer has no natural.
 
-    def __init__(self, casino: Casino) -> None:
-        self.casino = casino
+    `choose` is the strategy: it picks from the values of standing and hitting. Each result is raised to `power`.
+    """
+
+    def __init__(self, casino: Casino, choose: Callable[[float, float], float] = max, power: int = 1) -> None:
+        self.casino, self._choose, self._power = casino, choose, power
         counts = Counter(casino.values.values())
         self._cards = {value: count / len(casino.values) for value, count in counts.items()}
         self._ends = functools.cache(self._dealer_ends)
@@ -32,14 +35,15 @@ class Solver:
         return self._stand(self._total(hand), up), self._hit(hand, len(cards), up)
 
     def edge(self) -> float:
-        """The player's mean loss, with the best hit-or-stand play."""
+        """The player's mean loss."""
         value = 0.0
         for first, second, up in product(self._cards, repeat=3):
             natural = self._cards.get({1: 10, 10: 1}.get(up, 0), 0)
             if {first, second} == {1, 10}:
-                result = (1 - natural) * self.casino.payout
+                result = (1 - natural) * self.casino.payout**self._power
             else:
-                result = (1 - natural) * self._best((first + second, 1 in (first, second)), 2, up) - natural
+                best = self._best((first + second, 1 in (first, second)), 2, up)
+                result = (1 - natural) * best + natural * (-1) ** self._power
             value += self._cards[first] * self._cards[second] * self._cards[up] * result
         return -value
 
@@ -72,7 +76,10 @@ class Solver:
         for final, chance in self._finals(up).items():
             if final == casino.limit + 1 and casino.twist == "spared":
                 continue
-            value += chance * (win if final > casino.limit or final < total else casino.tie if final == total else -1)
+            if final > casino.limit or final < total:
+                value += chance * win**self._power
+            else:
+                value += chance * (casino.tie if final == total else -1) ** self._power
         return value
 
     def _value_of_hitting(self, hand: Hand, count: int, up: int) -> float:
@@ -84,7 +91,9 @@ class Solver:
     def _best(self, hand: Hand, count: int, up: int) -> float:
         casino = self.casino
         if hand[0] > casino.limit:
-            return MERCY_LOSS if casino.twist == "mercy" and hand[0] == casino.limit + 1 else -1
+            return (
+                MERCY_LOSS if casino.twist == "mercy" and hand[0] == casino.limit + 1 else -1
+            ) ** self._power
         if count >= casino.cards_to_win:
             return 1
-        return max(self._stand(self._total(hand), up), self._hit(hand, count, up))
+        return self._choose(self._stand(self._total(hand), up), self._hit(hand, count, up))

@@ -61,7 +61,9 @@ def casino_for(code: object, term: str) -> Casino:
         number, index = divmod(number, len(choices))
         return choices[index]
 
-    limit = pick(20, 22, 23, 24)
+    limit, twist = pick(20, 22, 23, 24), pick("top", "spared", "mercy")
+    # A dealer who is spared gains so much that the ties must make up for it.
+    ties = (0.25, 0.5, 0.75) if twist == "spared" else (-0.5, -0.75, -1)
     return Casino(
         limit=limit,
         ace=pick(8, 9, 12, 13),
@@ -71,7 +73,7 @@ def casino_for(code: object, term: str) -> Casino:
         dealer_stops=limit - pick(3, 4, 5),
         hits_soft=pick(False, True),
         payout=pick(1.2, 1.25, 1.4, 1.75, 2),
-        tie=pick(-0.25, -0.5, -0.75, -1),
+        tie=pick(*ties),
         cards_to_win=pick(5, 6) if limit < 23 else 6,
-        twist=pick("top", "spared", "mercy"),
+        twist=twist,
     )

@@ -7,12 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.image import imread
+from nbformat.v4 import new_code_cell
 
 from blackjack_course.checks import Case, Checker, Group
 from blackjack_grader.grading.scoring import score_work
 from blackjack_grader.intake.finding import recognise
+from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.publish.samples import solutions
 from blackjack_reference.scoring import VISIBLE, Grader
+from support.authoring import answer_cell, grading_cell, hidden, write_lesson
 from support.editing import FULL, SOLUTIONS, add, notebook, scores
 from support.grading import ADVISOR, fork_server, graded, solved
 from support.worked import lesson_named
@@ -52,7 +55,7 @@ def test_a_mistake_of_its_own_costs_the_same_beside_a_faulty_helper():
 def test_a_lent_model_answer_cannot_be_read_out():
     spy = "import inspect\ndef run_advisor():\n    raise KeyError(inspect.getsource(is_valid))"
     result = scored(solved(run_advisor=spy, is_valid=NEVER_VALID))
-    assert "isdigit" in SOLUTIONS["is_valid"] and "return False" in repr(result)
+    assert "isdigit" in SOLUTIONS["is_valid"] and "fails even with a right is_valid" in repr(result)
     assert "isdigit" not in repr(result.outputs) + repr(result.exercises["run_advisor"])
 
 
@@ -168,3 +171,15 @@ def test_a_red_check_costs_points_though_every_hidden_group_passes():
     score = grade("f", lambda number: number, points=10)
     assert (score, score.parts[-1].name, score.parts[-1].score) == (9, VISIBLE, -1)
     assert grade("f", lambda number: number, points=10, drop=["1"]) == 10
+
+
+def test_the_lessons_own_cells_may_call_what_an_answer_may_not(tmp_path):
+    given = "from blackjack_course.game import card_value as value\nKING = value('K')"
+    test = hidden(
+        "from blackjack_course.checks import Case, Group\nfrom blackjack_reference import grade\n"
+        "grade('card_value', card_value, add=[Group('a king', [Case(('K',), 10)])])"
+    )
+    answer = answer_cell("card_value", "def card_value(rank):\n    return KING")
+    cells = [new_code_cell(given), answer, grading_cell("card_value_test", test, 5)]
+    lesson = Lesson(write_lesson(tmp_path / "source/12-own/own.ipynb", cells))
+    assert scores(graded(solved(lesson), lesson)) == {"card_value": 5}

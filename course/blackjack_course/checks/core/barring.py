@@ -20,6 +20,8 @@ FORBIDDEN = ("engine", "plots", "game")
 ALLOWED = ("game.cards", "game.rules")
 # These hold no answer. Numba also reads the simulator's code, and must find it as it was written.
 _UNGUARDED = ("checks.core.", "engine.simulator.", "cli.", "files.", "errors.", "mode.")
+# In a worker, the file names of the lesson's own cells. Their code is not the student's.
+given_cells: set[str] = set()
 
 
 class Barred(RuntimeError):
@@ -95,7 +97,7 @@ def _calling_the_guard(free_variables: int) -> CodeType:
 def _is_called_by_student(frame: FrameType | None) -> bool:
     while frame and not is_ours(frame) and not is_students(frame):
         frame = frame.f_back
-    return frame is not None and not is_ours(frame)
+    return frame is not None and not is_ours(frame) and frame.f_code.co_filename not in given_cells
 
 
 def _functions_in(owner: Any, module: str) -> Iterator[FunctionType]:

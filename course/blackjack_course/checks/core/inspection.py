@@ -39,6 +39,10 @@ def inspect_answer(answer: Any, call: Callable[[], object] | None, ignore: Seque
             places.setdefault((file, suspect.line), []).append(suspect)
     found = [(file, each) for (file, _), suspects in places.items() for each in suspects if each.always]
     if places and call and not found:
+        # A remembered result would keep the lines from running.
+        for function in (answer, *code.names.values()):
+            if hasattr(type(function), "cache_clear"):
+                function.cache_clear()
         found = _confirmed(places, call)
     clue = "".join(f"in `{_quoted(file, suspect.line)}`, {suspect.advice}" for file, suspect in found[:1])
     return Inspection(source_of(definitions), clue, bool(places))

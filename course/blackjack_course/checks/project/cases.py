@@ -1,0 +1,164 @@
+"""Cases and judges that the project's checks and its hidden tests share."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from blackjack_course.casino.rules import Casino
+from blackjack_course.checks import Case, Hint, Miss, Problem
+from blackjack_course.checks.core.comparing import same, show
+from blackjack_course.checks.project import probes
+from blackjack_course.checks.project.hands import Args, right_answer
+
+ALWAYS_STAND, ALWAYS_HIT = 2, 99
+
+
+def worked(casino: Casino, name: str, args: Args) -> Case:
+    right = right_answer(casino, name, *args)
+    if name == "card_values":
+        return Case((), lambda got: _judge_values(got, right))
+    if name != "play_round":
+        return Case(args, right)
+    says = f"play_round, with {strategy_in_words(args[0])} and the shoe {show(args[1])},"
+    return Case(args, lambda got: _judge_round(got, right), probe=probes.one_round, says=says)
+
+
+def strategy_in_words(size: int) -> str:
+    plays = {ALWAYS_STAND: "always stands", ALWAYS_HIT: "always hits"}
+    return f"a strategy that {plays.get(size, f'hits until it holds {size} cards')}"
+
+
+def _judge_values(got: dict[Any, Any], right: dict[str, int]) -> Problem | None:
+    if same(got, right):
+        return None
+    if any(not isinstance(rank, str) for rank in got.keys()):  # noqa: SIM118 (a list must fail here)
+        near = same({str(rank): value for rank, value in got.items()}, right)
+        return Problem(f"returned {show(got)}.", 'each key is a rank, so it is text: "2", not 2.', near=near)
+    if extra := sorted(got.keys() - right.keys()):
+        near = same({rank: got.get(rank) for rank in right}, right)
+        return Problem(
+            f"has the rank {show(extra[0])}.", "leave out the ranks that your shoe does not have.", near=near
+        )
+    if lacking := sorted(right.keys() - got.keys()):
+        return Problem(f"lacks the rank {show(lacking[0])}.", "every rank of your shoe needs a key.")
+    wrong = [rank for rank in right if not same(got[rank], right[rank])]
+    hint = (
+        "here the ace is 1. best_total decides when it counts more."
+        if wrong == ["A"]
+        else "read again what each card counts on your placard."
+    )
+    text = f"gives {show(wrong[0])} the value {show(got[wrong[0]])}; it should be {right[wrong[0]]}."
+    return Problem(text, hint, general=wrong != ["A"], near=wrong == ["A"])
+
+
+def _judge_round(got: dict[str, Any], right: dict[str, Any]) -> Problem | None:
+    # A strategy may be asked the same question twice.
+    asked = [each for index, each in enumerate(got["asked"]) if each not in got["asked"][:index]]
+    for turn, question in enumerate(asked):
+        told = f"asked the strategy about {show(question[0])} against {show(question[1])}"
+        if turn >= len(right["asked"]):
+            hint = (
+                "a natural ends the round at once."
+                if not turn
+                else "the round ends at once when you are bust, or hold enough cards to win."
+            )
+            return Problem(f"{told}, though your turn was over.", hint)
+        if not same(question, right["asked"][turn]):
+            hint = (
+                "deal to the player and the dealer in turn. The upcard is the dealer's first card, as text."
+            )
+            return Problem(
+                f"{told}; that should be {show(right['asked'][turn][0])} against {show(right['asked'][turn][1])}.",
+                hint,
+                general=True,
+            )
+    if len(asked) < len(right["asked"]):
+        return Problem(
+            f"never asked the strategy about {show(right['asked'][len(asked)][0])}.",
+            "keep asking until the strategy stands, or the round ends.",
+            general=True,
+        )
+    if not same(got["won"], right["won"]):
+        hint = "the dealer plays only if you stand. Give settle the hand that dealer_turn returns."
+        return Problem(f"returned {show(got['won'])}; it should be {show(right['won'])}.", hint, general=True)
+    return None
+
+
+def interval_case(size: int, rounds: int, judge: Callable[[dict[str, Any], float, float], Any]) -> Case:
+    """`judge` is given the probe's result, and the interval's middle and margin, once it has the right form."""
+
+    def judge_form(got: dict[str, Any]) -> Any:
+        low, high = got["ends"]
+        if not (math.isfinite(low) and math.isfinite(high)) or low == high:
+            return Problem(f"returned {show(got['ends'])}, which is no interval.")
+        problem = judge(got, (low + high) / 2, abs(high - low) / 2)
+        if low > high and not problem:
+            return Problem(f"returned {show(got['ends'])}.", "the lower end comes first.", near=True)
+        return problem
+
+    says = f"simulate_edge, with {strategy_in_words(size)} and {rounds:,} rounds,"
+    return Case((size, rounds), judge_form, probe=probes.interval, says=says)
+
+
+def judge_shoe(casino: Casino) -> Callable[[dict[str, Any], float, float], Problem | None]:
+    def judge(got: dict[str, Any], middle: float, margin: float) -> Problem | None:
+        if got["hands"] < 50:
+            hint = "make a new shoe for every round, and set no seed inside the loop."
+            return Problem(f"dealt only {got['hands']} different starts.", hint)
+        if odd := sorted(map(str, got["ranks"] ^ casino.values.keys())):
+            hint = "draw from the ranks of your own shoe, which are the keys of card_values()."
+            return Problem(
+                f"{'dealt' if odd[0] in got['ranks'] else 'never dealt'} the rank {show(odd[0])}.", hint
+            )
+        return None
+
+    return judge
+
+
+def other_rules(casino: Casino) -> Iterator[tuple[str, Casino]]:
+    """The casino with one rule misread, and what to say of it."""
+    usual = Casino()
+    yield f"a total is bust above {casino.limit} here, not above 21.", replace(casino, limit=usual.limit)
+    yield (
+        f"a total of exactly {casino.limit} is not bust: `<` leaves its number out.",
+        replace(casino, limit=casino.limit - 1),
+    )
+    yield f"an ace's high value is {casino.ace} here, not 11.", replace(casino, ace=usual.ace)
+    yield (
+        f"the ace already counts 1, so counting it as {casino.ace} adds only {casino.ace - 1}.",
+        replace(casino, ace=casino.ace + 1),
+    )
+    yield f"the rank {casino.face} counts {casino.face_value} here, not 10.", replace(casino, face_value=10)
+    soft = "hits" if casino.hits_soft else "stands on"
+    yield f"your dealer {soft} a soft {casino.dealer_stops}.", replace(casino, hits_soft=not casino.hits_soft)
+    for stop in (usual.dealer_stops, casino.dealer_stops - 1, casino.dealer_stops + 1):
+        for hits_soft in (False, True):
+            hint = f"your dealer hits a hard {casino.dealer_stops - 1}, and stands on a hard {casino.dealer_stops}."
+            if stop != casino.dealer_stops:
+                yield hint, replace(casino, dealer_stops=stop, hits_soft=hits_soft)
+    yield f"a natural wins {casino.payout:g} here.", replace(casino, payout=usual.payout)
+    for tie in (usual.tie, -casino.tie):
+        yield "read what equal totals bring, in line 6 of your placard.", replace(casino, tie=tie)
+    for count in (usual.cards_to_win, casino.cards_to_win - 1, casino.cards_to_win + 1):
+        yield (
+            f"a hand of {casino.cards_to_win} cards wins here, unless it is bust.",
+            replace(casino, cards_to_win=count),
+        )
+    yield (
+        "your placard has a result that starts with But, and the code leaves it out.",
+        replace(casino, twist=""),
+    )
+
+
+def misread_rules(
+    casino: Casino, gives: Callable[[Casino, Miss], Any], fits: Callable[[Any, Any], bool] = same
+) -> list[Hint]:
+    """A hint for each misreading, which holds if every wrong result is just what that misreading `gives`."""
+
+    def explains(other: Casino) -> Callable[[Miss], bool]:
+        return lambda miss: all(
+            not each.error and fits(each.got, gives(other, each)) for each in miss.everything
+        )
+
+    return [Hint(hint, explains(other)) for hint, other in other_rules(casino) if other != casino]

@@ -1,0 +1,162 @@
+"""The project's checks. They try the form, a few worked hands, and whether the student's two edges agree."""
+
+import functools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from blackjack_course.casino.rules import Casino, casino_for, plain_code
+from blackjack_course.checks import Case, Checker, Hint, Problem
+from blackjack_course.checks.core.cases import Exercise
+from blackjack_course.checks.core.checker import Namespace
+from blackjack_course.checks.core.comparing import same, show, size
+from blackjack_course.checks.core.judging import Plan, Trial
+from blackjack_course.checks.core.verdict import Verdict, undefined
+from blackjack_course.checks.project import probes
+from blackjack_course.checks.project.cases import (
+    ALWAYS_HIT,
+    ALWAYS_STAND,
+    interval_case,
+    judge_shoe,
+    misread_rules,
+    worked,
+)
+from blackjack_course.checks.project.hands import KINDS, right_answer, worked_hands
+
+# An answer is written for the placard, so it may not ask the package what the placard says.
+THE_RULES = ("casino", "checks.project", "widgets")
+SECONDS = 10.0
+AGREEMENT_ROUNDS = 30_000
+ADVICE = {
+    "card_values": "hold your dictionary against the placard, rank by rank.",
+    "best_total": "work this case out on paper, by what your placard says about aces.",
+    "hand_total": "add the cards up with every ace as 1, and then ask best_total.",
+    "is_natural": "a natural has exactly two cards: an ace, and one that counts 10 at your casino.",
+    "dealer_turn": "follow this hand card by card, and ask each time what the placard tells the dealer to do.",
+    "settle": "find the first line of the placard that fits this round. Does your code ask in the same order?",
+    "play_round": "play this shoe on paper, in the order that the placard gives.",
+    "simulate_edge": "the edge is the mean result with its sign turned round, and the margin is 1.96 standard errors.",
+    "dealer_chances": "strike out the hole cards that would make a natural, and divide by the number that are left.",
+    "stand_and_hit": "every result of the placard counts here as it does in settle, and after a card you choose again.",
+    "exact_edge": "weigh every start by its chance. The dealer may have a natural in any of them, and so may you.",
+}
+
+
+def exercise(casino: Casino, name: str, *hints: Hint) -> Exercise:
+    if name in ("best_total", "hand_total", "is_natural", "dealer_turn", "settle"):
+        hints = (*hints, *misread_rules(casino, lambda other, miss: right_answer(other, name, *miss.args)))
+    return Exercise(
+        name, [*hints, Hint(ADVICE[name])], forbid=THE_RULES, seconds=SECONDS if name not in KINDS else 3
+    )
+
+
+@functools.lru_cache(maxsize=4)
+def visible_cases(casino: Casino) -> dict[str, list[Case]]:
+    highest_soft = casino.limit - casino.ace + 1
+    arguments: dict[str, list[tuple[Any, ...]]] = {
+        "card_values": [()],
+        "best_total": [
+            (5, False),
+            (5, True),
+            (highest_soft, True),
+            (highest_soft + 1, True),
+            (casino.limit + 2, True),
+        ],
+    }
+    for name, kinds in worked_hands(casino, "visible").items():
+        shortest = [
+            sorted((min(found, key=size) for found in kind.values()), key=size) for kind in kinds.values()
+        ]
+        arguments[name] = [args for kind in shortest for args in kind[:4]]
+    cases = {name: [worked(casino, name, args) for args in each] for name, each in arguments.items()}
+    sure_win = ["A"] * (casino.cards_to_win - 1)
+    return cases | {
+        "simulate_edge": [
+            interval_case(ALWAYS_STAND, 1000, judge_shoe(casino)),
+            interval_case(ALWAYS_STAND, 1000, _judge_margin),
+            interval_case(ALWAYS_HIT, 1000, _judge_sign),
+        ],
+        "dealer_chances": [
+            Case((upcard,), functools.partial(_judge_chances, casino)) for upcard in ("2", "10", "A")
+        ],
+        "stand_and_hit": [
+            Case((["10", "2"], "10"), _judge_values),
+            Case((sure_win, "2"), functools.partial(_judge_values, hit=1)),
+        ],
+        "exact_edge": [
+            Case((AGREEMENT_ROUNDS,), _judge_agreement, probe=probes.both_ways, says="exact_edge()")
+        ],
+    }
+
+
+def _judge_margin(got: dict[str, Any], middle: float, margin: float) -> Problem | None:
+    """A round's result has a standard deviation near 1 at every casino."""
+    if 0.04 < margin < 0.09:
+        return None
+    return Problem(f"returned {show(got['ends'])}; with 1,000 rounds the margin is near 0.06 on each side.")
+
+
+def _judge_sign(got: dict[str, Any], middle: float, margin: float) -> Problem | None:
+    if middle > -margin:
+        return None
+    hint = "the house edge is the player's mean loss, so turn the sign of the mean result round."
+    return Problem(f"returned {show(got['ends'])}, as if always hitting won money.", hint)
+
+
+def _judge_chances(casino: Casino, got: dict[int, float]) -> Problem | None:
+    if early := [total for total, chance in got.items() if chance and total < casino.dealer_stops]:
+        return Problem(f"gives a chance to ending on {min(early)}, where your dealer never stands.")
+    if not math.isclose(sum(got.values()), 1):
+        return Problem(f"gives chances that add up to {show(sum(got.values()))}; they should add up to 1.")
+    if not got.get(casino.limit + 2):
+        hint = "keep each bust total under a key of its own."
+        return Problem(f"gives no chance to ending on {casino.limit + 2}.", hint, general=True)
+    return None
+
+
+def _judge_values(got: Sequence[float], hit: float | None = None) -> Problem | None:
+    stand_value, hit_value = got
+    if not (stand_value + 1e-9 >= -1 and max(got) <= 1.5 and hit_value + 1e-9 >= -1):
+        return Problem(f"returned {show(got)}; a value lies between the worst result and the best.")
+    if hit is not None and not same(hit_value, hit):
+        hint = "a hand with enough cards wins at once, so your recursion must count the cards."
+        return Problem(
+            f"gives hitting the value {show(hit_value)}; any card wins here, so it is 1.", hint, general=True
+        )
+    return None
+
+
+def _judge_agreement(got: dict[str, Any]) -> Problem | None:
+    low, high = got["ends"]
+    # Twice the margin, so that right code is almost never doubted.
+    if abs(got["exact"] - (low + high) / 2) <= abs(high - low):
+        return None
+    hint = "one of the two is wrong. Look for a rule that only one of them follows."
+    text = f"is {got['exact']:.4f}, but your simulation of best_play gives {low:.4f} to {high:.4f}."
+    return Problem(text, hint, general=True)
+
+
+class ProjectChecker(Checker):
+    """Takes each exercise's cases from the casino that the notebook names."""
+
+    def _own_verdict(self, name: str, namespace: Namespace, cases: Sequence[Case]) -> Verdict:
+        if name not in ADVICE:
+            return super()._own_verdict(name, namespace, cases)
+        if not plain_code(namespace.get("casino_code")):
+            return no_casino(name)
+        if name not in namespace:
+            return undefined(name)
+        casino = casino_for(namespace["casino_code"], namespace.get("TERM", ""))
+        return Trial(
+            exercise(casino, name), Plan([*visible_cases(casino)[name], *cases]), namespace[name]
+        ).verdict()
+
+
+def no_casino(name: str) -> Verdict:
+    detail = 'Type your student id between the quotes of casino_code = "", and run that cell.'
+    return Verdict(name, "untried", "you have no casino yet", detail)
+
+
+check = ProjectChecker(__package__)
+for _name in ADVICE:
+    check.exercise(_name)(list)
