@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from blackjack_course.checks import Case, Checker
-from blackjack_course.checks.betting import hints
+from blackjack_course.checks.betting import counting_hints, hints
 from blackjack_course.checks.betting.bankroll_paths import evening
 from blackjack_course.checks.betting.probes import SHUFFLE, running_after, true_count_after
 from blackjack_course.checks.core.comparing import show
@@ -15,7 +15,7 @@ check = Checker(__package__)
 ONE_CARD_COUNTS = {"2": 1, "6": 1, "7": 0, "9": 0, "10": -1, "J": -1, "Q": -1, "K": -1, "A": -1}
 
 
-@check.exercise("running_count", hints=hints.RUNNING_COUNT, near=times(-1))
+@check.exercise("running_count", hints=counting_hints.RUNNING_COUNT, near=times(-1))
 def _running_count() -> list[Case]:
     counts = ONE_CARD_COUNTS | {"": 0, "3 4 5 8": 3, "K 5 A 10 8": -2, "5 5 5": 3}
     return [Case((cards.split(),), count) for cards, count in counts.items()]
@@ -34,7 +34,7 @@ def true_count_case(decks: int, events: list[str], true_count: float, slips: Seq
     return Forgiving((decks, events), true_count, probe=true_count_after, says=says, slips=slips)
 
 
-@check.exercise("CardCounter", hints=hints.CARD_COUNTER, near=either(rounded, times(-1), slipped))
+@check.exercise("CardCounter", hints=counting_hints.CARD_COUNTER, near=either(rounded, times(-1), slipped))
 def _card_counter() -> list[Case]:
     counters = [
         (6, [], 0, 0),
@@ -67,7 +67,7 @@ def _martingale() -> list[Case]:
     return [Case((*last, 0), bet) for last, bet in bets.items()] + [Case((2, -1, 3.5), 4)]
 
 
-@check.exercise("count_led", hints=hints.COUNT_LED, near=slipped)
+@check.exercise("count_led", hints=counting_hints.COUNT_LED, near=slipped)
 def _count_led() -> list[Case]:
     bets = {-3.5: 1, 0: 1, 1: 1, 1.9: 1, 2: 2, 2.9: 2, 3: 4, 4.5: 6, 5: 8, 6.2: 10, 7: 12, 8: 12, 15.5: 12}
     return [Case((1, 0, count), bet) for count, bet in bets.items()] + [
