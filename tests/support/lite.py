@@ -118,9 +118,9 @@ class SiteNotebook(Notebook):
     def show(self, index):
         """Only the cells in sight are drawn, so this scrolls to one and returns it."""
         self.page.evaluate(
-            f"""async index => {{
+            f"""index => {{
                 {PANEL}.content.activeCellIndex = index;
-                await {PANEL}.content.scrollToItem(index, "start");
+                {PANEL}.content.scrollToItem(index, "start").catch(() => null);
             }}""",
             index,
         )

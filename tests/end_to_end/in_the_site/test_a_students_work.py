@@ -63,8 +63,11 @@ def test_checks_hints_widgets_and_input(publish, tmp_path):
     with browser_with(tmp_path) as page:
         page.goto(publish("00", "01"))
         notebook = SiteNotebook.open(page, LESSON)
-        scratch, tool = notebook.index_with("import widgets"), notebook.index_with("widgets.advice_tool(")
-        notebook.run_cell(scratch)
+        scratch, tool = (
+            notebook.index_with("widgets.play_a_hand("),
+            notebook.index_with("widgets.advice_tool("),
+        )
+        notebook.run_cell(notebook.index_with("import widgets"))
 
         expect(answer(notebook, WRONG)).to_contain_text("Hint:")
         expect(notebook.run_cell(scratch, 'check.hint("advise")')).to_contain_text("A nudge")
@@ -119,7 +122,7 @@ def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
         notebook = SiteNotebook.open(page, LESSON)
         assert saved_answer(notebook) == WRONG
         # Even what is not saved yet must be in the file.
-        page.evaluate("jupyterapp.shell.currentWidget.context.save = () => new Promise(() => {})")
+        page.evaluate("() => { jupyterapp.shell.currentWidget.context.save = () => new Promise(() => {}) }")
         notebook.type_into(notebook.index_of("advise"), RIGHT)
         name, data = download(page)
         page.evaluate(
