@@ -3,9 +3,12 @@
 import sys
 
 from blackjack_course.cli.running import new_app, run
-from blackjack_grader.cli import course, deadlines, demo, export, grade, handout, students
+from blackjack_grader.cli import course, deadlines, demo, export, grade, handout, mark, solutions, students
 
-PANELS = {"Commands": (course, demo, handout, grade, export), "Students and deadlines": (students, deadlines)}
+PANELS = {
+    "Commands": (course, demo, handout, grade, mark, export, solutions),
+    "Students and deadlines": (students, deadlines),
+}
 
 app = new_app(
     "Release, hand out and grade the blackjack course. All but init and demo run in a course folder."

@@ -1,5 +1,6 @@
 """One lesson's marks, in plain SQL on nbgrader's tables: its objects cost more time than grading does."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -11,10 +12,12 @@ from sqlalchemy import bindparam, insert, select, update
 from traitlets.config import Config
 
 from blackjack_grader.gradebook.cells import register_cells
+from blackjack_grader.gradebook.ticks import TICKS, WITH_TICKS, follow_rubric, items_behind
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.results import Result
+from blackjack_grader.model.rubric import Items, ticked
 from blackjack_grader.model.work import Work
 
 STUDENTS, SUBMISSIONS, NOTEBOOKS, GRADES, COMMENTS = (
@@ -26,13 +29,14 @@ NO_RESPONSE = "No response."
 
 @dataclass(frozen=True)
 class Mark:
-    """`flagged` is Formgrader's "needs manual grade"."""
+    """`flagged` is Formgrader's "needs manual grade". `items` are the rubric's, if it was marked by one."""
 
     max_score: float
     auto: float | None
     manual: float | None
     extra: float
     flagged: bool
+    items: Items = ()
 
     @property
     def score(self) -> float | None:
@@ -96,6 +100,7 @@ class LessonMarks:
         self.groups = Groups.load(Course(config))
         step = AssignLatePenalties(config=config)
         self._late_plugin = step.plugin_class(parent=step)
+        self._follow_rubrics()
 
     def commit(self) -> None:
         self._db.commit()
@@ -111,10 +116,11 @@ class LessonMarks:
         if not (found := self._find(student)):
             return None
         cells = {}
-        for row in self._rows(GRADES, self._graded, found.notebook):
+        for row in self._rows(GRADES, self._graded, found.notebook, WITH_TICKS):
             name, most = self._graded[row.cell_id]
+            items = items_behind(row.manual_score, most, row.ticked)
             cells[name] = Mark(
-                most, row.auto_score, row.manual_score, row.extra_credit or 0.0, row.needs_manual_grade
+                most, row.auto_score, row.manual_score, row.extra_credit or 0.0, row.needs_manual_grade, items
             )
         if self._lesson.tests and all(mark.score is None for mark in cells.values()):
             # An extension, or a failed run of nbgrader, leaves a submission that was never graded.
@@ -171,6 +177,20 @@ class LessonMarks:
             self._db.execute(chosen.values(late_submission_penalty=penalty or None))
         return replace(marks, late_penalty=penalty)
 
+    def _follow_rubrics(self) -> None:
+        TICKS.create(self._db.connection(), checkfirst=True)
+        rubrics = self._lesson.rubrics
+        moved = {
+            name: follow_rubric(self._db, cell_id, most, rubrics[name])
+            for cell_id, (name, most) in self._graded.items()
+            if name in rubrics
+        }
+        self.commit()
+        for name in filter(moved.get, moved):
+            print(
+                f"The rubric of {name} has changed, and so have {moved[name]} of its marks.", file=sys.stderr
+            )
+
     def _extension(self, student: str) -> timedelta:
         """A group has the longest of its members'."""
         query = select(SUBMISSIONS.c.extension).where(
@@ -189,10 +209,10 @@ class LessonMarks:
         )
         return self._db.execute(query).first()
 
-    def _rows(self, table: Any, cells: Mapping[str, Any], notebook: str) -> Any:
+    def _rows(self, table: Any, cells: Mapping[str, Any], notebook: str, joined: Any = None) -> Any:
         # Naming the cells lets the query use the table's one index.
-        query = select(table).where(table.c.cell_id.in_(list(cells)), table.c.notebook_id == notebook)
-        return self._db.execute(query).all()
+        wanted = (table.c.cell_id.in_(list(cells)), table.c.notebook_id == notebook)
+        return self._db.execute(select(table if joined is None else joined).where(*wanted)).all()
 
     def _notebook_of(self, student: str) -> str:
         if found := self._find(student):
@@ -206,3 +226,15 @@ class LessonMarks:
             if rows := [{"cell_id": cell, "notebook_id": notebook} for cell in cells]:
                 run(insert(table), rows)
         return str(notebook)
+
+
+def rubric_cautions(lesson: Lesson, marks: Marks) -> list[str]:
+    """For each ticked mark that could not follow an edit of its rubric."""
+    cautions = []
+    for name, rubric in lesson.rubrics.items():
+        items = marks.cells[name].items
+        if items and (rubric.items or rubric.fault) and ticked(items, ()) != rubric.items:
+            cautions.append(
+                f"{name} was marked by an earlier rubric: see blackjack-teach mark {lesson.name}."
+            )
+    return cautions

@@ -17,6 +17,7 @@ _CHANGES_NO_SCORE = {
         "deadlines",
         "gradebook",
         "lms",
+        "marking",
         "nbgrader_plugins",
         "publish",
         "reports",

@@ -17,6 +17,7 @@ from traitlets.config import Config
 from blackjack_course.errors import InputError
 from blackjack_grader.model import edition
 from blackjack_grader.model.edition import Edition
+from blackjack_grader.model.rubric import Rubric, read_rubric, without_rubric
 
 TEST_SUFFIX = "_test"
 WARM_UP_PREFIX = "warm_up_"
@@ -58,6 +59,18 @@ class ClearSolutions(preprocessors.ClearSolutions):
         return super().preprocess_cell(cell, resources, index)
 
 
+class ClearRubrics(preprocessors.NbGraderPreprocessor):
+    """Comes first, so that nothing that is graded or released depends on a rubric.
+
+    A task's mark scheme in free text is left to nbgrader, which shows it in Formgrader.
+    """
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[NotebookNode, Any]:
+        if _role(cell) == "manual" and (utils.is_solution(cell) or _rubric(cell).items):
+            cell.source = without_rubric(cell.source)
+        return cell, resources
+
+
 class DropUnusedAttachments(preprocessors.NbGraderPreprocessor):
     """nbgrader clears a model answer's text, but leaves the pictures that were pasted into it."""
 
@@ -79,6 +92,7 @@ class RecordEdition(preprocessors.NbGraderPreprocessor):
 # nbgrader's own steps, in its own order. The gradebook is told about the cells between the two halves.
 TO_MASTER = (
     Normalise,
+    ClearRubrics,
     preprocessors.LockCells,
     ClearSolutions,
     preprocessors.ClearOutput,
@@ -185,6 +199,18 @@ class Lesson:
             self.release.cells[index - 1] if index and above.role == "given" and not above.is_code else None
         )
 
+    @cached_property
+    def rubrics(self) -> dict[str, Rubric]:
+        """By grade id, for each answer that a person marks. One without items is marked with a number."""
+        cells = zip(self.slots, self.source.cells, strict=True)
+        return {slot.name: _rubric(cell) for slot, cell in cells if slot.role == "manual"}
+
+    @property
+    def rubric_fault(self) -> str:
+        """Why a rubric cannot be used, or ""."""
+        faults = (f"the rubric of {name} {one.fault}." for name, one in self.rubrics.items() if one.fault)
+        return next(faults, "")
+
     @property
     def title(self) -> str:
         first = self.source.cells[0].source.partition("\n")[0] if self.source.cells else ""
@@ -232,3 +258,8 @@ def _role(cell: NotebookNode) -> Role:
     if utils.is_task(cell) or (utils.is_grade(cell) and utils.is_solution(cell)):
         return "manual"
     return "test" if utils.is_grade(cell) else "answer" if utils.is_solution(cell) else "given"
+
+
+def _rubric(cell: NotebookNode) -> Rubric:
+    points = float(cell.metadata.nbgrader.get("points", 0))
+    return read_rubric(cell.source, points, is_code=cell.cell_type == "code")

@@ -41,6 +41,8 @@ def verify(course: Course, lesson: Lesson) -> None:
         return InputError(f"{lesson.name} was not released, and release/ is as it was: {reason}")
 
     released = as_bytes(lesson.release)
+    if lesson.rubric_fault:
+        raise refuse(lesson.rubric_fault)
     if SECRET_PACKAGE.encode() in released:
         raise refuse(
             f"{SECRET_PACKAGE} is named outside the HIDDEN TESTS lines, where students would see it."

@@ -1,5 +1,6 @@
 """What the HTML pages share: templates that escape everything, and highlighted code."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import jinja2
@@ -25,6 +26,14 @@ def _formatter() -> HtmlFormatter:
     return HtmlFormatter(nowrap=True)
 
 
+FILTERS: dict[str, Callable[..., object]] = {
+    "points": lambda points: f"{round(points, 2) + 0:g}".replace("-", "−"),
+    "python": lambda source: _highlighted(shorten(source, LONGEST_CODE)),
+    "with_code": with_code,
+    "markdown": safe_html,
+}
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -34,10 +43,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["points"] = lambda points: f"{round(points, 2) + 0:g}".replace("-", "−")
-    environment.filters["python"] = lambda source: _highlighted(shorten(source, LONGEST_CODE))
-    environment.filters["with_code"] = with_code
-    environment.filters["markdown"] = safe_html
+    environment.filters.update(FILTERS)
     return environment
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import sysconfig
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 from urllib.parse import quote
 
 import typer
@@ -105,11 +105,16 @@ def lab(
         print(line, flush=True)
     print(f"Your work is kept in {folder.resolve()}. To stop JupyterLab, press Ctrl-C twice.", flush=True)
     first = min(lessons[0].glob("[!.]*.ipynb")).relative_to(lessons[0].parent)
+    start_jupyterlab(folder, f"/lab/tree/{quote(first.as_posix())}", browser=browser, port=port)
+
+
+def start_jupyterlab(folder: Path, first_page: str, *, browser: bool, port: int | None) -> NoReturn:
+    """In place of this process, for this machine alone, and behind Jupyter's token."""
     # With -P, a student's own random.py in the folder cannot take the place of a module of JupyterLab's.
     command = [
         *(sys.executable, "-P", "-m", "jupyterlab", "--ip=127.0.0.1"),
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{quote(first.as_posix())}",
+        f"--LabApp.default_url={first_page}",
         *([] if browser else ["--no-browser"]),
         *([f"--port={port}"] if port else []),
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),

@@ -15,8 +15,8 @@ WIDGETS = Path(__file__).parent.parent
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    made = Environment(
         loader=FileSystemLoader([WIDGETS, SHARED]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -24,14 +24,14 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(dollars=dollars, percent=percent, upcard=upcard_name, commas="{:,}".format)
-    environment.globals.update(card=card, card_back=card_back, with_suits=with_suits, describe=describe_total)
-    environment.globals["ui"] = environment.get_template("ui.html").module
-    return environment
+    made.filters.update(dollars=dollars, percent=percent, upcard=upcard_name, commas="{:,}".format)
+    made.globals.update(card=card, card_back=card_back, with_suits=with_suits, describe=describe_total)
+    made.globals["ui"] = made.get_template("ui.html").module
+    return made
 
 
 def render(template: str, /, **context: Any) -> Markup:
-    return Markup(_environment().get_template(template).render(context))
+    return Markup(environment().get_template(template).render(context))
 
 
 @cache

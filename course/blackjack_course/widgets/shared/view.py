@@ -111,7 +111,7 @@ class View(anywidget.AnyWidget):
 
     def refresh(self, notice: str = "") -> None:
         try:
-            html = str(render(self._template, **{"stopped": self._stopped, **self._context()}))
+            html = self.fill(self._template, {"stopped": self._stopped, **self._context()})
         except (StudentCodeError, InputError) as error:
             html = _notice_page(error)
         with self.hold_sync():
@@ -119,6 +119,10 @@ class View(anywidget.AnyWidget):
             self.revision += 1
             if not self._job:
                 self.progress = ""
+
+    def fill(self, template: str, context: Mapping[str, Any]) -> str:
+        """A view whose templates are in another package overrides this."""
+        return str(render(template, **context))
 
     @contextmanager
     def working(self, label: str) -> Iterator[None]:

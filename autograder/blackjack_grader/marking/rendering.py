@@ -1,0 +1,28 @@
+"""Fills in the templates of the marking page, and of the page that goes with a workbook."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader
+
+from blackjack_course.widgets.shared import rendering as widgets
+from blackjack_grader.reports import pages
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@cache
+def _environment() -> Environment:
+    loaders = [FileSystemLoader(TEMPLATES), PackageLoader("blackjack_grader.reports")]
+    environment = widgets.environment().overlay(loader=ChoiceLoader(loaders))
+    environment.filters = environment.filters | pages.FILTERS
+    return environment
+
+
+def render(template: str, /, **context: Any) -> str:
+    return _environment().get_template(template).render(context)
+
+
+def asset(name: str) -> str:
+    return (TEMPLATES / name).read_text("utf-8")

@@ -1,0 +1,1 @@
+"""Workbooks for assistants, who need no server: sharing the answers out, and taking the marks back."""
