@@ -145,13 +145,11 @@ class Desk:
         self._load()
         self._go_on()
 
-    def follow_source(self) -> bool:
-        """Takes in an edited rubric. Returns whether the lesson's file had changed."""
-        if self._source_time == self.lesson.path.stat().st_mtime_ns:
-            return False
-        self.lesson = Lesson(self.lesson.path, self._course.config)
-        self._load()
-        return True
+    def follow_source(self) -> None:
+        """Takes in an edited rubric."""
+        if self._source_time != self.lesson.path.stat().st_mtime_ns:
+            self.lesson = Lesson(self.lesson.path, self._course.config)
+            self._load()
 
     @property
     def _opened(self) -> Answer:

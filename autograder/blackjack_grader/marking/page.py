@@ -14,6 +14,7 @@ from blackjack_grader.marking.rendering import asset, render
 from blackjack_grader.model.course import Course
 
 COMMENT_KEYS = "QWERTY"
+NEW_RUBRIC = "The rubric has changed. Ticked marks have followed it, or are flagged if it has a new item."
 
 
 class Pane(View):
@@ -33,6 +34,7 @@ class Keyboard(anywidget.AnyWidget):
 class Page:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.failure, self.news = desk, "", ""
+        self._typing_failed = False
         self.work = Pane("work.html", lambda: {"desk": desk})
         self.bar, self.panel = (Pane(name, self._context) for name in ("bar.html", "panel.html"))
         self._anywhere: dict[str, Callable[[str], object]] = {
@@ -54,12 +56,16 @@ class Page:
 
     def receive(self, message: Mapping[str, Any]) -> None:
         """`seen` is the answer that was on the screen, and `typed` what its boxes held that was not saved yet."""
+        action, typed = message["action"], message["typed"]
         # A key that set out before the next answer was drawn is not meant for that one.
         if message["seen"] != self._seen:
             return
-        self.failure = self.news = ""
+        # A quick marker's next key would otherwise wipe the failure away unread.
+        if self.failure and action != "dismiss" and not (typed and self._typing_failed):
+            return
+        self.failure, self.news, self._typing_failed = "", "", bool(typed)
         try:
-            self._act(message["action"], message["value"], message["typed"])
+            self._act(action, message["value"], typed)
         except InputError as error:
             self.failure = str(error)
         except Exception as error:
@@ -69,18 +75,18 @@ class Page:
             pane.refresh()
 
     def _act(self, action: str, value: str, typed: Mapping[str, str]) -> None:
-        desk = self.desk
-        items = desk.question.rubric.items
-        if desk.follow_source() and desk.question.rubric.items != items:
-            self.news = "The rubric has changed, and the ticked marks have followed it."
-            if action == "item":
+        desk, items = self.desk, self.desk.question.rubric.items
+        desk.follow_source()
+        if desk.answer and "comment" in typed:
+            desk.set_comment(typed["comment"])
+        if desk.answer and "mark" in typed:
+            desk.set_mark(typed["mark"])
+        self._typing_failed = False
+        if desk.question.rubric.items != items:
+            if action in self._on_an_answer:
                 raise InputError("The rubric has changed. Look at its items, and try again.")
-        if desk.answer:
-            if "comment" in typed:
-                desk.set_comment(typed["comment"])
-            if "mark" in typed:
-                desk.set_mark(typed["mark"])
-        if handler := self._anywhere.get(action) or (desk.answer and self._on_an_answer.get(action)):
+            self.news = NEW_RUBRIC
+        elif handler := self._anywhere.get(action) or (desk.answer and self._on_an_answer.get(action)):
             handler(value)
 
     @property
@@ -92,7 +98,7 @@ class Page:
         return {
             "desk": self.desk,
             "seen": self._seen,
-            "failure": self.failure[:1].upper() + self.failure[1:],
+            "failure": self.failure and f"{self.failure[0].upper()}{self.failure[1:].removesuffix('.')}.",
             "news": self.news,
             "filters": FILTERS,
             "comment_keys": COMMENT_KEYS,

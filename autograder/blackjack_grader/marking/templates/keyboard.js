@@ -5,6 +5,8 @@ const NO_ANSWER = "✗ NOT SAVED YET. JupyterLab has not answered. Wait for this
 const SCROLL = { ArrowDown: 0.2, ArrowUp: -0.2, PageDown: 0.9, PageUp: -0.9, " ": 0.9 };
 
 const isBox = (node) => node.matches("input, textarea");
+const boxesIn = (frame) => [...frame.querySelectorAll(".bj-panel :is(input, textarea)")];
+const isUnsent = (box) => box.value !== (box.sent ?? box.defaultValue);
 
 function sender(model, frame, alarm) {
   const unanswered = new Map();
@@ -13,14 +15,14 @@ function sender(model, frame, alarm) {
   model.on("change:answered", () => {
     unanswered.delete(model.get("answered"));
     review();
+    // Text that is still there has not been saved, and goes with the next key again.
+    if (!unanswered.size) for (const box of boxesIn(frame)) delete box.sent;
     // A box or a button that had the keyboard may have been drawn again.
     if (document.activeElement === document.body) frame.focus({ preventScroll: true });
   });
   return (action, value = "") => {
     const typed = {};
-    for (const box of frame.querySelectorAll(".bj-panel :is(input, textarea)")) {
-      if (box.value !== box.defaultValue) typed[box.name] = box.value;
-    }
+    for (const box of boxesIn(frame).filter(isUnsent)) typed[box.name] = box.sent = box.value;
     unanswered.set(++number, performance.now());
     setTimeout(review, PATIENCE + 50);
     model.send({ number, action, value, typed, seen: frame.querySelector(".bj-panel").dataset.seen });
@@ -72,11 +74,13 @@ function serve(model, frame, alarm, signal) {
   listen("click", ({ target }) => {
     const button = target.closest("[data-do]");
     if (!button) return;
+    const mark = frame.querySelector('[name="mark"]');
+    if (mark && button.dataset.do === "dismiss") mark.value = mark.defaultValue;
     send(button.dataset.do, button.dataset.with);
     // So that Enter moves on, and does not press this button again.
     frame.focus({ preventScroll: true });
   });
-  listen("focusout", ({ target }) => isBox(target) && target.value !== target.defaultValue && send("save"));
+  listen("focusout", ({ target }) => isBox(target) && isUnsent(target) && send("save"));
   frame.tabIndex = -1;
   frame.focus({ preventScroll: true });
   frame.scrollIntoView({ block: "start" });
