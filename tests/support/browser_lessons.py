@@ -35,6 +35,7 @@ def checks_in(notebook):
 
 
 def verdicts(outputs):
-    """The status of each exercise and warm-up that these outputs speak of."""
+    """For each exercise and warm-up that these outputs speak of: "passed", or else the whole verdict."""
     found = (data for output in outputs for data in (output.get("metadata") or {}).values())
-    return {data["name"]: data["status"] for data in found if isinstance(data, dict) and "status" in data}
+    checked = (data for data in found if isinstance(data, dict) and "status" in data)
+    return {data["name"]: "passed" if data["status"] == "passed" else data for data in checked}

@@ -36,8 +36,9 @@ def address(publish):
 def test_in_the_site(lesson, address, tmp_path):
     content, path = browser_part(lesson), f"{lesson.name}/{lesson.path.name}"
     with browser_with(tmp_path) as page:
-        page.goto(address)
-        notebook = SiteNotebook.open(page, path)
+        # In a workspace of its own, so that lesson 00 does not start a kernel too.
+        page.goto(f"{address}lab/index.html?workspace=test&path={path}")
+        notebook = SiteNotebook(page, path)
         notebook.replace_cells(content)
         notebook.run_all()
         cells = notebook.content()["cells"]
