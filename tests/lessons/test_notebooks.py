@@ -33,7 +33,7 @@ def run_from_the_top(notebook, folder):
 
 
 def answers(lesson):
-    return [slot.defines for slot in lesson.slots if slot.role == "answer"]
+    return [slot.defines for slot in lesson.slots if slot.role == "answer" and slot.name != "casino_code"]
 
 
 def test_release_holds_the_lessons_and_nothing_else():
@@ -92,7 +92,8 @@ def test_a_lesson_has_warm_ups_and_help(lesson):
     assert set(check.warm_ups) == {slot.defines for slot in lesson.slots if slot.is_warm_up}
     assert len(check.warm_ups) >= 3 or lesson.name == "00-start"
     assert all(check.help[name]["nudge"] for name in check.warm_ups)
-    for name, solution in solutions(lesson).items():
+    for name in check.exercises:
+        solution = solutions(lesson)[name]
         assert list(check.help[name]) == ["nudge", "plan", "skeleton"]
         assert "___" in check.help[name]["skeleton"]
         assert "".join(solution.split()) not in "".join(str(check.help[name]).split())

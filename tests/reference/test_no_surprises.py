@@ -7,9 +7,11 @@ import os
 import random
 from dataclasses import replace
 
+import pytest
+
 from blackjack_grader.publish.samples import solutions
 from support.checking import checker, visible_verdict
-from support.grading import each_lesson, graded, solved
+from support.grading import LESSONS, PROJECT, graded, solved
 from support.mutating import mutants
 
 EVERY_MUTANT = bool(os.environ.get("BLACKJACK_ALL_MUTANTS"))
@@ -24,11 +26,15 @@ def sample(name, solution):
     return random.Random(name).sample(found, min(size, len(found)))
 
 
-@each_lesson
+# The project's checks are only a start: it is the student's to test.
+@pytest.mark.parametrize(
+    "lesson", [each for each in LESSONS if each is not PROJECT], ids=lambda each: each.name
+)
 def test_the_check_and_the_grader_agree_on_each_slip(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exercises, surprises, reds = checker(lesson).exercises, [], 0
-    for name, solution in solutions(lesson).items():
+    for name in exercises:
+        solution = solutions(lesson)[name]
         with monkeypatch.context() as patch:
             patch.setitem(exercises, name, replace(exercises[name], seconds=exercises[name].seconds / 6))
             verdicts = {code: visible_verdict(lesson, name, code) for code in sample(name, solution)}

@@ -7,7 +7,7 @@ import pytest
 from blackjack_grader.publish.release import as_bytes
 from blackjack_grader.publish.samples import samples, solutions
 from support.checking import checker, dependents, visible_verdict
-from support.grading import LESSONS, each_lesson, graded, solved
+from support.grading import LESSONS, PROJECT, each_lesson, graded, solved
 
 LISTED_MISTAKES = {
     "ten and two aces score 22",
@@ -68,15 +68,17 @@ def test_a_sample_gets_what_it_deserves(lesson, sample, tmp_path, monkeypatch):
         return
     assert result.outcome != "passed" and (result.score < result.max_score or not result.max_score)
     assert sample.hint and sample.hint in result.hint, result.message
-    assert visible.status != "passed" and sample.hint in visible.hint, str(visible)
+    # The project's checks know no exact answers, and say so.
+    if lesson is not PROJECT:
+        assert visible.status != "passed" and sample.hint in visible.hint, str(visible)
     assert sample.earns in (None, result.score)
 
 
 @each_lesson
 def test_each_exercise_has_two_right_and_three_wrong_samples(lesson):
     counts = Counter((sample.exercise, sample.right) for sample in samples(lesson))
-    assert [test.exercise for test in lesson.tests] == list(solutions(lesson))
-    for name in solutions(lesson):
+    assert exercises(lesson) == [name for name in solutions(lesson) if name != "casino_code"]
+    for name in exercises(lesson):
         assert counts[name, True] >= 2 and counts[name, False] >= 3, name
 
 
@@ -111,7 +113,7 @@ def by_heart(name, table):
 @each_lesson
 def test_learning_the_visible_cases_by_heart_earns_little(lesson):
     for name in checker(lesson).exercises:
-        cases = checker(lesson).visible_cases(name)
+        cases = visible_cases(lesson, name)
         table = {
             repr(case.args): case.expected for case in cases if not (case.probe or callable(case.expected))
         }
@@ -130,7 +132,7 @@ def test_an_object_equal_to_everything_earns_nothing(lesson):
         "    __iter__ = lambda self: iter([self, self])\n"
     )
     answers = {
-        name: f"{anything}def {name}(*args, **options):\n    return Anything()" for name in solutions(lesson)
+        name: f"{anything}def {name}(*args, **options):\n    return Anything()" for name in exercises(lesson)
     }
     results = graded(solved(lesson, **answers), lesson)
     assert {name: result.score for name, result in results.items()} == dict.fromkeys(answers, 0)

@@ -25,7 +25,7 @@ def visible_verdict(lesson, name, code):
             body = statements.split(source, file)
             (given if slot.role == "given" else own).extend(body)
             in_order += body
-    needed = statements.needed(given, own) | set(map(id, own))
+    needed = statements.needed(given, own, ["TERM"]) | set(map(id, own))
     namespace = {"__name__": "__main__"}
     for statement in in_order:
         if id(statement) in needed:

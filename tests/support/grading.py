@@ -20,6 +20,7 @@ from support.paths import ROOT
 
 LESSONS = [Lesson(path) for path in sorted((ROOT / "source").glob("*/*.ipynb"))]
 ADVISOR = next(lesson for lesson in LESSONS if lesson.name == "01-advisor")
+PROJECT = next(lesson for lesson in LESSONS if lesson.name == "11-project")
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 
 

@@ -83,6 +83,7 @@ ARGUMENTS = {
     "game_table": [UnwrittenGame],
     "hand_builder": [hand_total],
     "hundred_intervals": [lambda results: (-0.03, 0.09)],
+    "my_casino": ["sample-01", "example"],
     "play_a_hand": [],
     "settling_estimate": [seeded_bust_rate(1)],
     "split_explorer": [lambda value, upcard: value == 8],

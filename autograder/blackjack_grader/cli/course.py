@@ -21,6 +21,10 @@ def release(
     lessons: Annotated[
         list[str] | None, typer.Argument(metavar="[LESSON]...", help="All, if none is named.")
     ] = None,
+    term: Annotated[
+        str | None,
+        typer.Option(metavar="WORD", help="This term's word, which with an id decides a project's casino."),
+    ] = None,
 ) -> None:
     """Rebuild release/ from source/, once the solutions are seen to earn full marks."""
     from blackjack_grader.grading.status import to_regrade
@@ -29,7 +33,10 @@ def release(
 
     course = Course.open()
     chosen = [course.lesson(name) for name in lessons] if lessons else course.lessons
-    releasing.release(course, chosen)
+    if term is None:
+        releasing.release(course, chosen)
+    else:
+        chosen = releasing.release_for_term(course, chosen, term)
     for lesson in chosen:
         print(f"Released {lesson.name}: the solutions earn all {lesson.max_score:g} autograded points.")
     for lesson in chosen:

@@ -68,7 +68,10 @@ def grade_one(course: Course, lesson: Lesson, folder: str, fork_server: ForkServ
         return Graded(folder, Result(student, "unreadable", lesson.max_score, notes=(str(error),)))
     except Exception as error:
         return _fault(folder, lesson, error)
+    work = replace(work, notes=(*work.notes, *scored.notes))
     result = Result(student, "graded", lesson.max_score, scored.exercises, work.notes)
+    if scored.casino:
+        result = replace(result, casino_code=scored.casino.code, casino_term=scored.casino.term)
     return Graded(folder, result, work, autograded.build(work, lesson, scored))
 
 

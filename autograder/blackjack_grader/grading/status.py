@@ -8,6 +8,7 @@ from blackjack_grader.deadlines.penalty import Penalty, load_penalty
 from blackjack_grader.deadlines.times import show_length
 from blackjack_grader.gradebook.marks import LessonMarks, Marks
 from blackjack_grader.gradebook.merging import is_marked
+from blackjack_grader.grading.casino_flags import casino_flags
 from blackjack_grader.grading.fingerprint import tests_digest
 from blackjack_grader.grading.regrading import has_changed, has_new_time, is_outdated, new_cells
 from blackjack_grader.grading.sharing import GROUP_WORK, authors, shared_result
@@ -114,6 +115,7 @@ def with_remarks(roster: Roster, lesson: Lesson, graded: Sequence[Result]) -> li
     book = LessonMarks(roster.book, lesson, roster.course.config)
     dated = roster.book.find_assignment(lesson.name).duedate is not None
     shared = authors(roster.course, lesson, book.groups)
+    flags = casino_flags(roster, lesson, book.groups, [one for one in graded if one.student not in shared])
     remarked = []
     for result in graded:
         student, author = (
@@ -122,6 +124,7 @@ def with_remarks(roster: Roster, lesson: Lesson, graded: Sequence[Result]) -> li
         )
         marks = book.read(author.id) if dated and result.status == "graded" else None
         notes = [_handed_in_by(author) if note == GROUP_WORK else note for note in result.notes]
+        notes += flags.get(author.id, [])
         notes += remarks(read_origin(roster.course.submitted(lesson, roster.folder(author))), marks)
         if author != student and _has_other_work(roster, lesson, student, author):
             notes.append(_not_counted(author))
@@ -142,7 +145,11 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
     penalty = load_penalty(course.root) or Penalty(0)
     found = {one.id: _status(roster, lesson, one, book.settle(one.id), tests, penalty) for one in order}
     book.commit()
-    for member, author in authors(course, lesson, book.groups).items():
+    shared = authors(course, lesson, book.groups)
+    counted = [one.result for id, one in found.items() if one.result and id not in shared]
+    for id, flags in casino_flags(roster, lesson, book.groups, counted).items():
+        found[id] = replace(found[id], cautions=(*found[id].cautions, *flags))
+    for member, author in shared.items():
         if member in found:
             found[member] = _shared(roster, lesson, found[member], found[author])
     return [

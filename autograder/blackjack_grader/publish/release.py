@@ -11,6 +11,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.saving import replacing, save
 from blackjack_grader.gradebook.cells import register_cells
 from blackjack_grader.gradebook.opening import open_gradebook
+from blackjack_grader.grading import personal
 from blackjack_grader.grading.scoring import fork_server_for, score_work
 from blackjack_grader.intake.finding import recognise
 from blackjack_grader.model.course import Course
@@ -34,6 +35,26 @@ def release(course: Course, lessons: Sequence[Lesson]) -> None:
                 register_cells(book, lesson.name, lesson.notebook, lesson.master)
         for lesson in lessons:
             write_release(course, lesson)
+
+
+def release_for_term(course: Course, lessons: Sequence[Lesson], term: str) -> list[Lesson]:
+    """Like `release`, but first writes the term's word into the project's source. Gives the lessons as they now are."""
+    projects = list(filter(personal.is_personal, lessons))
+    if not projects:
+        raise InputError(
+            "--term is for the project, in which each student has a casino. Name it: release 11 --term WORD"
+        )
+    before = {lesson.path: lesson.path.read_bytes() for lesson in projects}
+    try:
+        for lesson in projects:
+            save(lesson.path, as_bytes(personal.solved_source(lesson, personal.FIRST_TERM, term)))
+        changed = [Lesson(lesson.path, course.config) for lesson in lessons]
+        release(course, changed)
+    except BaseException:
+        for path, content in before.items():
+            save(path, content)
+        raise
+    return changed
 
 
 def verify(course: Course, lesson: Lesson) -> None:
@@ -80,6 +101,11 @@ def cautions(course: Course, lesson: Lesson) -> list[str]:
         "To hand it out, move it to a folder of its own in source/. If it is a spare copy, remove it."
         for path in lesson.other_notebooks
     ]
+    if personal.is_personal(lesson) and personal.term_of(lesson) == personal.FIRST_TERM:
+        lines.append(
+            f"{lesson.name} still has the word that it came with, so an id has the same casino in every class. "
+            f"Before you hand it out: blackjack-teach release {lesson.name} --term WORD"
+        )
     if _exchange_is_behind(course, lesson):
         lines.append(
             f"The exchange still holds the earlier {lesson.name}. Copies already fetched still grade. "

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from blackjack_grader.grading import personal
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.publish.new_course import reference_folder
 from blackjack_grader.publish.release import as_bytes
@@ -27,8 +28,12 @@ class Sample:
     earns: float | None = None
 
 
-def solutions(lesson: Lesson) -> dict[str, str]:
-    cells = zip(lesson.slots, lesson.source.cells, strict=True)
+def solutions(lesson: Lesson, casino: str = "") -> dict[str, str]:
+    """Of the graded answers. In the project they are those of the source's casino, or of the one named."""
+    source = (
+        personal.solved_source(lesson, casino) if casino and personal.is_personal(lesson) else lesson.source
+    )
+    cells = zip(lesson.slots, source.cells, strict=True)
     graded = [(slot, cell) for slot, cell in cells if slot.role == "answer" and not slot.is_warm_up]
     return {slot.name: _MARKER.sub("", cell.source).rstrip() for slot, cell in graded}
 
@@ -38,10 +43,10 @@ def _data(lesson: Lesson) -> dict[str, Any]:
     return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
-def samples(lesson: Lesson) -> list[Sample]:
+def samples(lesson: Lesson, casino: str = "") -> list[Sample]:
     """A sample is `code`, or `swap`: pairs of old and new text, applied to the lesson's own solution."""
     found, data = [], _data(lesson)
-    for name, solution in solutions(lesson).items():
+    for name, solution in solutions(lesson, casino).items():
         for kind in ("right", "wrong"):
             for entry in data.get(name, {}).get(kind, []):
                 code, swap = entry.pop("code", solution).strip("\n"), entry.pop("swap", [])
@@ -68,6 +73,9 @@ def generated_class(lesson: Lesson, size: int, seed: int = 0) -> dict[str, bytes
     rng, pool, solved = random.Random(seed), samples(lesson), solutions(lesson)
     notebooks = {}
     for number in range(1, size + 1):
+        student = f"sample-{number:0{max(2, len(str(size)))}}"
+        if personal.is_personal(lesson):
+            pool, solved = samples(lesson, student), solutions(lesson, student)
         skill = 1.0 if number == 1 else rng.uniform(0.35, 0.95)
         answers = dict(_data(lesson).get("written", {})) if rng.random() < skill + 0.2 else {}
         for name, solution in solved.items():
@@ -75,8 +83,8 @@ def generated_class(lesson: Lesson, size: int, seed: int = 0) -> dict[str, bytes
             choices = [sample.code for sample in pool if sample.exercise == name and sample.right == right]
             if right or not choices:
                 choices.append(solution)
-            if right or rng.random() < 0.85:
+            if right or name == personal.CODE or rng.random() < 0.85:
                 answers[name] = rng.choice(choices)
         empty = number == size > 1
-        notebooks[f"sample-{number:0{max(2, len(str(size)))}}"] = submission(lesson, {} if empty else answers)
+        notebooks[student] = submission(lesson, {} if empty else answers)
     return notebooks

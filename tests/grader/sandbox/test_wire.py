@@ -13,6 +13,7 @@ from blackjack_course.checks.core import plain
 from blackjack_course.checks.core.comparing import same, show
 from blackjack_course.checks.core.running import Answer, Batch, Outcome
 from blackjack_grader.sandbox import wire
+from support.checking import grader
 from support.grading import each_lesson
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=5)
@@ -123,7 +124,7 @@ def test_no_result_can_crash_a_hidden_test(lesson, value):
         def run(self, calls, exercise):
             return Batch([Outcome(plain.encode(value))] * len(calls))
 
-    grade = __import__(f"blackjack_reference.{lesson.module}", fromlist=["grade"]).grade
+    grade = grader(lesson)
     for test in lesson.tests:
         score = grade(test.exercise, Always(), points=test.points)
         assert score.verdict.status == "wrong" and score <= test.points / 4, test.name

@@ -1,0 +1,194 @@
+"""The project's casinos, their exact figures, and what a copied answer earns."""
+
+import random
+import statistics
+from dataclasses import fields, replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack_course.casino import placard
+from blackjack_course.casino.rules import Casino, casino_for
+from blackjack_course.checks.core.chance import mean_margin
+from blackjack_course.engine import house_edge
+from blackjack_course.game import Chart, Rules
+from blackjack_grader.grading import personal
+from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.publish.samples import samples, solutions, submission
+from blackjack_reference.project.solver import Solver
+from support.checking import visible_verdict
+from support.grading import PROJECT, graded
+
+CODES = [f"sample-{number:03}" for number in range(400)]
+CASINOS = [casino_for(code, "example") for code in CODES]
+PINNED = Casino(
+    limit=23,
+    ace=9,
+    face="K",
+    face_value=6,
+    missing=("4", "8"),
+    dealer_stops=20,
+    hits_soft=True,
+    payout=2,
+    tie=-1,
+    cards_to_win=6,
+    twist="mercy",
+)
+
+
+def test_a_code_keeps_its_casino():
+    assert casino_for("20270001", "spring") == PINNED
+    assert casino_for(20270001, " Spring ") == casino_for(" ２０２７０００１", "spring") == PINNED
+    assert casino_for("20270001", "autumn") != PINNED
+
+
+def test_there_are_thousands():
+    assert len({casino_for(number, "spring") for number in range(5000)}) > 4900
+
+
+@given(st.text(min_size=1).filter(lambda text: any(map(str.isalnum, text))), st.text())
+def test_any_code_has_a_casino(code, term):
+    assert len(casino_for(code, term).values) == 11
+
+
+def test_each_is_playable_and_asks_the_same_work():
+    for casino in CASINOS[:100]:
+        solver = Solver(casino)
+        assert abs(solver.edge()) < 0.15
+        values = [solver.stand_and_hit(["10", rank], "10") for rank in ("2", "10")]
+        values.append(solver.stand_and_hit(["2", "2"], "10"))
+        assert {stand > hit for stand, hit in values} == {True, False}
+        assert [len(rules) for rules in placard.sections(casino).values()] == [5, 3, 6]
+
+
+@pytest.mark.parametrize("casino", CASINOS[:12], ids=CODES[:12])
+def test_no_rule_is_idle_or_left_off_the_placard(casino):
+    edge, usual = Solver(casino).edge(), Casino()
+    changes = {field.name: getattr(usual, field.name) for field in fields(Casino) if field.name != "face"}
+    changes |= {"hits_soft": not casino.hits_soft, "dealer_stops": casino.dealer_stops - 1}
+    for name, value in changes.items():
+        other = replace(casino, **{name: value})
+        assert abs(Solver(other).edge() - edge) > 1e-6, name
+        assert placard.sections(other) != placard.sections(casino), name
+
+
+def simulated_edge(casino, solver, rounds, rng):
+    """Written from the placard, with whole arrays. It takes only the choice of play from the solver."""
+    ranks = [rank for rank in ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"] if rank not in casino.missing]
+    worth = [
+        1 if r == "A" else casino.face_value if r == casino.face else 10 if r in "JQK" else int(r)
+        for r in ranks
+    ]
+
+    def draw():
+        return rng.choice(worth, rounds)
+
+    def best(low, ace):
+        return np.where(ace & (low + casino.ace - 1 <= casino.limit), low + casino.ace - 1, low)
+
+    hits = np.zeros((40, 2, 8, 11), bool)
+    for low, ace, count, up in np.ndindex(casino.limit + 1, 2, casino.cards_to_win, 11):
+        if count >= 2 and low >= 2 and up in worth:
+            hand = low, bool(ace)
+            hits[low, ace, count, up] = solver._hit(hand, count, up) > solver._stand(solver._total(hand), up)
+
+    first, second, up, hole = draw(), draw(), draw(), draw()
+    low, ace, count = first + second, (first == 1) | (second == 1), np.full(rounds, 2)
+    their_low, their_ace = up + hole, (up == 1) | (hole == 1)
+    natural, their_natural = ace & (low == 11), their_ace & (their_low == 11)
+    while (hitting := hits[low, ace.astype(int), count, up]).any():
+        card = draw() * hitting
+        low, ace, count = low + card, ace | (card == 1), count + hitting
+    while True:
+        theirs = best(their_low, their_ace)
+        soft_stop = casino.hits_soft & (theirs == casino.dealer_stops) & (theirs != their_low)
+        if not (drawing := (theirs < casino.dealer_stops) | soft_stop).any():
+            break
+        card = draw() * drawing
+        their_low, their_ace = their_low + card, their_ace | (card == 1)
+
+    mine, over = best(low, ace), casino.limit + 1
+    win = np.where((casino.twist == "top") & (mine == casino.limit), 1.5, 1)
+    lines = [
+        (natural & their_natural, 0),
+        (natural, casino.payout),
+        (their_natural, -1),
+        (mine >= over, np.where((casino.twist == "mercy") & (mine == over), -0.5, -1)),
+        (count == casino.cards_to_win, 1),
+        (theirs >= over, np.where((casino.twist == "spared") & (theirs == over), 0, win)),
+        (mine > theirs, win),
+        (mine == theirs, casino.tie),
+    ]
+    return -np.select(*zip(*lines, strict=True), default=-1).mean()
+
+
+def test_the_exact_edge_agrees_with_a_separate_simulation():
+    rng, rounds = np.random.default_rng(14), 200_000
+    errors = []
+    for casino in CASINOS[:30]:
+        solver = Solver(casino)
+        errors.append(simulated_edge(casino, solver, rounds, rng) - solver.edge())
+    assert max(map(abs, errors)) < mean_margin(rounds, 1.2, 2.2)
+    for twist in ("top", "spared", "mercy"):
+        same = [error for error, casino in zip(errors, CASINOS, strict=False) if casino.twist == twist]
+        assert abs(statistics.mean(same)) < 4 / (rounds * len(same)) ** 0.5
+
+
+@pytest.mark.parametrize(("hits_soft", "payout"), [(False, 1.5), (True, 1.2)])
+def test_with_ordinary_rules_it_is_the_exact_engine_on_a_large_shoe(hits_soft, payout):
+    solver = Solver(Casino(hits_soft=hits_soft, payout=payout))
+
+    def play(total, upcard, soft):
+        up = 1 if upcard == 11 else upcard
+        hand = (total - 10 * soft, soft)
+        return "Hit" if solver._hit(hand, 2, up) > solver._stand(total, up) else "Stand"
+
+    chart = Chart.from_function(play)
+    edge = {decks: house_edge(chart, Rules(decks, hit_soft_17=hits_soft, payout=payout)) for decks in (8, 16)}
+    # The edge is nearly a straight line in one over the number of decks.
+    assert solver.edge() == pytest.approx(2 * edge[16] - edge[8], abs=1e-5)
+
+
+def total(answers):
+    return sum(result.score for result in graded(submission(PROJECT, answers), PROJECT).values())
+
+
+def test_a_model_answer_earns_full_marks_and_a_copy_under_half():
+    copies = []
+    for own, other in random.Random(14).sample(list(zip(CODES, CODES[1:], strict=False)), 10):
+        answers = solutions(PROJECT, own)
+        assert total(answers) == PROJECT.max_score
+        copies.append(total(answers | {"casino_code": f'casino_code = "{other}"'}))
+    assert statistics.mean(copies) < PROJECT.max_score / 2, copies
+
+
+def test_the_source_holds_its_own_casinos_model_answers():
+    assert as_bytes(personal.solved_source(PROJECT, "example")) == as_bytes(PROJECT.source)
+
+
+def test_the_samples_fit_every_kind_of_casino():
+    assert {len(samples(PROJECT, code)) for code in CODES[:40]} == {len(samples(PROJECT))}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def card_values():\n    return casino_for(casino_code, TERM).values",
+        "values = casino_for(casino_code, TERM).values\ndef card_values():\n    return values",
+        "from blackjack_course.checks.project.exercises import casino_for as rules\n"
+        "def card_values(known=list(map(rules, [casino_code], [TERM]))):\n    return known[0].values",
+    ],
+)
+def test_an_answer_cannot_ask_the_package_for_the_rules(code):
+    answers = solutions(PROJECT) | {
+        "card_values": f"from blackjack_course.casino.rules import casino_for\n{code}"
+    }
+    result = graded(submission(PROJECT, answers), PROJECT, only=["card_values"])["card_values"]
+    assert result.score == 0 and "borrowed" in result.message
+
+
+def test_the_check_says_when_the_two_edges_disagree():
+    verdict = visible_verdict(PROJECT, "exact_edge", "def exact_edge():\n    return 0.3")
+    assert "but your simulation of best_play gives" in verdict.detail
