@@ -75,8 +75,12 @@ def test_no_rule_is_idle_or_left_off_the_placard(casino):
 
 
 def simulated_edge(casino, solver, rounds, rng):
-    """Written from the placard, with whole arrays. It takes only the choice of play from the solver."""
-    ranks = [rank for rank in ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"] if rank not in casino.missing]
+    """Written from the placard, with whole arrays. Only the choice of play comes from the solver."""
+    ranks = [
+        rank
+        for rank in ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+        if rank not in casino.missing
+    ]
     worth = [
         1 if r == "A" else casino.face_value if r == casino.face else 10 if r in "JQK" else int(r)
         for r in ranks

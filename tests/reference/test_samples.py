@@ -6,7 +6,7 @@ import pytest
 
 from blackjack_grader.publish.release import as_bytes
 from blackjack_grader.publish.samples import samples, solutions
-from support.checking import checker, dependents, visible_verdict
+from support.checking import checker, dependents, exercises, hidden_groups, visible_cases, visible_verdict
 from support.grading import LESSONS, PROJECT, each_lesson, graded, solved
 
 LISTED_MISTAKES = {
@@ -117,6 +117,9 @@ def test_learning_the_visible_cases_by_heart_earns_little(lesson):
         table = {
             repr(case.args): case.expected for case in cases if not (case.probe or callable(case.expected))
         }
+        hidden = [case for group in hidden_groups(lesson, name) for case in group.cases]
+        if hidden and all(repr(case.args) in table for case in hidden):
+            continue  # With so few possible inputs, a table is a right answer.
         code = "from numpy import array\n" + by_heart(name, table)
         result = graded(solved(lesson, **{name: code}), lesson, only=[name])[name]
         assert result.score <= result.max_score / 4, name

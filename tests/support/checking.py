@@ -4,12 +4,30 @@ import importlib
 from contextlib import suppress
 from functools import cache
 
+from blackjack_grader.grading.personal import is_personal
 from blackjack_grader.publish.samples import solutions
 from blackjack_grader.sandbox import statements
 
 
 def checker(lesson):
     return importlib.import_module(f"blackjack_course.checks.{lesson.module}").check
+
+
+def grader(lesson):
+    reference = importlib.import_module(f"blackjack_reference.{lesson.module}")
+    return reference.grader_for("example", "example") if is_personal(lesson) else reference.grade
+
+
+def hidden_groups(lesson, name):
+    return grader(lesson)._groups.get(name, list)()
+
+
+def visible_cases(lesson, name):
+    return (grader(lesson)._check if is_personal(lesson) else checker(lesson)).visible_cases(name)
+
+
+def exercises(lesson):
+    return [test.exercise for test in lesson.tests]
 
 
 def visible_verdict(lesson, name, code):
