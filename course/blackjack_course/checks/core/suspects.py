@@ -96,11 +96,12 @@ def _statement_slips(node: ast.AST, text: str) -> Iterator[Suspect]:
             yield Suspect(node.lineno, advice)
         case ast.Expr(value=call) if _called(call) in _ONLY_RETURN:
             advice = (
-                f"`{_called(call)}` gives a new value and changes nothing. Keep the result in a variable."
+                f"`{_called(call)}` gives a new value and changes nothing, so keep the result in a variable."
             )
             yield Suspect(node.lineno, advice)
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
-            yield Suspect(node.lineno, "`==` only asks a question. To give a variable a value, use one `=`.")
+            advice = "`==` asks a question, and nothing uses the answer. One `=` stores a value; an assertion tests it."
+            yield Suspect(node.lineno, advice)
         case ast.Expr(value=ast.BinOp()):
             yield Suspect(node.lineno, "this value is worked out and then lost. Store it, or return it.")
         case ast.BinOp(
@@ -198,7 +199,7 @@ def _class_slips(definition: ast.ClassDef) -> Iterator[Suspect]:
     for statement in definition.body:
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)], value=ast.List(elts=[])):
-                if name not in {node.attr for node in stored}:
+                if name not in {node.attr for node in stored} and not definition.bases:
                     advice = "a list made in the class is shared by all its objects. Make it in `__init__`."
                     yield Suspect(statement.lineno, advice, always=True)
             case ast.FunctionDef(name="init" | "_init_" | "__init_" | "_init__" | "__int__"):
