@@ -1,5 +1,6 @@
 """The project's casinos, their exact figures, and what a copied answer earns."""
 
+import os
 import random
 import statistics
 from dataclasses import fields, replace
@@ -9,20 +10,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_course.casino import placard
+from blackjack_course.casino import game, placard
 from blackjack_course.casino.rules import Casino, casino_for
 from blackjack_course.checks.core.chance import mean_margin
 from blackjack_course.engine import house_edge
-from blackjack_course.game import Chart, Rules
+from blackjack_course.game import RANKS, Chart, Rules
 from blackjack_grader.grading import personal
 from blackjack_grader.publish.release import as_bytes
 from blackjack_grader.publish.samples import samples, solutions, submission
+from blackjack_reference.project import grader_for
 from blackjack_reference.project.solver import Solver
-from support.checking import visible_verdict
+from support.checking import run_cell, visible_verdict
 from support.grading import PROJECT, graded
 
 CODES = [f"sample-{number:03}" for number in range(400)]
 CASINOS = [casino_for(code, "example") for code in CODES]
+CASINOS_TRIED = int(os.environ.get("BLACKJACK_TEST_CASINOS", 4))
 PINNED = Casino(
     limit=23,
     ace=9,
@@ -57,8 +60,8 @@ def test_each_is_playable_and_asks_the_same_work():
     for casino in CASINOS[:100]:
         solver = Solver(casino)
         assert abs(solver.edge()) < 0.15
-        values = [solver.stand_and_hit(["10", rank], "10") for rank in ("2", "10")]
-        values.append(solver.stand_and_hit(["2", "2"], "10"))
+        hands = [[*cards, rank] for cards in (["10"], ["10", "2"]) for rank in casino.values if rank != "A"]
+        values = [solver.stand_and_hit(cards, "10") for cards in hands if game.can_hit(casino, cards)]
         assert {stand > hit for stand, hit in values} == {True, False}
         assert [len(rules) for rules in placard.sections(casino).values()] == [5, 3, 6]
 
@@ -76,11 +79,7 @@ def test_no_rule_is_idle_or_left_off_the_placard(casino):
 
 def simulated_edge(casino, solver, rounds, rng):
     """Written from the placard, with whole arrays. Only the choice of play comes from the solver."""
-    ranks = [
-        rank
-        for rank in ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
-        if rank not in casino.missing
-    ]
+    ranks = [rank for rank in RANKS if rank not in casino.missing]
     worth = [
         1 if r == "A" else casino.face_value if r == casino.face else 10 if r in "JQK" else int(r)
         for r in ranks
@@ -150,7 +149,10 @@ def test_with_ordinary_rules_it_is_the_exact_engine_on_a_large_shoe(hits_soft, p
         return "Hit" if solver._hit(hand, 2, up) > solver._stand(total, up) else "Stand"
 
     chart = Chart.from_function(play)
-    edge = {decks: house_edge(chart, Rules(decks, hit_soft_17=hits_soft, payout=payout)) for decks in (8, 16)}
+    edge = {
+        decks: house_edge(chart, Rules(decks=decks, hit_soft_17=hits_soft, payout=payout))
+        for decks in (8, 16)
+    }
     # The edge is nearly a straight line in one over the number of decks.
     assert solver.edge() == pytest.approx(2 * edge[16] - edge[8], abs=1e-5)
 
@@ -166,6 +168,23 @@ def test_a_model_answer_earns_full_marks_and_a_copy_under_half():
         assert total(answers) == PROJECT.max_score
         copies.append(total(answers | {"casino_code": f'casino_code = "{other}"'}))
     assert statistics.mean(copies) < PROJECT.max_score / 2, copies
+
+
+@pytest.mark.parametrize("code", CODES[:: len(CODES) // CASINOS_TRIED])
+def test_no_slip_goes_unnoticed_at_any_casino(code):
+    grade, right = grader_for(code, "example"), solutions(PROJECT, code)
+    imports = next(cell.source for cell in PROJECT.source.cells if cell.cell_type == "code")
+    for sample in samples(PROJECT, code):
+        if sample.exercise != "simulate_edge":
+            names = run_cell(
+                "\n".join([imports, *(right | {sample.exercise: sample.code}).values()]),
+                {"__name__": "__main__"},
+            )
+            score = grade(sample.exercise, names[sample.exercise], points=10)
+            assert (score == 10) == sample.right and sample.hint in score.verdict.hint, (
+                sample.code,
+                score.verdict,
+            )
 
 
 def test_the_source_holds_its_own_casinos_model_answers():

@@ -69,13 +69,8 @@ def named_by(work: Work, lesson: Lesson, session: Session) -> Named:
             f'The notebook names no casino, so it cannot be graded. Its first answer must be {CODE} = "ID", '
             "with the id that the answers were written for."
         )
-    own = (
-        found[2]
-        for cell in work.cells
-        if cell.is_code and not cell.slot
-        for found in _TERM_LINE.finditer(cell.source)
-    )
-    return Named(code, printable([term_of(lesson), *own][-1]))
+    own = next(filter(None, map(_TERM_LINE.search, work.code_handed_in)), None)
+    return Named(code, printable(own[2]) if own else term_of(lesson))
 
 
 def model_answers(lesson: Lesson, named: Named) -> dict[str, str]:

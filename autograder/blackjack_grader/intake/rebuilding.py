@@ -24,7 +24,7 @@ def rebuild(cells: Sequence[Cell], lesson: Lesson, recorded: Edition | None = No
     if earlier:
         placed = editions.choose_what_runs(placed, cells)
         notes += editions.added_later(placed, earlier, cells)
-    return Work(tuple(placed), tuple(notes))
+    return Work(tuple(placed), tuple(notes), tuple(cell.source for cell in cells if cell.kind == "code"))
 
 
 def _place(

@@ -38,6 +38,8 @@ class Placed:
 class Work:
     cells: tuple[Placed, ...]
     notes: tuple[str, ...]
+    # The text of the code cells as they were handed in, given cells included.
+    code_handed_in: tuple[str, ...] = ()
 
     @property
     def answered(self) -> int:

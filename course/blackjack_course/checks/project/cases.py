@@ -80,7 +80,9 @@ def _judge_round(got: dict[str, Any], right: dict[str, Any]) -> Problem | None:
             general=True,
         )
     if not same(got["won"], right["won"]):
-        hint = "the dealer plays only if you stand. Give settle the hand that dealer_turn returns."
+        hint = (
+            "deal to the two in turn, let the dealer play only if you stand, and settle the finished hands."
+        )
         return Problem(f"returned {show(got['won'])}; it should be {show(right['won'])}.", hint, general=True)
     return None
 
@@ -91,7 +93,8 @@ def interval_case(size: int, rounds: int, judge: Callable[[dict[str, Any], float
     def judge_form(got: dict[str, Any]) -> Any:
         low, high = got["ends"]
         if not (math.isfinite(low) and math.isfinite(high)) or low == high:
-            return Problem(f"returned {show(got['ends'])}, which is no interval.")
+            hint = "if every round has the same result, look for a seed inside the loop, or one shoe for all."
+            return Problem(f"returned {show(got['ends'])}, which is no interval.", hint, general=True)
         problem = judge(got, (low + high) / 2, abs(high - low) / 2)
         if low > high and not problem:
             return Problem(f"returned {show(got['ends'])}.", "the lower end comes first.", near=True)
@@ -119,11 +122,11 @@ def judge_shoe(casino: Casino) -> Callable[[dict[str, Any], float, float], Probl
 def other_rules(casino: Casino) -> Iterator[tuple[str, Casino]]:
     """The casino with one rule misread, and what to say of it."""
     usual = Casino()
-    yield f"a total is bust above {casino.limit} here, not above 21.", replace(casino, limit=usual.limit)
     yield (
         f"a total of exactly {casino.limit} is not bust: `<` leaves its number out.",
         replace(casino, limit=casino.limit - 1),
     )
+    yield f"a total is bust above {casino.limit} here, not above 21.", replace(casino, limit=usual.limit)
     yield f"an ace's high value is {casino.ace} here, not 11.", replace(casino, ace=usual.ace)
     yield (
         f"the ace already counts 1, so counting it as {casino.ace} adds only {casino.ace - 1}.",

@@ -75,6 +75,18 @@ def worked_hands(casino: Casino, seed: str) -> Kinds:
         if args not in found:
             found.append(args)
 
+    # Rounds that tell two rules apart, and that chance might not bring.
+    most, tens = casino.cards_to_win, ["10"] * 3
+    for size, start in [
+        (most, ["2", "10", "2", "10"]),
+        (most - 1, ["2", "10", "2", "10"]),
+        (2, ["A", "A", *tens]),
+    ]:
+        _sort_round(casino, size, start + ["2"] * 36, keep)
+    for start in (["A", *tens], ["10", "10", "A", "10"], ["10", "A", *tens], ["10", "10", "10", "A"]):
+        _sort_round(casino, 2, start + ["2"] * 36, keep)
+    for cards in (["A", "10", "10"], ["10", "A", "2"], ["A", casino.face], ["A", "A"], ["10", "A"]):
+        keep("is_natural", int(len(cards) > 2), tuple(cards), cards)
     for number in itertools.count():
         if number >= ROUNDS and all(all(each.values()) for each in kinds.values()):
             break
@@ -98,11 +110,12 @@ def _sort_round(casino: Casino, size: int, shoe: list[str], keep: Callable[..., 
         limit + 1 in (mine, theirs),
         theirs == limit,
         len(player) - casino.cards_to_win in (-1, 0),
+        mine > theirs,
     )
     keep("settle", 6 if is_special else line - 1, (line, result, edges), player, dealer)
 
     dealt = shoe[: len(player) + len(dealer) + SPARE_CARDS]
-    keep("play_round", 0 if line == 1 else 2 if line < 4 else 1, (line, result > 0), size, dealt)
+    keep("play_round", 0 if line == 1 else 2 if line < 4 else 1, (line, result), size, dealt)
     counts = game.totals(casino, player)
     keep("hand_total", min(player.count("A"), 2), (len(counts), mine > limit, casino.face in player), player)
     keep(
