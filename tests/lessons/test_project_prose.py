@@ -36,5 +36,10 @@ def test_the_limits():
 @prose.claims
 def test_the_other_figures():
     prose.given(
-        "and 0 for neither", "95% interval", "20 bets in your pocket", "200 rounds", "about 300 words"
+        "more than two cards",
+        "and 0 for neither",
+        "95% interval",
+        "20 bets in your pocket",
+        "200 rounds",
+        "about 300 words",
     )

@@ -60,7 +60,9 @@ def test_each_is_playable_and_asks_the_same_work():
     for casino in CASINOS[:100]:
         solver = Solver(casino)
         assert abs(solver.edge()) < 0.15
-        hands = [[*cards, rank] for cards in (["10"], ["10", "2"]) for rank in casino.values if rank != "A"]
+        hands = [
+            [*cards, rank] for cards in (["2"], ["10"], ["10", "2"]) for rank in casino.values if rank != "A"
+        ]
         values = [solver.stand_and_hit(cards, "10") for cards in hands if game.can_hit(casino, cards)]
         assert {stand > hit for stand, hit in values} == {True, False}
         assert [len(rules) for rules in placard.sections(casino).values()] == [5, 3, 6]

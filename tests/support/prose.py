@@ -35,6 +35,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from blackjack_grader.model.rubric import without_rubric
 
 from support.figures import NUMBER, figures_in, outside, rounds_to, value_of
 from support.worked import lesson_named
@@ -93,8 +94,8 @@ def phrase_claim(phrase, *values, after=""):
 
 
 def plain(cell):
-    """The cell's text without the marks for bold."""
-    return re.sub(r"(`[^`\n]*`)|\*\*", r"\1", cell.source)
+    """The cell's text without the marks for bold, and without a rubric, whose points `release` checks."""
+    return re.sub(r"(`[^`\n]*`)|\*\*", r"\1", without_rubric(cell.source))
 
 
 class Prose:

@@ -28,8 +28,10 @@ _CHANGES_NO_SCORE = {
 
 def tests_digest(lesson: Lesson, lessons: Sequence[Lesson]) -> str:
     total = hashlib.sha256()
-    for slot in lesson.slots:
-        total.update(repr((slot.role, slot.name, slot.points, slot.cell.source)).encode())
+    for slot, cell in zip(lesson.slots, lesson.source.cells, strict=True):
+        # A model answer may be lent to a later exercise, so it counts too.
+        text = cell.source if slot.role == "answer" else slot.cell.source
+        total.update(repr((slot.role, slot.name, slot.points, text)).encode())
     beside = [file for path in lesson.files for file in (path, *sorted(path.rglob("*"))) if file.is_file()]
     for path in (*beside, *scoring_code(lesson, lessons)):
         total.update(path.read_bytes())

@@ -6,7 +6,7 @@ from typing import Literal
 
 from blackjack_grader.deadlines.penalty import Penalty, load_penalty
 from blackjack_grader.deadlines.times import show_length
-from blackjack_grader.gradebook.marks import LessonMarks, Marks
+from blackjack_grader.gradebook.marks import LessonMarks, Marks, rubric_cautions
 from blackjack_grader.gradebook.merging import is_marked
 from blackjack_grader.grading.casino_flags import casino_flags
 from blackjack_grader.grading.fingerprint import tests_digest
@@ -27,7 +27,7 @@ MEANINGS: dict[Status, str] = {
     "error": "the grader had a fault",
     "unreadable": "no notebook could be read",
     "ungraded": "the work, or an exercise, is new since the last grading",
-    "unmarked": "an answer waits to be marked in Formgrader",
+    "unmarked": "an answer waits to be marked: see blackjack-teach mark",
     "missing": "nothing was handed in",
     "excused": "the lesson does not count for them",
 }
@@ -228,6 +228,7 @@ def _status(
         cautions.append(f"Handed in again since {', '.join(again)} was marked.")
     if above := [name for name, mark in marks.cells.items() if (mark.manual or 0) > mark.max_score]:
         cautions.append(f"The mark for {', '.join(above)} is above its points: correct it in Formgrader.")
+    cautions += rubric_cautions(lesson, marks)
     if outdated:
         cautions.append(TESTS_CHANGED)
     if not folder.is_dir():

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from blackjack_course.casino.rules import Casino
@@ -21,7 +22,7 @@ def worked(casino: Casino, name: str, args: Args) -> Case:
     if name != "play_round":
         return Case(args, right)
     says = f"play_round, with {strategy_in_words(args[0])} and the shoe {show(args[1])},"
-    return Case(args, lambda got: _judge_round(got, right), probe=probes.one_round, says=says)
+    return Case(args, lambda got: _judge_round(got, right, args[1]), probe=probes.one_round, says=says)
 
 
 def strategy_in_words(size: int) -> str:
@@ -52,39 +53,28 @@ def _judge_values(got: dict[Any, Any], right: dict[str, int]) -> Problem | None:
     return Problem(text, hint, general=wrong != ["A"], near=wrong == ["A"])
 
 
-def _judge_round(got: dict[str, Any], right: dict[str, Any]) -> Problem | None:
+def _judge_round(got: dict[str, Any], right: dict[str, Any], shoe: list[str]) -> Problem | None:
     # A strategy may be asked the same question twice.
     asked = [each for index, each in enumerate(got["asked"]) if each not in got["asked"][:index]]
-    for turn, question in enumerate(asked):
-        told = f"asked the strategy about {show(question[0])} against {show(question[1])}"
-        if turn >= len(right["asked"]):
-            hint = (
-                "a natural ends the round at once."
-                if not turn
-                else "the round ends at once when you are bust, or hold enough cards to win."
-            )
-            return Problem(f"{told}, though your turn was over.", hint)
-        if not same(question, right["asked"][turn]):
-            hint = (
-                "deal to the player and the dealer in turn. The upcard is the dealer's first card, as text."
-            )
-            return Problem(
-                f"{told}; that should be {show(right['asked'][turn][0])} against {show(right['asked'][turn][1])}.",
-                hint,
-                general=True,
-            )
-    if len(asked) < len(right["asked"]):
-        return Problem(
-            f"never asked the strategy about {show(right['asked'][len(asked)][0])}.",
-            "keep asking until the strategy stands, or the round ends.",
-            general=True,
-        )
+    if asked and not same(asked[0], ([shoe[0], shoe[2]], shoe[1])):
+        hint = "deal to the player and the dealer in turn. The upcard is the dealer's first card, as text."
+        return Problem(f"first asked the strategy about {_question(asked[0])}.", hint)
+    for question, due in zip_longest(asked, right["asked"]):
+        if not due:
+            ended = "you are bust, or hold enough cards to win" if right["asked"] else "there is a natural"
+            text = f"asked the strategy about {_question(question)}, though your turn was over."
+            return Problem(text, f"the round ends at once when {ended}.")
+        if not same(question, due):
+            hint = "deal in turn, and keep asking until the strategy stands or the round ends."
+            return Problem(f"never asked the strategy about {_question(due)}.", hint, general=True)
     if not same(got["won"], right["won"]):
-        hint = (
-            "deal to the two in turn, let the dealer play only if you stand, and settle the finished hands."
-        )
+        hint = "deal in turn, let the dealer play only if you stand, and settle the finished hands."
         return Problem(f"returned {show(got['won'])}; it should be {show(right['won'])}.", hint, general=True)
     return None
+
+
+def _question(asked: Any) -> str:
+    return f"{show(asked[0])} against {show(asked[1])}"
 
 
 def interval_case(size: int, rounds: int, judge: Callable[[dict[str, Any], float, float], Any]) -> Case:
