@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from blackjack_course.casino import game, placard
 from blackjack_course.casino.rules import Casino, casino_for
 from blackjack_course.checks.core.chance import mean_margin
+from blackjack_course.checks.project.exercises import exact_cases
 from blackjack_course.engine import house_edge
 from blackjack_course.game import RANKS, Chart, Rules
 from blackjack_grader.grading import personal
@@ -187,6 +188,13 @@ def test_no_slip_goes_unnoticed_at_any_casino(code):
                 sample.code,
                 score.verdict,
             )
+
+
+def test_the_checks_accept_the_exact_answers_at_every_casino():
+    for casino in CASINOS[: 25 * CASINOS_TRIED]:
+        solver = Solver(casino)
+        for name, cases in exact_cases(casino).items():
+            assert [case.expected(getattr(solver, name)(*case.args)) for case in cases] == [None] * len(cases)
 
 
 def test_the_source_holds_its_own_casinos_model_answers():

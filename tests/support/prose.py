@@ -35,8 +35,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from blackjack_grader.model.rubric import without_rubric
 
+from blackjack_grader.model.rubric import without_rubric
 from support.figures import NUMBER, figures_in, outside, rounds_to, value_of
 from support.worked import lesson_named
 

@@ -9,6 +9,7 @@ from typing import Any
 from blackjack_course.casino.rules import Casino
 from blackjack_course.checks import Case, Hint, Miss, Problem
 from blackjack_course.checks.core.comparing import same, show
+from blackjack_course.checks.core.evidence import always
 from blackjack_course.checks.project import probes
 from blackjack_course.checks.project.hands import Args, right_answer
 
@@ -150,8 +151,9 @@ def misread_rules(
     """A hint for each misreading, which holds if every wrong result is just what that misreading `gives`."""
 
     def explains(other: Casino) -> Callable[[Miss], bool]:
-        return lambda miss: all(
-            not each.error and fits(each.got, gives(other, each)) for each in miss.everything
-        )
+        def fits_only_that(miss: Miss) -> bool:
+            return fits(miss.got, gives(other, miss)) and not fits(miss.got, gives(casino, miss))
+
+        return lambda miss: not miss.error and always(fits_only_that)(miss)
 
     return [Hint(hint, explains(other)) for hint, other in other_rules(casino) if other != casino]

@@ -69,22 +69,29 @@ def visible_cases(casino: Casino) -> dict[str, list[Case]]:
         ]
         arguments[name] = [args for kind in shortest for args in kind[:4]]
     cases = {name: [worked(casino, name, args) for args in each] for name, each in arguments.items()}
-    sure_win = ["A"] * (casino.cards_to_win - 1)
     return cases | {
         "simulate_edge": [
             interval_case(ALWAYS_STAND, 1000, judge_shoe(casino)),
             interval_case(ALWAYS_STAND, 1000, _judge_margin),
             interval_case(ALWAYS_HIT, 1000, _judge_sign),
         ],
+        **exact_cases(casino),
+        "exact_edge": [
+            Case((AGREEMENT_ROUNDS,), _judge_agreement, probe=probes.both_ways, says="exact_edge()")
+        ],
+    }
+
+
+def exact_cases(casino: Casino) -> dict[str, list[Case]]:
+    """What can be said of the exact figures without knowing them."""
+    sure_win = ["A"] * (casino.cards_to_win - 1)
+    return {
         "dealer_chances": [
             Case((upcard,), functools.partial(_judge_chances, casino)) for upcard in ("2", "10", "A")
         ],
         "stand_and_hit": [
             Case((["10", "2"], "10"), _judge_values),
             Case((sure_win, "2"), functools.partial(_judge_values, hit=1)),
-        ],
-        "exact_edge": [
-            Case((AGREEMENT_ROUNDS,), _judge_agreement, probe=probes.both_ways, says="exact_edge()")
         ],
     }
 
@@ -108,9 +115,9 @@ def _judge_chances(casino: Casino, got: dict[int, float]) -> Problem | None:
         return Problem(f"gives a chance to ending on {min(early)}, where your dealer never stands.")
     if not math.isclose(sum(got.values()), 1):
         return Problem(f"gives chances that add up to {show(sum(got.values()))}; they should add up to 1.")
-    if not got.get(casino.limit + 2):
+    if sum(total > casino.limit and chance > 0 for total, chance in got.items()) < 2:
         hint = "keep each bust total under a key of its own."
-        return Problem(f"gives no chance to ending on {casino.limit + 2}.", hint, general=True)
+        return Problem("has fewer bust totals than your dealer can end on.", hint, general=True)
     return None
 
 

@@ -11,7 +11,7 @@ from blackjack_course.casino.rules import Casino
 Args = tuple[Any, ...]
 # For each exercise, each kind of case, and then the finer kinds that must all be tried.
 Kinds = dict[str, dict[str, dict[Any, list[Args]]]]
-ROUNDS, SPARE_CARDS = 250, 3
+ROUNDS, SPARE_CARDS = 250, 5
 RESULT_LINES = (
     "naturals",
     "a player who is bust",
