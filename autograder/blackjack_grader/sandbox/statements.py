@@ -5,13 +5,11 @@ import __future__
 import ast
 import linecache
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
 from typing import Any
-
-from blackjack_course.checks.core.own_code import names_in
 
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 _POSTPONES = re.compile(r"^from[ \t]+__future__[ \t]+import\b.{0,200}\bannotations\b", re.MULTILINE)
@@ -133,10 +131,17 @@ def _statement(node: ast.stmt, filename: str, flags: int) -> Statement:
                 case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name)))):
                     changes.add(name)
     # The code's names leave out local variables, and the tree's leave out attributes.
-    uses = frozenset(names_in(code)) & {part.id for part in parts if isinstance(part, ast.Name)}
+    uses = frozenset(_names(code)) & {part.id for part in parts if isinstance(part, ast.Name)}
     return Statement(
         code, frozenset(binds), frozenset(changes), frozenset(uses), isinstance(node, _DEFINITIONS)
     )
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
 
 
 def needed(optional: list[Statement], certain: list[Statement], names: Iterable[str] = ()) -> set[int]:

@@ -34,6 +34,12 @@ def test_an_old_definition_does_not_pass_for_a_cell_that_failed(kernel, cell, wo
     assert check.verdict("advise", run_cell(SOLUTIONS["advise"], kernel)).status == "passed"
 
 
+@pytest.mark.parametrize("scratch", ["assert advise(12, 4", "strip = [1", "text = 'a"])
+def test_a_broken_cell_that_defines_no_answer_is_not_held_against_one(kernel, scratch):
+    run_cell(scratch, run_cell("strip = text = 1", kernel))
+    assert check.verdict("run_advisor", kernel).status == "passed"
+
+
 def test_a_right_answer_is_not_blamed_for_the_function_that_it_uses(kernel):
     run_cell("def is_valid(text, low, high):\n    return False", kernel)
     verdict = check.verdict("run_advisor", kernel)

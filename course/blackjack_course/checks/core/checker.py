@@ -152,7 +152,7 @@ class Checker:
             self._require(name)
         uses = own_code(namespace.get(name)).names
         history = namespace.get("_ih", ())
-        for each in (name, *uses):
+        for each in (name, *(used for used, value in uses.items() if callable(value))):
             if reason := why_stale(each, namespace.get(each), history):
                 cell = "its cell" if each == name else f"the cell of {each}"
                 return Verdict(

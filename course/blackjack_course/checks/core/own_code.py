@@ -1,6 +1,7 @@
 """The student's own code behind an answer: its functions, and the notebook's names that they use."""
 
 import ast
+import dis
 import inspect
 import linecache
 import textwrap
@@ -39,7 +40,7 @@ def own_code(answer: Any) -> OwnCode:
             if function not in found.functions and function.__globals__.get("__name__") == "__main__":
                 found.functions.append(function)
                 waiting += function.__defaults__ or ()
-                for name in names_in(function.__code__):
+                for name in _globals_read(function.__code__):
                     if name in function.__globals__ and name not in found.names:
                         found.names[name] = function.__globals__[name]
                         waiting.append(found.names[name])
@@ -55,11 +56,11 @@ def source_of(definitions: list[tuple[str, Definition]]) -> str:
     return "\n".join(map(textwrap.dedent, texts))[:LONGEST_SOURCE]
 
 
-def names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _globals_read(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from names_in(constant)
+            yield from _globals_read(constant)
 
 
 def _functions(thing: Any) -> Iterator[FunctionType]:

@@ -12,7 +12,7 @@ from blackjack_course.checks.core.crashes import describe_crash
 
 def why_stale(name: str, value: Any, history: Sequence[str]) -> str:
     """`history` is the text of each cell that has been run. Empty if the last definition of `name` took hold."""
-    defines = re.compile(rf"^ ?(\w+ +{name} *[(:]|{name} *=(?!=))", re.MULTILINE)
+    defines = re.compile(rf"^ ?((?!assert |if |while |print )\w+ +{name} *[(:]|{name} *=(?!=))", re.MULTILINE)
     latest = next((cell for cell in reversed(history) if defines.search(cell)), "")
     try:
         body = ast.parse(latest).body
