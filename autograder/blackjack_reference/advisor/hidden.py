@@ -79,14 +79,15 @@ def _is_valid() -> list[Group]:
         for number in [7, *range(25), 100, 120, 121]
     ]
     junk = ["ten", "K", "", " ", "12.5", "12a", "a12", "1 2", "-8", "?"]
+    # The last two groups keep away from the limits, so that a slip there costs only the first.
     return [
         Group("numbers in and out of range", numbers),
         Group(
             "text that is not a whole number",
-            cases(junk, False) + cases(["12"], True),
+            cases(junk, False) + cases(["8"], True),
             formerly="text that is no whole number",
         ),
-        Group("spaces at the ends", cases([" 12", "9 ", "  15  "], True) + cases([" 30 "], False)),
+        Group("spaces at the ends", cases([" 8", "9 ", "  10  "], True) + cases([" 30 "], False)),
     ]
 
 

@@ -81,11 +81,12 @@ def _hand_total() -> list[Group]:
 @grade.hidden("is_soft")
 def _is_soft() -> list[Group]:
     # Each group has soft hands and hard ones, so a constant answer earns nothing.
+    # In the first, an ace only comes first, so that a slip about later aces does not cost it too.
     return _groups(
         is_soft,
         {
             "telling soft hands from hands without an ace": lambda hand: (
-                "A" not in hand or low_total(hand) < 11
+                "A" not in hand[1:] and ("A" not in hand or low_total(hand) < 11)
             ),
             "hands with one ace": lambda hand: hand.count("A") == 1 and low_total(hand) != 11,
             "hands with several aces": lambda hand: hand.count("A") > 1 and low_total(hand) != 11,

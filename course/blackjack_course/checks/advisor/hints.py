@@ -21,7 +21,13 @@ def _is_number_card(miss: Miss) -> bool:
     return bool(miss.args[0].isdigit())
 
 
+_wants_two_ranks = wrote(r"""(\w+) *== *["']\w+["']\)? +and +\(?\1 *==""")
+
 CARD_VALUE = [
+    Hint(
+        'no rank is "J" `and` "Q" at once, so that condition is never true. Join the comparisons with `or`.',
+        lambda miss: raised("ValueError", "int()")(miss) and _wants_two_ranks(miss),
+    ),
     Hint(
         "int() only understands digits, so deal with every letter first. Does a condition match this very rank?",
         raised("ValueError", "int()"),
@@ -74,12 +80,27 @@ def _only_here(total: int, neighbour: int) -> Test:
     return lambda miss: miss.args == (total,) and not _wrong_at(miss, neighbour)
 
 
+def _whole_zone_is_wrong(miss: Miss) -> bool:
+    zones = ((4, 10, 11), (12, 14, 16), (17, 19, 21), (22, 23, 30))
+    return any(all(_wrong_at(miss, total) for total in totals) for totals in zones)
+
+
+def _asks_for_one_total(miss: Miss) -> bool:
+    """The code compares with `==` at one end of this total's zone, and only that end comes out right."""
+    ends = {"Safe": [11], "Stiff": [12, 16], "Strong": [17, 21], "Bust": [22]}[miss.expected]
+    inside = {"Safe": 5, "Stiff": 14, "Strong": 19, "Bust": 29}[miss.expected]
+    return _wrong_at(miss, inside) and any(
+        wrote(rf"== *{end}\b")(miss) and not _wrong_at(miss, end) for end in ends
+    )
+
+
 ZONE = [
     Hint(RANGE_IS_SHORT, zone_range_is_short),
     Hint(
         'the four words are "Safe", "Stiff", "Strong" and "Bust", spelled just like that.',
         lambda miss: str(miss.got).strip().title() not in ("Safe", "Stiff", "Strong", "Bust", "None"),
     ),
+    Hint("`==` is true for one total only, but a zone holds several. Use `<=` or `>=`.", _asks_for_one_total),
     Hint("11 is the last safe total. Does your condition include it?", _only_here(11, 10)),
     Hint("12 is the first stiff total. Which of your conditions takes it?", _only_here(12, 13)),
     Hint("16 is the last stiff total. Does your condition include it?", _only_here(16, 15)),
@@ -89,7 +110,7 @@ ZONE = [
     Hint(
         "one condition takes the totals of another zone too. The first true branch wins, so look at their "
         "order, at which way each `<` points, and for an `or` that should be `and`.",
-        lambda miss: any(_wrong_at(miss, low) and _wrong_at(miss, low + 1) for low in (10, 13, 18, 22)),
+        _whole_zone_is_wrong,
     ),
     Hint("hold each condition against the table: `<` leaves its number out, and `<=` takes it in."),
 ]

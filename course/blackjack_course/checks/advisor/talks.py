@@ -6,7 +6,7 @@ from typing import Any
 from blackjack_course.checks import Case, Hint, Miss, Problem
 from blackjack_course.checks.core.comparing import show
 from blackjack_course.checks.core.conversation import converse
-from blackjack_course.checks.core.evidence import Test, raised, wrote
+from blackjack_course.checks.core.evidence import Test, code_of, raised, wrote
 
 Talk = dict[str, Any]
 
@@ -90,6 +90,12 @@ def _hits_everything(miss: Miss) -> bool:
     return _typed_well(miss) and always_hits and {"14", "21"} <= {other.args[0][1] for other in good}
 
 
+def _tests_one_answer_twice(miss: Miss) -> bool:
+    tested = re.findall(r"(?<!def )\bis_valid\(\s*(\w+)", code_of(miss))
+    asked = re.findall(r"(\w+) *= *input\(", code_of(miss))
+    return len(tested) == len(set(asked)) == 2 and tested[0] == tested[1]
+
+
 _gave_text: Test = raised("TypeError", "not supported between", "'str'", "'int'")
 
 
@@ -114,6 +120,13 @@ RUN_ADVISOR = [
     Hint(
         "advise takes the total first and the upcard second.",
         lambda miss: _hits_everything(miss) and wrote(r"(?<!def )\badvise\(")(miss),
+    ),
+    Hint(
+        "the function itself was printed, and not its advice. Call it, with the two numbers in brackets.",
+        lambda miss: "<function advise" in miss.got["printed"],
+    ),
+    Hint(
+        "is_valid is given the same answer twice, so the other one is never tested.", _tests_one_answer_twice
     ),
     Hint(
         "the message is printed, but the program goes on. Use return to leave the function after it.",

@@ -99,6 +99,10 @@ def _in_blocks(run: Run) -> bool:
 
 HINTS = [
     Hint(
+        "a list has no method shuffle. Use the function random.shuffle, with the list in its brackets.",
+        raised("'list' object has no attribute 'shuffle'"),
+    ),
+    Hint(
         "RANKS cannot be changed, and neither can a repeat of it. Make a list from it first.",
         raised("'tuple'"),
     ),

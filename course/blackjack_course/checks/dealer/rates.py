@@ -8,7 +8,7 @@ from typing import Any
 from blackjack_course.checks import Case, Hint, Miss, Problem
 from blackjack_course.checks.core.chance import plausible_count
 from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.evidence import Test, raised
+from blackjack_course.checks.core.evidence import Test, raised, wrote
 from blackjack_course.checks.dealer.decks import REPLACEMENT
 from blackjack_course.checks.dealer.probes import experiments
 
@@ -136,7 +136,14 @@ def _ignores_trials(miss: Miss) -> bool:
     return any(one.args == (10, 1) and one.got["hands"] >= 100 for one in miss.everything if not one.error)
 
 
+LOOP_VARIABLE = (
+    "you divide by the loop's variable, which stops one short of `trials`. Divide by `trials` itself."
+)
+_divides_by_loop_variable = wrote(r"(?s)for (?!trials\b)(\w+) in range\(trials\):.*/ *\1 *(\n|$)")
+
 HINTS = [
+    Hint(LOOP_VARIABLE, lambda miss: raised("ZeroDivisionError")(miss) and _divides_by_loop_variable(miss)),
+    Hint(LOOP_VARIABLE, _divides_by_loop_variable),
     Hint(
         "dealer_turn returns a list of cards. It is the hand's total that can be over 21.",
         raised("TypeError", "'list' and 'int'"),

@@ -47,6 +47,11 @@ def _in_order(miss: Miss) -> bool:
     return bool(list(miss.got) == miss.args[0][: len(miss.got)])
 
 
+def _skips_third_card(miss: Miss) -> bool:
+    cards = miss.args[0]
+    return len(miss.got) > 2 and miss.got == (cards[:2] + cards[3:])[: len(miss.got)]
+
+
 def _drew_on(miss: Miss) -> bool:
     return _in_order(miss) and len(miss.got) > len(miss.expected)
 
@@ -88,6 +93,10 @@ HINTS = [
     Hint(
         "one card was taken again and again. Move on to the next index each time, so as to take each one once.",
         _every_hand(lambda miss: len(miss.got) > 3 and set(miss.got[2:]) == {miss.args[0][2]}),
+    ),
+    Hint(
+        "the third card was skipped. The first two are at index 0 and index 1, so the next is at index 2.",
+        lambda miss: _every_hand(_skips_third_card)(miss) and not all(map(_in_order, _hands(miss))),
     ),
     Hint(
         "the dealer takes the cards in order from index 0, and takes each one once.",

@@ -52,6 +52,7 @@ def _with_21s(miss: Miss, upcard: int, rate: float) -> float:
     return rate + totals.count(21) / len(totals)
 
 
+_names_one_dictionary_twice = wrote(r"(?s)= *\w+ *= *\{\}|\b(\w+) *= *\{\}.*\w *= *\1 *\n")
 _is_percent = _gives(lambda miss, upcard, rate: 100 * rate)
 
 
@@ -95,6 +96,12 @@ HINTS = [
         "the upcard is the first card of the hand, at index 0.",
         lambda miss: (
             miss.got.keys() != miss.expected.keys() and (_keys_from(1)(miss) or _keys_from(-1)(miss))
+        ),
+    ),
+    Hint(
+        "your two dictionaries are one dictionary with two names, so every rate is 1. Give each its own `{}`.",
+        lambda miss: (
+            always(_gives(lambda miss, upcard, rate: 1.0))(miss) and _names_one_dictionary_twice(miss)
         ),
     ),
     Hint("as an upcard, an ace is 11.", lambda miss: 1 in miss.got and 11 in miss.expected),

@@ -79,6 +79,8 @@ def exposes_the_draft(size: int) -> Case:
             return Problem(not_ranks, "return the hand itself, as a list in square brackets.")
         if all(rank in RANKS for rank in hand):
             return _exposing_problem(list(hand), size)
+        if len(hand) < size and any(first + second in hand for first in RANKS for second in RANKS):
+            return Problem(not_ranks, "a comma is missing, so Python has joined two ranks into one text.")
         meant = [str(rank).upper() for rank in hand]
         near = set(meant) <= set(RANKS) and not _exposing_problem(meant, size)
         return Problem(not_ranks, 'a rank is text: "2" to "10", "J", "Q", "K" or "A".', near=near)

@@ -29,6 +29,18 @@ def _without_aces(test: Test) -> Test:
     return holds
 
 
+def _compares_a_function(miss: Miss) -> bool:
+    """One of the lesson's functions stands beside `==` or `!=`, and no variable has taken its name."""
+    return any(
+        wrote(rf"\b{name} *[=!]=|[=!]= *{name}\b(?! *\()")(miss) and not wrote(rf"\b{name} *=(?!=)")(miss)
+        for name in ("low_total", "hand_total", "is_soft", "len")
+    )
+
+
+NOT_CALLED = Hint(
+    "a function's name is compared, and not its result. Call it with brackets, and give it the cards.",
+    _compares_a_function,
+)
 _only_21_is_wrong = always(lambda miss: hand_total(miss.args[0]) == 21)
 
 ADDING_UP = [
@@ -69,6 +81,10 @@ ADDING_UP = [
 
 LOW_TOTAL = [
     *ADDING_UP,
+    Hint(
+        'the whole list is compared with "A", and is never equal to it. Ask about the card that the loop is on.',
+        wrote(r"""\bcards *[=!]= *["']A["']"""),
+    ),
     Hint(
         'each ace counted 11, as card_value has it, but here every ace counts 1. Its rank is the text "A".',
         always(lambda miss: _excess(miss) == 10 * _aces(miss)),
@@ -134,6 +150,14 @@ HAND_TOTAL = [
         lambda miss: miss.args[0] == ["A", "A"] and miss.got == 22 and not _wrong_at(miss, "A 6 9"),
     ),
     Hint(
+        "your test for room forgets the 10 that is about to be added. It is the total with that 10 "
+        "which must be 21 or less.",
+        lambda miss: (
+            always(lambda one: _aces(one) and _excess(one) == 10 and one.expected <= 21)(miss)
+            and _wrong_at(miss, "8 4 A")
+        ),
+    ),
+    Hint(
         "an ace may count 11 only if the whole hand, later aces included, stays at 21 or less. "
         "Several may have to count 1.",
         _ace_too_high,
@@ -163,6 +187,7 @@ YES_OR_NO = Hint(
 
 IS_SOFT = [
     YES_OR_NO,
+    NOT_CALLED,
     Hint(
         "True and False have changed places. A hand is soft when an ace counts 11.",
         lambda miss: all(_wrong_at(miss, hand) for hand in ("A 6", "A 6 9", "K 7")),
@@ -210,12 +235,25 @@ def natural_in_other_words(miss: Miss) -> bool:
     return bool(boolean_in_other_words(natural=True)(miss)) and (miss.got is not None or has_no_else)
 
 
+def _looks_past_two_cards(miss: Miss) -> bool:
+    return any(len(one.args[0]) == 2 and raised("IndexError")(one) for one in miss.everything)
+
+
 IS_NATURAL = [
+    Hint(
+        "indexes start at 0, so two cards are at index 0 and index 1. There is none at index 2.",
+        lambda miss: raised("IndexError")(miss) and _looks_past_two_cards(miss),
+    ),
     Hint(
         "a hand may have only one card. Ask about its length before you pick a card from it.",
         raised("IndexError"),
     ),
+    Hint(
+        "the comparison is inside the brackets of len. Close them right after the list, and then compare.",
+        raised("'bool' has no len"),
+    ),
     YES_OR_NO,
+    NOT_CALLED,
     Hint(
         "a natural needs both things at once, two cards `and` a total of 21. Either alone is not enough.",
         lambda miss: miss.got is True and _wrong_at(miss, "K Q") and _wrong_at(miss, "7 7 7"),
