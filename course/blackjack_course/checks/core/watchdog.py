@@ -16,7 +16,7 @@ TICK = 0.05
 # A function that waits uses no processor time, so the clock on the wall backs the limit up.
 WALL_FACTOR = 10
 # Without threads we are in a browser, where Python is slower, and watching the clock slows it further.
-TRACING_FACTOR = 3
+TRACING_FACTOR = 5
 _LINES_PER_LOOK = 50
 
 
