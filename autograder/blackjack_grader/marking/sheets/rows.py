@@ -17,6 +17,8 @@ from blackjack_grader.model.rubric import Item, Items
 YES = {"x", "×", "y", "yes", "true", "✓", "✔"}
 NO = {"", "-", "0", "n", "no", "false"}
 MOST_FAULTS = 5
+# What Excel and LibreOffice leave of text that they took for a formula.
+_FORMULA_ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|N/A)|Err:5\d\d")
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ def _row(place: str, cells: list[str], columns: Columns) -> Row | None:
         return None
     if not (reference := Reference.read(cells[columns.reference])):
         raise InputError(f"the {layout.REFERENCE} is missing or changed: put it back, or empty the row")
+    if _FORMULA_ERROR.fullmatch(comment):
+        raise InputError(f"the comment has become {comment}: type it again, without = or - in front")
     mark = read_mark(typed, columns.out_of) if typed else None
     items = tuple(columns.items.values())
     met = [at for at, item in enumerate(items) if _is_met(ticks[at], item)]

@@ -1,0 +1,1 @@
+from support.marking import unmarked  # noqa: F401
