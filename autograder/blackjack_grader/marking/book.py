@@ -1,6 +1,7 @@
 """Reads and writes the marks of written answers in nbgrader's gradebook, and never over a newer one."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -59,7 +60,8 @@ class Changed(InputError):
 
 
 def read_mark(text: str, points: float) -> float:
-    if not re.fullmatch(r"\d+(?:[.,]\d*)?|[.,]\d+", text.strip()):
+    text = unicodedata.normalize("NFKC", text).strip()
+    if not re.fullmatch(r"\d+(?:[.,]\d*)?|[.,]\d+", text):
         raise InputError(f"the mark {text[:20]!r} is not a number from 0 to {points:g}")
     if (mark := float(text.replace(",", "."))) > points:
         raise InputError(f"the mark {text[:20]} is out of range: give 0 to {points:g}")

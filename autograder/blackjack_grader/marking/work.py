@@ -14,7 +14,7 @@ from blackjack_grader.reports.sections import OwnCell, own_cell
 
 @dataclass(frozen=True)
 class Written:
-    """`cells` are the answer's own, with those added around it, up to the graded cells on either side.
+    """`cells` are the answer's own, and then those added around it, up to the graded cells on either side.
 
     `figures` is the output saved in the other cells above, and `drawn` what the student's code drew for the grader.
     In both, the nearest comes first.
@@ -51,6 +51,7 @@ def written_by(course: Course, lesson: Lesson, student: str, question: str) -> W
     end = min((at for at in graded if at > place), default=len(cells))
     is_own = [cell["metadata"].get(KEY, {}).get("own") for cell in cells]
     near = [at for at in range(start, end) if is_own[at] and (at == place or not labels[at])]
+    near.sort(key=lambda at: at != place)
     above = [cells[at] for at in reversed(range(place)) if at not in near]
     return Written(
         tuple(own_cell(cells[at]) for at in near),

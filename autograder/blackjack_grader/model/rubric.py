@@ -78,7 +78,7 @@ def _entries(lines: Sequence[str]) -> tuple[list[str], list[str]]:
 def _fault(items: Items, points: float) -> str:
     if len(items) > MOST_ITEMS:
         return f"has {len(items)} items. Join some, so that there are at most {MOST_ITEMS}"
-    if len({item.text for item in items}) < len(items):
+    if len(set(_texts(items))) < len(items):
         return "has two items with the same words. Change one"
     if not all(item.points for item in items):
         return "has an item of 0 points. Give it points, or remove it"
@@ -108,8 +108,12 @@ def met_places(items: Items) -> set[int]:
 
 def carry_over(marked: Items, rubric: Items) -> tuple[Items, bool]:
     """The rubric with the ticks that an earlier version of it got, and whether every item was in that version."""
-    pairs = _same_items(tuple(item.text for item in marked), tuple(item.text for item in rubric))
+    pairs = _same_items(_texts(marked), _texts(rubric))
     return ticked(rubric, [new for new, old in pairs.items() if marked[old].met]), len(pairs) == len(rubric)
+
+
+def _texts(items: Items) -> tuple[str, ...]:
+    return tuple(item.text.casefold() for item in items)
 
 
 @lru_cache(maxsize=32)

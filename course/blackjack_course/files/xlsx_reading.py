@@ -53,6 +53,9 @@ def _cell_text(cell: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     number_format = getattr(cell, "number_format", None) or ""
+    if isinstance(value, int | float) and re.fullmatch(r"0(\.0+)?%", number_format):
+        # As a CSV file would have it. Typed as 70%, it must not pass for 0.7 points.
+        return f"{100 * value:g}%"
     if type(value) is int and re.fullmatch("0+", number_format):
         # An id such as 00123 is often a number that its format pads.
         return str(value).zfill(len(number_format))

@@ -1,12 +1,14 @@
 """Marks from the page reach nbgrader's gradebook, the export and the feedback, whatever happens meanwhile."""
 
+import shutil
+
 import pytest
 
 from blackjack_course.errors import InputError
 from blackjack_grader.gradebook.marks import LessonMarks, rubric_cautions
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model.course import Course
-from support.grading import ADVISOR, hand_in, solved
+from support.grading import ADVISOR, ROOT, hand_in, solved
 from support.instructor import export, given_by_hand, refusal, scores, set_points, teach
 from support.marking import ITEMS, desk_at, go_to, set_item_points, set_rubric
 from support.pages import Page
@@ -172,3 +174,16 @@ def test_there_is_a_line_for_each_way_to_have_nothing_to_mark(unmarked):
     with pytest.raises(InputError, match="missing or damaged"):
         desk.tick_all()
     assert in_formgrader(unmarked) == {}
+
+
+@pytest.mark.parametrize("stored", ["format-1", "format-2"])
+def test_a_stored_course_has_no_rubric_and_is_marked_with_a_number(stored, tmp_path):
+    course = Course.open(
+        shutil.copytree(ROOT / "tests" / "fixtures" / stored / "course", tmp_path / "course")
+    )
+    set_points(course, **{WRITTEN.name: 10})
+    teach(course, "grade 01")
+    desk = desk_at(course)
+    desk.set_filter("all")
+    desk.set_mark("6.5")
+    assert not desk.items and desk.question.model and in_formgrader(course)[desk.answer.student] == 6.5

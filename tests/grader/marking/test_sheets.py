@@ -153,6 +153,13 @@ def test_one_wrong_row_refuses_the_whole_workbook(unmarked, workbook):
     assert marks(unmarked) == {}
 
 
+def test_a_mark_typed_as_a_percentage_is_not_taken_for_a_fraction_of_a_point(unmarked, workbook):
+    book = openpyxl.load_workbook(workbook)
+    book.worksheets[0]["F2"].value, book.worksheets[0]["F2"].number_format = 0.7, "0%"
+    book.save(workbook)
+    assert "'70%' is not a number" in refusal(unmarked, "mark 01 --read", workbook)
+
+
 def test_what_has_changed_since_is_listed_and_left_alone(unmarked, workbook):
     mark_by_hand(unmarked, "a", 9)
     desk_at(unmarked, "e").set_comment("Mine.")
