@@ -113,8 +113,13 @@ def _martingale() -> list[Group]:
 @grade.hidden("count_led")
 def _count_led() -> list[Group]:
     def cases(counts: list[float]) -> list[Case]:
+        # The slips are to start the steps one count early, and to leave out the brackets.
         return [
-            Forgiving((*last, count), count_led(*last, count), slips=[count_led(*last, count + 1)])
+            Forgiving(
+                (*last, count),
+                count_led(*last, count),
+                slips=[count_led(*last, count + 1), 2 * math.floor(count) - 1],
+            )
             for count in counts
             for last in ((1, 0), (6, -1))
         ]

@@ -11,13 +11,22 @@ CODES = {"S": ["Stand"], "H": ["Hit"], "Ds": ["D"], "Dh": ["D"]}
 
 
 def dealer_chance(total: int, soft: bool, final: int) -> list[float]:
-    slips = ("draws on 17", "draws on soft 17", "stands on 16", "only 22 is bust", "equal chances")
+    slips = (
+        "draws on 17",
+        "draws on soft 17",
+        "stands on 16",
+        "only 22 is bust",
+        "a bust ends on every final",
+        "equal chances",
+    )
     return [_dealer_chance(total, soft, final, slip) for slip in slips]
 
 
 @cache
 def _dealer_chance(total: int, soft: bool, final: int, slip: str) -> float:
     stands_on = {"draws on 17": 18, "draws on soft 17": 17 + soft, "stands on 16": 16}.get(slip, 17)
+    if total > 21 and slip == "a bust ends on every final":
+        return 1
     if total >= stands_on:
         return float((total if slip == "only 22 is bust" else min(total, 22)) == final)
     return sum(
@@ -27,12 +36,13 @@ def _dealer_chance(total: int, soft: bool, final: int, slip: str) -> float:
 
 
 def after_check(before: Numbers, natural: float) -> list[list[float]]:
-    """One of the two steps is left out, or the natural comes out of the wrong place."""
+    """One of the two steps is left out, or the natural comes out of the wrong place, or the brackets are missing."""
 
     def without(place: int | None, divisor: float) -> list[float]:
         return [(chance - natural * (index == place)) / divisor for index, chance in enumerate(before)]
 
-    return [without(4, 1), *(without(place, 1 - natural) for place in (None, 3, 5))]
+    no_brackets = [chance - natural for chance in without(4, 1)]
+    return [without(4, 1), no_brackets, *(without(place, 1 - natural) for place in (None, 3, 5))]
 
 
 def stand_value(total: int, odds: Numbers, right: float) -> list[float]:

@@ -89,6 +89,10 @@ def _why_wrong(told: tuple[float, ...], right: tuple[float, ...], result: float)
             "the system always hears the starting values. Set them above the loop, and end each round "
             "by remembering the bet really placed and the result."
         )
+    if same(told[0], 1) and not same(right[0], 1):
+        return "`last_bet` still has its starting value. End each round by giving it the bet really placed."
+    if same(told[:2], (right[0], 0)):
+        return "`last_result` still has its starting value. End each round by giving it that round's result."
     if not same(told[0], right[0]):
         return "remember the bet as it was really placed, after it was cut down."
     return "remember the round's result as it is given, for each unit bet, and not the money won."

@@ -6,7 +6,7 @@ from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.betting.probes import SHUFFLE, running_after, true_count_after
 from blackjack_course.checks.core.comparing import same
 from blackjack_course.checks.core.evidence import Test, raised, wrote
-from blackjack_course.checks.core.known_results import both, every_miss, rounded, times
+from blackjack_course.checks.core.known_results import both, either, every_miss, rounded, times
 
 
 def _only_ranks(*ranks: str) -> Test:
@@ -20,7 +20,16 @@ def _only_ranks(*ranks: str) -> Test:
     return holds
 
 
+_RANK_IS_TEXT = Hint(
+    "ranks are text, and J, Q, K and A are not digits: card_value knows them all.",
+    either(raised("ValueError", "int()"), raised("not supported between", "'str'", "'int'")),
+)
 _RANKS = [
+    _RANK_IS_TEXT,
+    Hint(
+        'text is compared letter by letter, so "10" comes before "6". Compare the numbers from card_value.',
+        wrote(r"[<>]=?\s*[\"']\d"),
+    ),
     Hint('the rank "10" counts -1, like the other ten-value cards.', _only_ranks("10")),
     Hint("every ten-value card counts -1, and so does the ace.", _only_ranks("10", "J", "Q", "K", "A")),
     Hint(
@@ -34,10 +43,6 @@ _RANKS = [
 ]
 
 RUNNING_COUNT = [
-    Hint(
-        "ranks are text, and J, Q, K and A are not digits: card_value knows them all.",
-        raised("ValueError", "int()"),
-    ),
     Hint("with no cards seen, the count is 0.", every_miss(lambda miss: not miss.args[0])),
     *_RANKS,
     Hint(
@@ -157,6 +162,10 @@ COUNT_LED = [
     Hint(
         "the steps of 2 are right, but they start one count too early or too late. A count of 2 bets 2.",
         every_miss(lambda miss: abs(miss.got - miss.expected) == 2),
+    ),
+    Hint(
+        "every step is 1 too high. `*` is done before `-`, so a subtraction that comes first needs brackets.",
+        both(every_miss(lambda miss: miss.got == miss.expected + 1), wrote(r"\*.*-\s*1\b|-\s*1\s*\*")),
     ),
     Hint(
         "`max` picks the larger number. To keep the bet within 12, you want the smaller.",

@@ -7,7 +7,7 @@ from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.core.comparing import same
 from blackjack_course.checks.core.evidence import Test, raised, wrote
 from blackjack_course.checks.core.intervals import INTERVAL_HINTS, close, every_interval
-from blackjack_course.checks.core.known_results import every_miss, rounded, times
+from blackjack_course.checks.core.known_results import either, every_miss, rounded, times
 
 MARTINGALE = [
     Hint(
@@ -24,6 +24,14 @@ MARTINGALE = [
         every_miss(lambda miss: miss.args[1] not in (-1, 0, 1)),
     ),
     Hint(
+        "`** 2` squares the bet. Twice the bet is `* 2`.",
+        every_miss(lambda miss: miss.args[1] < 0 and miss.got == miss.args[0] ** 2),
+    ),
+    Hint(
+        "this doubles `last_result`. It is `last_bet` that doubles.",
+        every_miss(lambda miss: miss.args[1] < 0 and miss.got == 2 * miss.args[1]),
+    ),
+    Hint(
         "after a loss, the bet is twice the last bet, whatever that was.",
         every_miss(lambda miss: miss.args[1] < 0),
     ),
@@ -36,6 +44,13 @@ MARTINGALE = [
 ]
 
 PLAY_BANKROLL = [
+    Hint(
+        "this appends to a number. The path is a list, which starts as `[bankroll]`.",
+        either(
+            raised("'int' object has no attribute 'append'"),
+            raised("'float' object has no attribute 'append'"),
+        ),
+    ),
     Hint(
         "`last_bet` and `last_result` need their starting values above the loop.",
         raised("UnboundLocalError", "last_"),
@@ -72,6 +87,10 @@ def _miscounts(extra: Callable[[float], int]) -> Test:
 
 
 RISK_OF_RUIN = [
+    Hint(
+        "`paths[-1]` is the last of all the paths. Take the last item of the one path that your loop is on.",
+        raised("'list' and 'int'", "paths[-1] "),
+    ),
     Hint("a path is a list. Compare its last item with 1.", raised("TypeError", "'list' and 'int'")),
     Hint(
         "the last position is one less than the length, and paths differ in length. `[-1]` is always the last.",
@@ -117,6 +136,10 @@ def _error_is(combined: Callable[[float, float], float]) -> Test:
 
 
 EXTRA_COST = [
+    Hint(
+        "the edges are subtracted, but the squares of their errors are added: each run brings noise of its own.",
+        wrote(r"_error\s*\*\*\s*2\s*-\s*\w+_error"),
+    ),
     *INTERVAL_HINTS,
     Hint(
         "the cost is the changed edge minus the usual one, so that a worse game costs more than 0.",

@@ -50,7 +50,10 @@ def differences(
         found, used_up = got["differences"], got["shoes"] != shoes
         text = f"returned {show(found)}; it should be {show(right)}."
         if not hasattr(found, "__len__") or len(found) != len(shoes):
-            return Problem(text, "return a list with one difference for each shoe, after the loop has ended.")
+            return Problem(
+                text,
+                "return a list with one difference for each shoe. Append inside the loop, and return after it.",
+            )
         if same(found, in_turn) or is_multiple(found, in_turn, -1):
             if "cards" in parts or ("signs" in parts and not same(found, in_turn)):
                 return Problem(text, _NO_COPY if used_up else _ONE_COPY)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test, wrote
+from blackjack_course.checks.core.evidence import Test, raised, wrote
 from blackjack_course.checks.core.intervals import INTERVAL_HINTS, close, every_interval
-from blackjack_course.checks.core.known_results import either, every_miss, times
+from blackjack_course.checks.core.known_results import both, either, every_miss, times
 
 
 def _by_count(factor: Callable[[int], float]) -> Test:
@@ -19,7 +19,31 @@ def _kept_the_squares(miss: Miss) -> bool:
     return any(same(miss.got, miss.expected**2 * len(miss.args[0]) ** power) for power in (0, 0.5))
 
 
+_WITHOUT_LIBRARY = [
+    Hint(
+        f"`{name}` belongs to a library, whose name goes in front of it: `{library}.{name}`.",
+        raised(f"NameError: name '{name}' is not"),
+    )
+    for name, library in {"sqrt": "math", "ceil": "math", "mean": "np", "std": "np"}.items()
+]
+_USES_AN_EXAMPLE = Hint(
+    "this uses a list from one of the lesson's examples. Use the list that is handed in, `results`.",
+    wrote(
+        r"(std|mean|len|sum|standard_error)\((one_run|player_results|short_evening|walk_times|estimates)\b"
+    ),
+)
+
 STANDARD_ERROR = [
+    *_WITHOUT_LIBRARY,
+    _USES_AN_EXAMPLE,
+    Hint(
+        "the root is that of how many results there are, `len(results)`, and not of the list itself.",
+        both(raised("TypeError"), wrote(r"sqrt\(results\)")),
+    ),
+    Hint(
+        "there were 1,000 results in the example only. Count these ones with `len`.",
+        _by_count(lambda count: math.sqrt(count / 1000)),
+    ),
     Hint(
         "the standard deviation of a sample divides by one less than the count. NumPy needs ddof=1 for that.",
         _by_count(lambda count: math.sqrt((count - 1) / count)),
@@ -59,6 +83,12 @@ STANDARD_ERROR = [
 ]
 
 EDGE_INTERVAL = [
+    *_WITHOUT_LIBRARY,
+    _USES_AN_EXAMPLE,
+    Hint(
+        "a minus sign does not work on a whole list. Take the mean first, and put the minus in front of that.",
+        raised("unary -: 'list'"),
+    ),
     *INTERVAL_HINTS,
     Hint(
         "the results are the player's gains, so the edge is minus their mean.",
@@ -102,6 +132,7 @@ def _rounded_the_root(miss: Miss) -> bool:
 
 
 ROUNDS_NEEDED = [
+    *_WITHOUT_LIBRARY,
     Hint(
         "you rounded before squaring, which makes the rounding large. Round up last of all.",
         every_miss(_rounded_the_root),

@@ -11,6 +11,7 @@ from blackjack_course.checks.core.evidence import Test, raised, wrote
 from blackjack_course.checks.core.known_results import both, either, every_miss, gives
 from blackjack_course.checks.optimal.shared_hints import (
     ADD_UP,
+    BY_THE_CARD,
     NO_PERCENT,
     NO_ROUNDING,
     ONE_CARD,
@@ -53,6 +54,7 @@ DEALER_CHANCE = [
         either(gives((17, False, 18), 1), gives((17, False, 17), 17), gives((21, False, 22), 1)),
     ),
     Hint(WEIGHTS, either(*(gives((16, False, 22), chance) for chance in (5 / 10, 5 / 13, 5)))),
+    Hint(BY_THE_CARD, gives((16, False, 22), 6 + 7 + 8 + 9 + 10)),
     Hint(ADD_UP, both(gives((16, False, 21), 0), lambda miss: right_at(miss, 16, False, 17))),
     Hint("the dealer still draws on 16.", _stands_on_16),
     Hint(
@@ -159,8 +161,8 @@ STAND_VALUE = [
         gives((21, EXAMPLE_ODDS), 0.25),
     ),
     Hint(
-        "`zip` gives its items in the order of its arguments: the final first, and then its chance.",
-        wrote(r"for \(?final.*zip\(odds"),
+        "`zip` gives its items in the order of its arguments. The two names after `for` need that same order.",
+        wrote(r"for \(?final.*zip\(odds|for .*,\s*final\)? in zip\(FINALS"),
     ),
     Hint(
         "the dealer's six ends are not equally likely. Add or take away each one's chance, and not 1.",

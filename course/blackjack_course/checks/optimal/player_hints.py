@@ -8,6 +8,7 @@ from blackjack_course.checks.core.evidence import wrote
 from blackjack_course.checks.core.known_results import both, either, every_miss, gives, times
 from blackjack_course.checks.optimal.shared_hints import (
     ADD_UP,
+    BY_THE_CARD,
     ONE_CARD,
     PAST_THE_END,
     SAME_HAND,
@@ -51,6 +52,12 @@ HIT_VALUE = [
         both(_forgets_the_upcard, wrote(r"\[\(?total,\s*soft\)?\]|=\s*\(?total,\s*soft\)?\n")),
     ),
     Hint(ADD_UP, both(gives(HARD_20, 0.963 / 13), wrote(r"(?m)^\s*\w+ = [^+\n]*CHANCES\[\w+\] \*"))),
+    Hint(
+        "the line that adds to the sum is inside `else`, so a bust and a 21 are never added. "
+        "Move it left, in line with `if`.",
+        both(gives(HARD_20, 0), wrote(r"(?m)^( +)else:\n(\1 +.*\n)+\1 +\w+ \+=")),
+    ),
+    Hint(BY_THE_CARD, gives(HARD_20, 11 * 0.963 - sum(range(2, 11)))),
     Hint("a bust is worth -1: it loses the bet.", gives(HARD_20, 0.963 / 13)),
     Hint(
         "21 can still be tied, so it is worth `standing[21]`, and not a whole win.", gives(HARD_20, -11 / 13)
@@ -76,6 +83,7 @@ HIT_VALUE = [
 DOUBLE_VALUE = [
     *ONE_CARD,
     PAST_THE_END,
+    Hint(BY_THE_CARD, gives(HARD_20, 2 * (11 * 0.963 - sum(range(2, 11))))),
     Hint("the bet is doubled, so every result counts twice.", every_miss(times(1 / 2))),
     Hint("the results are doubled twice. Double each one, or their sum, but not both.", every_miss(times(2))),
     Hint(

@@ -7,6 +7,7 @@ from blackjack_course.checks.core.evidence import Test, raised, wrote
 from blackjack_course.checks.core.known_results import both, either, every_miss, rounded, times
 
 WEIGHTS = "multiply each card's result by that card's chance, from CHANCES. A ten is four times as likely."
+BY_THE_CARD = "this multiplies by the card itself. The card's chance is `CHANCES[card]`."
 SOFTNESS = (
     "add_card returns a new total and a new softness. Give it the hand's own `soft`, and use both results."
 )

@@ -8,7 +8,7 @@ from blackjack_course.checks.core.known_results import either, times
 from blackjack_course.checks.splits import hints
 from blackjack_course.checks.splits.planted_bugs import BUGS
 from blackjack_course.checks.splits.played_splits import PLAY_SPLIT_HINTS, played
-from blackjack_course.checks.splits.suites import RIGHT, hunt, judge_hunt
+from blackjack_course.checks.splits.suites import RIGHT, TEST_SPLITS_HINTS, hunt, judge_hunt
 
 check = Checker(__package__)
 
@@ -94,6 +94,7 @@ def _settle_split() -> list[Case]:
 @check.exercise(
     "TestSplits",
     seconds=6,
+    hints=TEST_SPLITS_HINTS,
     forbid=[*THE_GAME, "checks.splits.suites"],
     allow=["checks.splits.planted_bugs.scripted_round"],
 )

@@ -1,8 +1,10 @@
 """The mistakes that lesson 08's checks can name in the pair rules and in settling."""
 
+import re
+
 from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test, raised, wrote
+from blackjack_course.checks.core.evidence import Test, code_of, raised, wrote
 from blackjack_course.checks.core.known_results import both, every_miss, times
 from blackjack_course.game import hand_total, is_natural
 
@@ -57,6 +59,17 @@ CAN_SPLIT = [
     ),
     Hint("`hands` is already a number: how many hands the player holds.", raised("'int' has no len")),
     Hint(
+        "J, Q, K and A are not digits, so `int` cannot read them. Use `card_value`.",
+        raised("ValueError", "int()"),
+    ),
+    Hint(
+        "the rule for aces says no only when both things are true: they are aces, `and` there has been a split.",
+        both(
+            every_miss(lambda miss: same(miss.got, False)),
+            wrote(r"== (.A.|11) or hands (> 1|>= 2|!= 1):\s+return False"),
+        ),
+    ),
+    Hint(
         'for an ace, `card_value` gives the number 11: not 1, and not "A".',
         both(_only_aces(True), wrote(r"card_value\([^)]*\)\s*==\s*(1\b|.A.)")),
     ),
@@ -102,6 +115,20 @@ def _dealer_bust(miss: Miss) -> bool:
     return hand_total(miss.args[1]) > 21
 
 
+def _below_a_bust_dealer(miss: Miss) -> int:
+    return sum(hand_total(hand) <= 21 for hand in miss.args[0]) if _dealer_bust(miss) else 0
+
+
+def _a_branch_resets_the_sum(miss: Miss) -> bool:
+    code = code_of(miss)
+    return any(f"{name} += " in code for name in re.findall(r"(?:if .*|else):\s+(\w+) = 0\b", code))
+
+
+def _only_separate_ifs(miss: Miss) -> bool:
+    code = code_of(miss)
+    return code.count("if ") > 2 and code.count("return") == 1 and not re.search("elif|else|continue", code)
+
+
 def _two_wins_pay_as_one(miss: Miss) -> bool:
     return any(other.expected == 2 and other.got in (1, -1) for other in miss.everything)
 
@@ -117,6 +144,10 @@ SETTLE_SPLIT = [
     ),
     Hint("the results are right. Add them up into one number.", every_miss(not_added_up)),
     Hint("the net is what the player wins, so a win is +1 and a loss is -1.", every_miss(times(-1))),
+    Hint(
+        "a tie adds nothing, but `= 0` also wipes out the hands before it. Leave the net as it is.",
+        both(_a_branch_resets_the_sum, every_miss(_ties)),
+    ),
     Hint(
         "21 on two cards after a split is not a natural. It wins 1, and ties with the dealer's 21.",
         every_miss(lambda miss: any(map(is_natural, miss.args[0])) and _extra(miss) > 0),
@@ -138,6 +169,11 @@ SETTLE_SPLIT = [
         every_miss(lambda miss: _extra(miss) == 2 * _busts(miss)),
     ),
     Hint(
+        "against a bust dealer, a hand must win exactly once. Yours gets 0: it is left out, or it wins and then "
+        "also loses for being lower. With `elif`, only one branch runs.",
+        every_miss(lambda miss: _extra(miss) == -_below_a_bust_dealer(miss)),
+    ),
+    Hint(
         "when the dealer busts, every hand still standing wins.",
         every_miss(lambda miss: _dealer_bust(miss) and _extra(miss) < 0),
     ),
@@ -146,6 +182,10 @@ SETTLE_SPLIT = [
     Hint(
         "each hand has a bet of its own. Settle them one by one, and add up all the results.",
         both(_two_wins_pay_as_one, every_miss(lambda miss: abs(miss.got) <= 1)),
+    ),
+    Hint(
+        "every `if` is tried, so a hand can fit two rows and be counted twice. With `elif`, only one branch runs.",
+        both(_only_separate_ifs, every_miss(lambda miss: _busts(miss) or _dealer_bust(miss))),
     ),
     Hint("settle each hand of this case on paper, by the table's rows from the top, and compare."),
 ]

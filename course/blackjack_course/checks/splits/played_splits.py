@@ -90,6 +90,11 @@ def _runs_on(miss: Miss) -> bool:
 
 PLAY_SPLIT_HINTS = [
     Hint(
+        '`list(card)` and `hand += card` take the text "10" apart, into "1" and "0". '
+        "Start a hand with `[card]`, and add to it with `append`.",
+        both(raised("'1' is not a card"), wrote(r"list\((card|pair\[)|(\+= *|extend\()shoe\.pop")),
+    ),
+    Hint(
         'the strategy answers with text, and any text counts as true, even "Stand". Compare its answer with "Hit".',
         both(_runs_on, lambda miss: "strategy(" in miss.source and not wrote("(?i)[\"'](hit|stand)")(miss)),
     ),

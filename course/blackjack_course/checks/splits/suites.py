@@ -2,10 +2,13 @@
 
 import json
 import random
+import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from blackjack_course.checks import Problem
+from blackjack_course.checks import Hint, Miss, Problem
+from blackjack_course.checks.core.evidence import Test, code_of
+from blackjack_course.checks.core.known_results import both
 from blackjack_course.checks.splits.planted_bugs import BUGS, MOST_SCRIPTS, PLAYS, transcript
 from blackjack_course.checks.splits.probes import replay, run_suite
 
@@ -36,7 +39,8 @@ _WHY_IT_FAILS = {
     "name 'assert": "an assertion is a method of the test, so it starts with `self.`",
     "takes 0 positional": "every test is a method, so its `def` line needs `self`.",
     "AssertionError": (
-        "a test that fails on the right game is itself wrong. Print what its script gives, and compare."
+        "a test that fails on the right game is itself wrong. Assert what the right game does, "
+        "and not what the bug does. Print what its script gives, and compare."
     ),
 }
 
@@ -136,9 +140,51 @@ def problem_with(version: str, found: Findings) -> Problem | None:
         part = "the net" if version in _IN_THE_NET else "what is offered"
         advice = f"one of your rounds sets it off, but no assertion notices. A test must look at {part}."
     else:
-        advice = f"none of your rounds sets it off. {_TO_CATCH[version]}"
+        # Only the code shows whether a test is missing or never runs, so TEST_SPLITS_HINTS decide.
+        return Problem(f"misses these bugs:{missed}", _not_set_off(version), general=True)
     hint = f'for the bug "{version}", {advice}'
     return Problem(f"misses these bugs:{missed}", hint, general=bool(found.false_alarm))
+
+
+def _not_set_off(bug: str) -> str:
+    return f'for the bug "{bug}", none of your rounds sets it off. {_TO_CATCH[bug]}'
+
+
+def _never_sets_off(*bugs: str) -> Test:
+    return lambda miss: miss.problem.hint in map(_not_set_off, bugs)
+
+
+def _repeats_a_name(miss: Miss) -> bool:
+    names = re.findall(r"def (test\w*)", code_of(miss))
+    return len(set(names)) < len(names)
+
+
+def _misnames_a_test(miss: Miss) -> bool:
+    code = code_of(miss)
+    return any(
+        f".{name}" not in code for name in re.findall(r"def (?!test|setUp|tearDown|_)(\w+)\(self\)", code)
+    )
+
+
+def _nests_a_test(miss: Miss) -> bool:
+    return len(set(re.findall(r"(?m)^( +)def test", code_of(miss)))) > 1
+
+
+TEST_SPLITS_HINTS = [
+    Hint(
+        "two of your tests have the same name, so only the second one runs. Give each a name of its own.",
+        both(_never_sets_off(*BUGS), _repeats_a_name),
+    ),
+    Hint(
+        "one of your methods never runs, because its name does not start with `test`, in small letters.",
+        both(_never_sets_off(*BUGS), _misnames_a_test),
+    ),
+    Hint(
+        "one test is indented inside another, so it never runs. Line up all the `def` lines.",
+        both(_never_sets_off(*BUGS), _nests_a_test),
+    ),
+    *(Hint(_not_set_off(bug), _never_sets_off(bug)) for bug in BUGS),
+]
 
 
 def hunt(tests: Any) -> dict[str, Any]:
