@@ -19,7 +19,9 @@ def evening(wishes: list[float], bankroll: float, limit: float, rounds: Rounds, 
             return _wrong_question(got["told"], rounds, path)
         text = f"returned {show(found)}; it should be {show(path)}."
         if found is None or is_number(found):
-            return Problem(text, "return the whole list of bankrolls, after the loop.")
+            return Problem(
+                text, "return the whole list of bankrolls, after the loop. It starts as `[bankroll]`."
+            )
         if same(found, path[1:]):
             return Problem(text, "the path begins with the starting bankroll, before any round.", near=True)
         if same(found, [path[0], *path[:-1]]) or (len(path) > 1 and same(found, path[:-1]) and path[-2] > 1):
