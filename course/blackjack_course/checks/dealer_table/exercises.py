@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Checker, Hint, Miss
-from blackjack_course.checks.core.evidence import code_of
+from blackjack_course.checks.core.evidence import code_of, wrote
 from blackjack_course.checks.dealer_table import array_hints, pairs, rows, total_hints, value_hints
 from blackjack_course.checks.dealer_table.charts import chart_cases
 from blackjack_course.checks.dealer_table.stages import table_case, without_loops
@@ -100,7 +100,7 @@ def _probabilities() -> list[Case]:
     ]
 
 
-CHART_CRASHES = [
+CHARTS = [
     Hint(
         "there must be as many positions as heights. Count both, and remember that a range stops before its end.",
         lambda miss: "shape mismatch" in miss.error or "same first dimension" in miss.error,
@@ -113,6 +113,10 @@ CHART_CRASHES = [
         "plt.title and the labels are functions to call. If you have assigned text to one, restart the kernel.",
         lambda miss: "'str' object is not callable" in miss.error and "plt." in miss.error,
     ),
+    Hint(
+        "this draws the lesson's example. Draw the function's own arguments, so that it works for any results.",
+        wrote(r"bar\(.*\bexample_(total|count)_percents"),
+    ),
 ]
 
 
@@ -123,7 +127,7 @@ def _range_one_short(miss: Miss) -> bool:
 
 
 # Matplotlib's first figure loads its fonts.
-@check.exercise("charts", hints=CHART_CRASHES, near=_range_one_short, seconds=10)
+@check.exercise("charts", hints=CHARTS, near=_range_one_short, seconds=10)
 def _charts() -> list[Case]:
     totals = np.array([15.1, 13.2, 12.9, 18.4, 11.8, 7.7, 6.1, 5.9, 5.2, 3.7])
     counts = np.array([35.5, 43.1, 17.6, 3.1, 0.3, 0.1, 0.1, 0.1, 0.1])

@@ -8,16 +8,19 @@ import numpy as np
 
 from blackjack_course.checks import Case, Hint, Miss, Problem
 from blackjack_course.checks.core.comparing import same, show
+from blackjack_course.checks.core.evidence import code_of, wrote
 from blackjack_course.checks.dealer_table.stages import Evidence
 
 TOTALS, CARDS = 0, 1
+_RETURN_BOTH = (
+    "return two rows of numbers with a comma between them: that for the totals, then that for the cards."
+)
 
 
 def _pair_problem(got: Any) -> Problem | None:
     text = f"returned {show(got)}, which is not two arrays."
     if not isinstance(got, list | tuple | np.ndarray) or len(got) != 2:
-        hint = "return two rows of numbers with a comma between them: that for the totals, then that for the cards."
-        return Problem(text, hint, general=got is None)
+        return Problem(text, _RETURN_BOTH, general=True)
     if any(np.ndim(one) != 1 for one in got):
         return Problem(text, "print the shape of each result. Each must be one row of numbers.", general=True)
     return None
@@ -98,7 +101,16 @@ def results_swapped(miss: Miss) -> bool:
 
 SWAPPED = Hint("the final totals come first, and the numbers of cards second.", _always(results_swapped))
 
+NOT_A_PAIR = [
+    Hint(
+        "the first return ends the function, so the second never runs. Use one, with a comma between the results.",
+        wrote(r"(?m)^( +)return .*\n\s*?^\1return "),
+    ),
+    Hint(_RETURN_BOTH, lambda miss: miss.got is not None and miss.problem.hint == _RETURN_BOTH),
+]
+
 FINAL_RESULTS = [
+    *NOT_A_PAIR,
     SWAPPED,
     Hint(
         "with no axis, NumPy makes one number of the whole table. You need one for each row.",
@@ -151,7 +163,15 @@ _rounded_early = _is(
     lambda given, right, *_: _close(given, right.round(), 1e-5) or _close(given, right.round(-1), 1e-5)
 )
 
+
+def _argument_unused(miss: Miss) -> bool:
+    """The result is all zeros, and its argument is named only on the def line."""
+    name = ("final_totals", "card_counts")[miss.expected.which]
+    return not np.any(miss.got[miss.expected.which]) and code_of(miss).count(name) == 1
+
+
 PROBABILITIES = [
+    *NOT_A_PAIR,
     SWAPPED,
     Hint(
         "round() takes one number. np.round rounds a whole array or list.",
@@ -187,6 +207,10 @@ PROBABILITIES = [
         "there are ten totals, from 17 to 26, and nine numbers of cards, from 2 to 10. "
         "Look at the ends of your ranges.",
         _is(lambda given, right, *_: len(given) != len(right)),
+    ),
+    Hint(
+        "one argument is never used. Count the totals in `final_totals`, and the cards in `card_counts`.",
+        _argument_unused,
     ),
     Hint("count the hands with exactly each outcome, in the right one of the two arguments."),
 ]

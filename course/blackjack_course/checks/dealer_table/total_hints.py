@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from blackjack_course.checks import Hint
-from blackjack_course.checks.core.evidence import code_of
+from blackjack_course.checks import Hint, Miss
+from blackjack_course.checks.core.evidence import code_of, wrote
 from blackjack_course.checks.dealer_table.array_hints import (
     DOWN_THE_COLUMNS,
     MASK_CRASHES,
@@ -40,7 +40,15 @@ def _added(place: Place) -> int:
 _choices_swapped = gives(lambda right, values, sums: np.where(right == sums, sums + 10, sums))
 _first_card_missed = wrong_only_where(lambda place: _added(place) == 0 and 1 not in _dealt(place)[1:])
 _one_card_late = wrong_only_where(lambda place: _added(place) == 0 and 1 not in _dealt(place)[:-1])
-_eleven_added = gives(lambda right, values, sums: right + (right != sums))
+_eleven_gained = gives(lambda right, values, sums: right + (right != sums))
+_eleven_gained_if_it_fits = gives(
+    lambda right, values, sums: np.where((right != sums) & (sums + 11 <= 21), sums + 11, sums)
+)
+
+
+def _eleven_added(miss: Miss) -> bool:
+    return _eleven_gained(miss) or (_eleven_gained_if_it_fits(miss) and bool(wrote(r"\+ *11\b")(miss)))
+
 
 BEST_TOTALS = [
     *MASK_CRASHES,
@@ -118,6 +126,8 @@ _stops_on_16 = wrong_only_where(lambda place: place.got == 0 and 16 in _before(p
 _last_total_lost = gives(lambda right, totals: right * (right < 17))
 _kept_and_cleared_swapped = gives(lambda right, totals: totals - right)
 _mask_returned = result_is(lambda got, right, totals: got.dtype == bool and np.array_equal(got, right > 0))
+_stops_when_low = gives(lambda right, totals: totals * (np.cumsum(totals < 17, axis=1) == (totals < 17)))
+_until_second_stop = gives(lambda right, totals: totals * (np.cumsum(totals >= 17, axis=1) <= 1))
 
 REACHED_TOTALS = [
     *MASK_CRASHES,
@@ -152,6 +162,15 @@ REACHED_TOTALS = [
     Hint(
         "the totals before the last are reached too, so keep them.",
         always(gives(lambda right, totals: right * (right >= 17))),
+    ),
+    Hint(
+        "this stops at the first total below 17. The mask to count is of the totals on which the dealer stops.",
+        always(_stops_when_low),
+    ),
+    Hint(
+        "a count of stops so far stays at 1 when a soft total drops below 17 again. "
+        "Count only the stops before each place, and keep the places that have none.",
+        lambda miss: always(_until_second_stop)(miss) and wrote(r"<= *1\b|< *2\b")(miss),
     ),
     Hint(
         "once the dealer has stopped, nothing later is reached, even if a soft total drops below 17 again.",

@@ -7,7 +7,7 @@ import numpy as np
 from blackjack_course.checks import Case, Hint, Problem
 from blackjack_course.checks.core.comparing import same
 from blackjack_course.checks.core.figures import drawn
-from blackjack_course.checks.dealer_table.exercises import CHART_CRASHES, check
+from blackjack_course.checks.dealer_table.exercises import CHARTS, check
 
 
 def _if_it_is(wrong: Any, text: str) -> Hint:
@@ -124,7 +124,7 @@ def _coldest_and_frosts() -> list[Case]:
     ]
 
 
-@check.warm_up("die_chart", hints=CHART_CRASHES, seconds=10)
+@check.warm_up("die_chart", hints=CHARTS, seconds=10)
 def _die_chart() -> list[Case]:
     heights = [3, 1, 4, 1, 5, 2]
 

@@ -86,6 +86,8 @@ def draws(cards: list[str], count: int) -> Case:
             hint = "the card leaves the deck, but draw() must also return it."
         elif same(got["drawn"], cards[::-1][:count]):
             hint = "that is the last card. draw() takes the first card, at position 0."
+        elif same(got["drawn"], cards[1 : count + 1]):
+            hint = "that is the second card. Positions are counted from 0."
         elif same(got["cards"], cards[count:]):
             hint = "the right card leaves the deck, but something else is returned. Return that very card."
         else:
@@ -97,7 +99,7 @@ def draws(cards: list[str], count: int) -> Case:
 
 
 def asked(who: str, cards: list[str], method: str, expected: Any) -> Case:
-    probe = probes.ask_despite_take if who == "Player" else probes.ask
+    probe = probes.ask_despite_slips if who == "Player" else probes.ask
     return Case((cards, method), expected, probe=probe, says=f"For a {who} with {show(cards)}, {method}()")
 
 

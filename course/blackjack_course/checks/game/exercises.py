@@ -14,7 +14,7 @@ from blackjack_course.checks.game.cases import (
     unchanged_by,
 )
 from blackjack_course.checks.game.referee import scripted
-from blackjack_course.checks.game.settling import SETTLE, sign_reversed
+from blackjack_course.checks.game.settling import SETTLE, settle_is_near
 from blackjack_course.game import RANKS, hand_total
 
 check = Checker(__package__)
@@ -61,7 +61,7 @@ def _dealer() -> list[Case]:
     ]
 
 
-@check.exercise("settle", hints=SETTLE, near=sign_reversed, forbid=FORBID)
+@check.exercise("settle", hints=SETTLE, near=settle_is_near, forbid=FORBID)
 def _settle() -> list[Case]:
     results = {
         ("K 9", "10 8"): 1,

@@ -13,7 +13,7 @@ Evidence = Callable[[Miss], Any]
 _METHODS = "shuffle|draw|cards_left|total|is_bust|has_natural|must_hit|stand"
 _OWN_NAMES = f"cards|deck|player|dealer|finished|take|{_METHODS}"
 _NOT_A_LIST = "is not (iterable|subscriptable)|has no (len|attribute '(append|pop|clear)')"
-_ASKING = probes.ask, probes.ask_despite_take
+_ASKING = probes.ask, probes.ask_despite_slips
 
 
 def _code_has(pattern: str, miss: Miss) -> bool:
@@ -91,6 +91,10 @@ DECK = [
     Hint(
         "the argument of shuffled_shoe is the number of decks, and you need one.",
         lambda miss: "shuffled_shoe(52)" in miss.error,
+    ),
+    Hint(
+        "positions are counted from 0, so pop(1) takes the second card.",
+        lambda miss: ".pop(1)" in miss.error,
     ),
     Hint(
         "count the list as it is now, with len, so that the answer is right however the list has changed.",

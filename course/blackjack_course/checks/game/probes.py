@@ -6,6 +6,8 @@ from copy import copy
 from types import SimpleNamespace
 from typing import Any
 
+from blackjack_course.game import hand_total
+
 
 class StackedDeck:
     """Stands in for the student's Deck: its cards are known, and so are those that a shuffle brings."""
@@ -79,14 +81,28 @@ def ask(player_class: Any, cards: list[str], method: str) -> Any:
     return getattr(_holding(player_class, cards), method)()
 
 
-def ask_despite_take(player_class: Any, cards: list[str], method: str) -> Any:
-    """As `ask`, but a hand that take() got wrong is put right first, so that one slip costs one group."""
+def _holding_despite_take(player_class: Any, cards: list[str]) -> Any:
     player = player_class()
     with suppress(AttributeError, NameError, TypeError):
         for card in cards:
             player.take(card)
     if getattr(player, "cards", None) != cards:
-        player.cards = cards
+        player.cards = list(cards)
+    return player
+
+
+def _total_is_right(player_class: Any, cards: list[str]) -> bool:
+    with suppress(Exception):
+        return bool(_holding_despite_take(player_class, cards).total() == hand_total(cards))
+    return False
+
+
+def ask_despite_slips(player_class: Any, cards: list[str], method: str) -> Any:
+    """As `ask`, but a wrong take() or total() is put right for other methods, so that one slip costs one group."""
+    player = _holding_despite_take(player_class, cards)
+    uses_total = method != "total" and callable(getattr(player, "total", None))
+    if uses_total and not _total_is_right(player_class, cards):
+        player.total = lambda: hand_total(cards)
     return getattr(player, method)()
 
 

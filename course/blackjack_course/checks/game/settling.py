@@ -43,7 +43,23 @@ def sign_reversed(miss: Miss) -> bool:
     return every_kind and all(other.got == -other.expected for other in miss.everything)
 
 
+def _decimal_comma(miss: Miss) -> bool:
+    return miss.got in ((1, 5), [1, 5]) and miss.expected == 1.5
+
+
+def settle_is_near(miss: Miss) -> bool:
+    return _decimal_comma(miss) or sign_reversed(miss)
+
+
 SETTLE = [
+    Hint("Python writes decimals with a point: 1.5. A comma makes two numbers.", _decimal_comma),
+    Hint(
+        "`player_cards` and `dealer_cards` are plain lists, without a Player's methods. "
+        "Give them to hand_total and is_natural.",
+        lambda miss: re.search(
+            "'list' object has no attribute '(total|is_bust|(has|is)_natural|cards)'", miss.error
+        ),
+    ),
     Hint(
         "`and` and `or` do not join two hands. Call the function once for each hand, and join the two answers.",
         lambda miss: not miss.error and re.search(r"\(\w+_cards (and|or) \w+_cards\)", code_of(miss)),

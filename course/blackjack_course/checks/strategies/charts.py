@@ -77,6 +77,9 @@ def bar_heights(plots: list[Plot], rows: Rows) -> Problem | None:
     if len(set(positions)) < len(positions):
         return Problem("drew bars on top of each other.", "the bars of a group stand side by side.")
     readings = _readings(plots[0], rows)
+    if {decks for _, decks in readings} == {100 * row[1] for row in rows}:
+        hint = "the whole table was multiplied by 100, its deck counts too. Make the grid first, and multiply that."
+        return Problem(f"marked {rows[0][1]} deck(s) as {100 * rows[0][1]}.", hint, near=True)
     for name, decks, *_, edge in rows:
         if (name, decks) not in readings:
             hint = "a reader needs the deck counts under the groups, and a legend that names the strategies."

@@ -2,7 +2,8 @@
 
 from itertools import product
 
-from blackjack_course.checks import Case, Checker, Hint
+from blackjack_course.checks import Case, Checker, Hint, Miss
+from blackjack_course.checks.core.evidence import code_of, raised, wrote
 from blackjack_course.checks.strategies.charts import chart_cases
 from blackjack_course.checks.strategies.hints import HOUSE_EDGE, edge_is_near, strategy_hints
 from blackjack_course.checks.strategies.probes import COUNTS, Rows
@@ -93,14 +94,26 @@ ONE_DECK_COUNT = Hint(
     "simulate takes one number of decks. Loop over `deck_counts`, and give it each in turn.",
     lambda miss: "unhashable type: 'list'" in miss.error and "deck_counts" in miss.error,
 )
+HIDES_THE_FUNCTION = Hint(
+    "a variable called house_edge hides your function of that name. Give the variable another name, such as `edge`.",
+    raised("UnboundLocalError", "'house_edge'", "house_edge("),
+)
 
 
-@check.exercise("results_table", hints=[PASS_THE_FUNCTION, NEEDS_ITEMS, ONE_DECK_COUNT])
+@check.exercise("results_table", hints=[PASS_THE_FUNCTION, NEEDS_ITEMS, ONE_DECK_COUNT, HIDES_THE_FUNCTION])
 def _results_table() -> list[Case]:
     return [tabulated(ROWS[:2]), tabulated(ROWS)]
 
 
-@check.exercise("save_table")
+SAVING = [
+    Hint(
+        "to_csv is given no file name, so it only returns the text. Pass it the variable path first.",
+        lambda miss: "wrote no file" in miss.problem.text and wrote(r"to_csv\((index *= *\w+)?\)")(miss),
+    ),
+]
+
+
+@check.exercise("save_table", hints=SAVING)
 def _save_table() -> list[Case]:
     return [saved(ROWS), saved(ROWS, 2)]
 
@@ -125,6 +138,24 @@ PANDAS_CRASHES = [
         ),
     ),
 ]
+PIES = [
+    Hint(
+        "there is a pie for each strategy, so group the rows by that column, and not by the decks.",
+        lambda miss: (
+            miss.error and wrote(r"groupby\(.decks.\)")(miss) and not wrote(r"groupby\(.strategy")(miss)
+        ),
+    ),
+    *PANDAS_CRASHES,
+    Hint(
+        "these numbers come from a row that also holds text, and plt.pie cannot read them. Put list(...) around them.",
+        raised("pie(", "isfinite"),
+    ),
+]
+
+
+def _room_for_two_pies(miss: Miss) -> bool:
+    is_complete = all(word in code_of(miss) for word in ("pie(", "title", "autopct", "savefig"))
+    return is_complete and "num <= 2, not 3" in miss.error
 
 
 # The first drawing in a process also loads Matplotlib and its fonts.
@@ -133,7 +164,7 @@ def _edge_chart() -> list[Case]:
     return chart_cases("edge_chart", ROWS, "edges.png")
 
 
-@check.exercise("outcome_pies", hints=PANDAS_CRASHES, seconds=10)
+@check.exercise("outcome_pies", hints=PIES, near=_room_for_two_pies, seconds=10)
 def _outcome_pies() -> list[Case]:
     third = [["middling", *row[1:3], row[3] + 20, row[4] - 20, *row[5:7], row[7] - 0.05] for row in ROWS[3:]]
     return chart_cases("outcome_pies", ROWS, "pies.png") + chart_cases(

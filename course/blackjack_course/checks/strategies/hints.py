@@ -5,7 +5,7 @@ from typing import Any
 
 from blackjack_course.checks import Hint, Miss
 from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import code_of
+from blackjack_course.checks.core.evidence import code_of, wrote
 
 Evidence = Callable[[Miss], bool]
 
@@ -32,6 +32,12 @@ def strategy_hints(first: int, last: int, high: int) -> list[Hint]:
         Hint(
             'the only two answers are "Hit" and "Stand".',
             lambda miss: not miss.error and miss.got not in ("Hit", "Stand"),
+        ),
+        Hint(
+            "a total cannot equal two numbers at once. Join the two whole comparisons with `or`, in brackets.",
+            lambda miss: (
+                not miss.error and wrote(r"total *== *\d+ +and +(total *== *)?\d+ *(\)|:|and)")(miss)
+            ),
         ),
         Hint(
             "the dealer's ace arrives as 11: the number, and the highest upcard. Only plays against it are wrong.",
@@ -112,6 +118,12 @@ _sign_reversed = _gives(lambda edge, counts, rounds: -edge)
 _in_percent = _gives(lambda edge, counts, rounds: 100 * edge)
 _gain_in_percent = _gives(lambda edge, counts, rounds: -100 * edge)
 _sign_dropped = _gives(lambda edge, counts, rounds: abs(edge))
+_only_gain_divided = _gives(
+    lambda edge, counts, rounds: counts["losses"] - (counts["losses"] - edge * rounds) / rounds
+)
+_divided_by_wins_alone = _gives(
+    lambda edge, counts, rounds: edge * rounds / counts["wins"] + counts["losses"] + counts["ties"]
+)
 _PAID_TWICE = (
     "a natural pays 1.5 bets, and is already counted once among the wins. How much is still owed for it?"
 )
@@ -160,6 +172,14 @@ HOUSE_EDGE = [
         lambda miss: not miss.error and "//" in code_of(miss),
     ),
     Hint(
+        "`/` is worked out before `-`, so only the last part is divided. Put brackets around the whole loss.",
+        _always(_only_gain_divided),
+    ),
+    Hint(
+        "`/` is worked out before `+`, so this divides by the wins alone. Put brackets around the sum of the rounds.",
+        _always(_divided_by_wins_alone),
+    ),
+    Hint(
         "nobody can lose or gain that much per round. Put brackets around the whole loss before you divide it.",
         lambda miss: abs(miss.got) > 1.5,
         general=True,
@@ -169,5 +189,13 @@ HOUSE_EDGE = [
 
 
 def edge_is_near(miss: Miss) -> bool:
-    """The right edge in the wrong form."""
-    return any(form(miss) for form in (_sign_reversed, _in_percent, _gain_in_percent, _rounded))
+    """The right edge in the wrong form, or the right calculation without its brackets."""
+    forms = (
+        _sign_reversed,
+        _in_percent,
+        _gain_in_percent,
+        _rounded,
+        _only_gain_divided,
+        _divided_by_wins_alone,
+    )
+    return any(form(miss) for form in forms)

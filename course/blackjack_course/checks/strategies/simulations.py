@@ -30,6 +30,12 @@ def _happened(got: dict[str, Any], key: str) -> int:
     return sum(got["results"].get(result, 0) for result in _RESULTS[key])
 
 
+def _adds_results(got: dict[str, Any], key: str) -> bool:
+    """Whether this count is the sum of its results, where that differs from their number."""
+    money = sum(result * got["results"].get(result, 0) for result in _RESULTS[key])
+    return bool(got["counts"][key] == money != _happened(got, key)) and key != "ties"
+
+
 def _how_played(got: dict[str, Any], rounds: int) -> Problem | None:
     """An answer may deal its own rounds. If it uses play_one, then exactly what happened is known."""
     played = sum(got["results"].values())
@@ -60,6 +66,8 @@ def _how_played(got: dict[str, Any], rounds: int) -> Problem | None:
 def _miscounted(got: dict[str, Any], key: str) -> Problem:
     counted, happened, naturals = got["counts"][key], _happened(got, key), _happened(got, "naturals")
     text = f"counted {show(counted)} {key}, but there were {happened}."
+    if _adds_results(got, key):
+        return Problem(text, "this adds up the results, which are money. To count a round, add 1.")
     if naturals and (key, counted) in (("wins", happened - naturals), ("ties", happened + naturals)):
         return Problem(text, "every result above 0 is a win, so a natural's 1.5 counts as one too.")
     if (key, counted) == ("naturals", 0):
@@ -80,7 +88,7 @@ def _wrong_form(got: dict[str, Any]) -> Problem | None:
     """A result that is not a dictionary of the four counts. It is near if the right counts can be read from it."""
     counts, played = got["counts"], sum(got["results"].values())
     if isinstance(counts, dict) and set(COUNTS) <= set(counts):
-        if all(counts[key] == int(counts[key]) for key in COUNTS):
+        if all(counts[key] == int(counts[key]) or _adds_results(got, key) for key in COUNTS):
             return None
         shares = all(same(counts[key] * played, _happened(got, key)) for key in COUNTS)
         hint = "return whole numbers of rounds, not shares or money."

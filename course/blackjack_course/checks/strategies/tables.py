@@ -29,12 +29,13 @@ def _wrong_length(table: Table, rows: Rows, names: list[str], decks: list[int]) 
     )
 
 
-def _no_row_for(which: str, table: Table) -> Problem:
+def _no_row_for(which: str, table: Table, rows: Rows) -> Problem:
     text = f"has no row for {which}."
     if not all(isinstance(row["strategy"], str) for row in table):
-        return Problem(
-            text, "the column `strategy` holds the name, which is the dictionary's key, and not the function."
-        )
+        figures = [[own.get(column) for column in COLUMNS[1:]] for own in table]
+        rest_is_right = all(any(same(own, row[1:]) for own in figures) for row in rows)
+        hint = "the column `strategy` holds the name, which is the dictionary's key, and not the function."
+        return Problem(text, hint, near=rest_is_right)
     if all(row == table[0] for row in table):
         return Problem(
             text, "every row is the same dictionary, changed again and again. Make a new one for each row."
@@ -86,7 +87,7 @@ def tabulated(rows: Rows, columns: list[str] = COLUMNS) -> Case:
             right, which = dict(zip(COLUMNS, row, strict=True)), f"{show(row[0])} with {row[1]} deck(s)"
             found = [own for own in table if same([own["strategy"], own["decks"]], row[:2])]
             if not found:
-                return _no_row_for(which, table)
+                return _no_row_for(which, table, rows)
             for column in columns:
                 if not same(found[0][column], right[column]):
                     wrong = f"has {column} {show(found[0][column])} for {which}"
@@ -113,7 +114,7 @@ def saved(rows: Rows, times: int = 1, *, exactly: bool = True) -> Case:
         if not set(COLUMNS) <= set(header) or (exactly and header != COLUMNS):
             numbered = header[1:] == COLUMNS
             hint = (
-                "leave the row numbers out."
+                "leave the row numbers out: give `index` the value False, without quotes."
                 if numbered
                 else "the first line is the column names, with commas."
             )
