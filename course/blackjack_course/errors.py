@@ -2,4 +2,4 @@
 
 
 class InputError(ValueError):
-    """Bad input. The message is one line that names the cause and the mend."""
+    """Bad input. The message is one line that names the cause and the fix."""

@@ -74,10 +74,10 @@ def _parse(rows: list[list[str]]) -> Chart:
     wanted = ROWS if found.keys() & PAIR_ROWS else TOTAL_ROWS
     if missing := [row for row in wanted if row not in found]:
         listed = ", ".join(missing[:4]) + (f" and {len(missing) - 4} more" if missing[4:] else "")
-        mend = "add it" if len(missing) == 1 else "add them"
+        fix = "add it" if len(missing) == 1 else "add them"
         if missing[0] in PAIR_ROWS:
-            mend += " (empty cells play the total), or leave out every pair row"
-        raise InputError(f"there is no row for {listed}: {mend}.")
+            fix += " (empty cells play the total), or leave out every pair row"
+        raise InputError(f"there is no row for {listed}: {fix}.")
     return Chart(tuple(found.get(row, ("-",) * len(UPCARDS)) for row in ROWS))
 
 

@@ -13,6 +13,7 @@ from blackjack_course import mode
 from blackjack_course.checks.core import saved_notebook
 from blackjack_course.checks.core.cases import Case, Exercise, Hint, Miss, itself
 from blackjack_course.checks.core.display import display
+from blackjack_course.checks.core.hints import about_syntax
 from blackjack_course.checks.core.judging import Plan, Trial
 from blackjack_course.checks.core.own_code import own_code
 from blackjack_course.checks.core.progress import Progress
@@ -155,9 +156,9 @@ class Checker:
         for each in (name, *(used for used, value in uses.items() if callable(value))):
             if reason := why_stale(each, namespace.get(each), history):
                 cell = "its cell" if each == name else f"the cell of {each}"
-                return Verdict(
-                    name, "crashed", f"{cell} did not run", reason, "fix that cell, and run it again.", True
-                )
+                hint = about_syntax(reason)
+                advice = hint or "fix that cell, and run it again."
+                return Verdict(name, "crashed", f"{cell} did not run", reason, advice, general=not hint)
         verdict = self._own_verdict(name, namespace, cases)
         if verdict.status in ("wrong", "crashed"):
             used = [

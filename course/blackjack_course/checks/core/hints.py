@@ -13,6 +13,10 @@ ENDLESS_WHILE = (
 ENDS_PYTHON = "nothing in an answer should end Python itself. To leave a function, return."
 _LIBRARIES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
 _LIBRARIES |= {name: name for name in ("math", "random", "statistics", "unittest", "functools", "copy")}
+_IN_LIBRARIES = dict.fromkeys(("sqrt", "ceil", "floor"), "math") | dict.fromkeys(
+    ("mean", "std", "where"), "np"
+)
+_IN_LIBRARIES |= dict.fromkeys(("shuffle", "choice", "choices", "randint"), "random")
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
 
 
@@ -34,7 +38,7 @@ FIRST = (
     ),
     Hint(
         "a function gives None when it ends without reaching a return. Follow this case through your code: "
-        "every branch needs a return of its own.",
+        "every branch needs a return of its own, and the last one must not be indented too far.",
         _returned_nothing,
     ),
     Hint(
@@ -66,6 +70,13 @@ FIRST = (
 # These serve when the exercise has nothing more particular to say about a crash.
 CRASHES = (
     Hint(
+        "a variable has the name of a function, which hides the function. Give the variable another name.",
+        lambda miss: (
+            (found := re.match(r"UnboundLocalError: .*?'(\w+)'", miss.error))
+            and f"{found[1]}(" in miss.source
+        ),
+    ),
+    Hint(
         "this variable is used before it has a value. Give it one first, on every path through the function.",
         _raised("UnboundLocalError"),
     ),
@@ -92,7 +103,7 @@ CRASHES = (
         lambda miss: "'NoneType'" in miss.error.partition("\n")[0],
     ),
     Hint(
-        'text and numbers do not mix: "7" is text until int() turns it into the number 7.',
+        'text and numbers do not mix: "7" is text until int(), or for a card its value, makes a number of it.',
         _raised("TypeError", """['"]str['"].*['"]int['"]|['"]int['"].*['"]str['"]|only concatenate str"""),
     ),
     Hint(
@@ -137,7 +148,12 @@ def _about_name(name: str, miss: Miss) -> str:
     if name in ("true", "false", "none"):
         return f"Python writes this word with a capital: `{name.capitalize()}`."
     if name in _LIBRARIES:
-        return f"`{name}` comes from the library {_LIBRARIES[name]}. Run the cell that imports it."
+        line = f"import {_LIBRARIES[name]}" + f" as {name}" * (name != _LIBRARIES[name])
+        return (
+            f"`{name}` needs `{line}`. Run the cell that imports it, or write that line above your function."
+        )
+    if name in _IN_LIBRARIES and f"def {name}" not in miss.source and f"{name}(" in miss.source:
+        return f"`{name}` belongs to a library, whose name comes first: `{_IN_LIBRARIES[name]}.{name}`."
     if re.search(rf"self\.{name}\b|def {name}\(self", miss.source):
         return f"inside a method, an object's own `{name}` is written `self.{name}`."
     if any(f"'{name}'" in repr((other.args, other.expected)) for other in miss.everything):
@@ -146,3 +162,12 @@ def _about_name(name: str, miss: Miss) -> str:
     meant = "".join(f" Did you mean `{word}`?" for word in difflib.get_close_matches(name, known, 1, 0.8))
     advice = "Check its spelling, and that the cell which defines it has been run."
     return f"Python does not know this name.{meant} {advice}"
+
+
+def about_syntax(error: str) -> str:
+    """Names the commonest slips that Python only calls invalid syntax. `error` quotes the line."""
+    if turned := re.search(r"=([<>])", error.partition("\n")[2]):
+        return f"the `=` comes second: write `{turned[1]}=`."
+    if re.search(r": else +\w", error):
+        return "`else` takes no condition. For another condition, Python's word is `elif`."
+    return ""

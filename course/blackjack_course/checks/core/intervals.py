@@ -36,7 +36,10 @@ class Interval:
         text = f"returned {show(got)}; it should be {show((self.low, self.high))}."
         found = _as_interval(got)
         if found is None:
-            return Problem(text, "return both ends of the interval, as in `return low, high`.")
+            is_pair = isinstance(got, list | tuple) and len(got) == 2
+            return Problem(
+                text, "return both ends of the interval, as in `return low, high`." * (not is_pair)
+            )
         if close(found.width, 0) and self.width:
             return Problem(
                 text, "both ends are the same. One is a margin below the centre, and one above it."

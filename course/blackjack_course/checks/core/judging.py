@@ -99,7 +99,7 @@ class Trial:
         if unwritten := self._batch.outcomes[self._plan.call_of[miss.case]].unwritten:
             if unwritten.split(".")[0] == name and not self.passed:
                 detail = f"{unwritten} still has its placeholder line: raise NotImplementedError()"
-                return Verdict(name, "untried", "not written yet", detail)
+                return Verdict(name, "untried", "not written yet", f"{detail}. Delete that line.")
             return Verdict(name, "untried", count, f"It needs {unwritten}, which is not written yet.")
         case, hint = _describe(name, miss.case), self._hint(miss)
         detail = shorten(f"{case} {miss.problem.text}", 1200)

@@ -179,9 +179,33 @@ def _missing_brackets(node: ast.AST, own_methods: set[str]) -> Iterator[Suspect]
         if isinstance(each, ast.Attribute) and each.attr in _METHODS | own_methods:
             advice = f"`{each.attr}` is a method, and only runs with brackets after it: `{each.attr}()`."
             yield Suspect(each.lineno, advice, _is_no_attribute(each))
-        elif isinstance(each, ast.Name) and not isinstance(node, ast.Compare):
+        elif isinstance(each, ast.Name) and not _compares_names(node):
             advice = f"`{each.id}` is a function, and only runs with brackets after it: `{each.id}(...)`."
-            yield Suspect(each.lineno, advice, _is_a(each, FunctionType))
+            yield Suspect(each.lineno, advice, _is_function(each, by_own_name=True))
+            advice = f"`{each.id}` holds a function, not its result. Where you set it, call the function with brackets."
+            yield Suspect(each.lineno, advice, _is_function(each, by_own_name=False))
+
+
+def _compares_names(node: ast.AST) -> bool:
+    """Asking which strategy was passed, or whether one was, compares functions on purpose."""
+    if not isinstance(node, ast.Compare):
+        return False
+    sides = (node.left, *node.comparators)
+    return isinstance(node.ops[0], ast.Is | ast.IsNot | ast.In | ast.NotIn) or (
+        isinstance(node.ops[0], ast.Eq) and not any(isinstance(side, ast.Constant) for side in sides)
+    )
+
+
+def _is_function(node: ast.Name, *, by_own_name: bool) -> Callable[[Values], bool]:
+    def confirm(values: Values) -> bool:
+        value = _value(node, values)
+        # A parameter such as `strategy` is meant to hold a function, and is called by that name.
+        is_own = isinstance(value, FunctionType) and (
+            value.__name__ == node.id or value.__name__ not in values
+        )
+        return isinstance(value, FunctionType) and is_own == by_own_name
+
+    return confirm
 
 
 def _is_no_attribute(node: ast.Attribute) -> Callable[[Values], bool]:

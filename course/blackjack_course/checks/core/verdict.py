@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from blackjack_course.checks.core.hints import about_syntax
+
 Status = Literal["passed", "wrong", "crashed", "untried", "blocked"]
 MARKS = {"passed": "✓", "wrong": "✗", "crashed": "⚠", "untried": "○", "blocked": "↑"}
 
@@ -36,7 +38,7 @@ class Verdict:
 
 def undefined(name: str, reason: str = "") -> Verdict:
     if reason:
-        return Verdict(name, "crashed", "its cell does not run", reason)
+        return Verdict(name, "crashed", "its cell does not run", reason, about_syntax(reason))
     detail = (
         f"Python knows nothing called {name}. Run its cell, see that there is no error, and keep that name."
     )
