@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from blackjack_course.game import RANKS, UPCARDS, Round, Rules, is_natural, named_chart, shuffled_shoe
+from blackjack_course.game import RANKS, UPCARDS, Round, Rules, hand_total, is_natural, shuffled_shoe
+from blackjack_course.toolbox import named_strategy
 from blackjack_course.widgets.shared.student import (
     RERUN,
     Notice,
@@ -24,7 +25,7 @@ CELLS = [(value, upcard) for value in UPCARDS for upcard in UPCARDS]
 ONE_SPLIT = Rules(max_hands=2)
 # More than two hands and a dealer can use.
 CARDS_OFFERED = 60
-_BASIC = named_chart("basic")
+basic = named_strategy("basic")
 
 
 def describe_split(hand: list[str]) -> str:
@@ -55,10 +56,6 @@ def pair_table(should_split: Any) -> dict[Cell, bool]:
         accepts=is_true_or_false,
     )
     return {cell: bool(rule(*cell)) for cell in CELLS}
-
-
-def basic(total: int, upcard: int) -> str:
-    return "Hit" if total < 21 and _BASIC.code(f"hard {max(total, 4)}", upcard) == "H" else "Stand"
 
 
 @dataclass(frozen=True)
@@ -94,7 +91,7 @@ def deal_split(cell: Cell, rng: random.Random, play_split: Any = None, settle_sp
     game = Round([pair, upcard, pair, hole, *shoe], ONE_SPLIT)
     game.play("Split")
     while not game.finished:
-        game.play(_BASIC.choose(game.hands[game.active].cards, game.upcard, ("Hit", "Stand")))
+        game.play(basic(hand_total(game.hands[game.active].cards), game.upcard))
     hands = [hand.cards for hand in game.hands]
 
     if play_split is not None:
