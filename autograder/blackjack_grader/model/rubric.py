@@ -106,6 +106,8 @@ def met_places(items: Items) -> set[int]:
     return {place for place, item in enumerate(items) if item.met}
 
 
+# A class has few patterns of ticks, and the marking page asks about each answer at every key.
+@lru_cache(maxsize=1024)
 def carry_over(marked: Items, rubric: Items) -> tuple[Items, bool]:
     """The rubric with the ticks that an earlier version of it got, and whether every item was in that version."""
     pairs = _same_items(_texts(marked), _texts(rubric))

@@ -76,7 +76,7 @@ def test_a_rubric_that_does_not_add_up_moves_nothing_and_is_refused(unmarked):
     set_item_points(unmarked, 6, 2, 3)
     for command in ("release 01", "mark 01", "mark 01 --sheets s --markers A", "solutions 01 --out s.ipynb"):
         assert "adds up to 11 points, but the cell is worth 10" in refusal(unmarked, command)
-    assert scores(unmarked)["a"] == 95 and "earlier rubric" in cautions(unmarked, "a")[0]
+    assert scores(unmarked)["a"] == 95 and "earlier rubric" in export(unmarked)[1]
 
 
 def test_a_new_item_leaves_the_mark_and_flags_it_until_it_is_looked_at(unmarked):
