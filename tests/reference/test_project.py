@@ -14,6 +14,7 @@ from blackjack_course.casino import game, placard
 from blackjack_course.casino.rules import Casino, casino_for
 from blackjack_course.checks.core.chance import mean_margin
 from blackjack_course.checks.project.exercises import exact_cases
+from blackjack_course.checks.project.hands import worked_hands
 from blackjack_course.engine import house_edge
 from blackjack_course.game import RANKS, Chart, Rules
 from blackjack_grader.grading import personal
@@ -190,6 +191,43 @@ def test_no_slip_goes_unnoticed_at_any_casino(code):
             )
 
 
+def scored(code, name, old, new):
+    """The score out of 10 of a casino's model answer with one change."""
+    answers = solutions(PROJECT, code)
+    assert old in answers[name]
+    answers[name] = answers[name].replace(old, new)
+    imports = next(cell.source for cell in PROJECT.source.cells if cell.cell_type == "code")
+    names = run_cell("\n".join([imports, *answers.values()]), {"__name__": "__main__"})
+    return grader_for(code, "example")(name, names[name], points=10)
+
+
+@pytest.mark.parametrize("code", CODES[:: len(CODES) // CASINOS_TRIED])
+def test_a_bust_hand_does_not_win_by_its_number_of_cards(code):
+    too_early = f"    if len(player) == {casino_for(code, 'example').cards_to_win}:\n        return 1\n"
+    score = scored(code, "settle", "    mine = ", f"{too_early}    mine = ")
+    assert score < 10 and "line 2 before line 3" in score.verdict.hint
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "hint"),
+    [
+        ("card_values", '"Q": 3', '"Q": 10', "counts 3 here"),
+        ("best_total", "12 - 1", "12", "already counts 1"),
+        ("dealer_turn", "!= 19", "< 0", "hits a soft 19"),
+        ("settle", "mine == 25", "mine == 25 and mine < 24", "never reaches it"),
+        ("dealer_chances", "total != low", "False", "hits a soft 19"),
+    ],
+)
+def test_one_misread_rule_is_named_and_keeps_half(name, old, new, hint):
+    score = scored("20270042", name, old, new)
+    assert 5 <= score < 10 and hint in score.verdict.hint
+
+
+def test_a_hand_with_an_ace_is_not_always_soft():
+    score = scored("20270042", "dealer_turn", "sum([values[rank] for rank in hand]) != 19", '"A" in hand')
+    assert "only soft while" in score.verdict.hint
+
+
 def test_the_checks_accept_the_exact_answers_at_every_casino():
     for casino in CASINOS[: 25 * CASINOS_TRIED]:
         solver = Solver(casino)
@@ -225,3 +263,9 @@ def test_an_answer_cannot_ask_the_package_for_the_rules(code):
 def test_the_check_says_when_the_two_edges_disagree():
     verdict = visible_verdict(PROJECT, "exact_edge", "def exact_edge():\n    return 0.3")
     assert "but your simulation of best_play gives" in verdict.detail
+
+
+def test_the_worked_hands_hold_a_bust_on_the_winning_card():
+    for casino in CASINOS[: 5 * CASINOS_TRIED]:
+        kinds = worked_hands(casino, "hidden")["settle"]["a player who is bust"]
+        assert any(len(found[0][0]) == casino.cards_to_win for found in kinds.values())

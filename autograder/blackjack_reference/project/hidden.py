@@ -9,7 +9,7 @@ from typing import Any
 
 from blackjack_course.casino import game
 from blackjack_course.casino.rules import Casino, casino_for, plain_code
-from blackjack_course.checks import Case, Checker, Group, Hint, Miss, Problem
+from blackjack_course.checks import Case, Checker, Group, Hint, Problem
 from blackjack_course.checks.core.chance import mean_margin
 from blackjack_course.checks.core.comparing import show
 from blackjack_course.checks.core.score import Score
@@ -18,11 +18,11 @@ from blackjack_course.checks.project.cases import (
     ALWAYS_STAND,
     interval_case,
     judge_shoe,
-    misread_rules,
     worked,
 )
 from blackjack_course.checks.project.exercises import exercise, no_casino, visible_cases
 from blackjack_course.checks.project.hands import KINDS, right_answer, worked_hands
+from blackjack_course.checks.project.slips import Runs, Slip, misread_rules, named
 from blackjack_reference.project.solver import Solver
 from blackjack_reference.scoring import Grader, points_of
 
@@ -52,8 +52,11 @@ def _grader(casino: Casino) -> Grader:
     check = Checker()
     grade = Grader(check)
     for name, each in groups.items():
-        made = exercise(casino, name, *_exact_hints(casino, name))
-        register = check.exercise(name, hints=made.hints, forbid=made.forbid, seconds=made.seconds)
+        runs = [[case for group in each for case in group.cases], _visible(casino, name)]
+        made = exercise(casino, name, runs, *_exact_hints(casino, name, runs))
+        register = check.exercise(
+            name, hints=made.hints, forbid=made.forbid, seconds=made.seconds, near=made.near
+        )
         register(functools.partial(_visible, casino, name))
         grade.hidden(name)(functools.partial(list, each))
     return grade
@@ -136,7 +139,7 @@ def _simulation_groups(casino: Casino) -> list[Group]:
                 return Problem(text, "that is one standard error. A 95% interval reaches 1.96 of them.")
             if abs(margin / error / 196 - 1) <= 0.13:
                 return Problem(text, "return fractions of a bet, not percentages.", near=True)
-            if abs(margin / error / 1.96 / math.sqrt(rounds) - 1) <= 0.13:
+            if any(abs(margin / error / 1.96 / rounds**power - 1) <= 0.13 for power in (0.5, -0.5)):
                 return Problem(
                     text, "a standard error is the standard deviation over the square root of the rounds."
                 )
@@ -246,14 +249,27 @@ def _judge_edge(casino: Casino, got: float) -> Problem | None:
     return Problem(text)
 
 
-def _exact_hints(casino: Casino, name: str) -> list[Hint]:
-    def gives(other: Casino, miss: Miss) -> Any:
-        return (
-            solver_for(other).edge() if name == "exact_edge" else getattr(solver_for(other), name)(*miss.args)
-        )
+def _exact_hints(casino: Casino, name: str, runs: Runs) -> tuple[list[Hint], list[Hint]]:
+    """Those for a misread rule, and those for other slips."""
 
-    return (
-        misread_rules(casino, gives, _close)
-        if name in ("dealer_chances", "stand_and_hit", "exact_edge")
-        else []
-    )
+    def answer_at(other: Casino, *args: Any) -> Any:
+        return getattr(solver_for(other), "edge" if name == "exact_edge" else name)(*args)
+
+    slips: dict[str, list[Slip]] = {
+        "dealer_chances": [
+            (
+                "leave out the hole cards that would make a natural, and divide by the number that are left.",
+                solver_for(casino).dealer_chances_with_naturals,
+            )
+        ],
+        "stand_and_hit": [
+            (
+                "your player always stands after one card. But you choose again: take the higher of the two values.",
+                Solver(casino, lambda stand, hit: stand).stand_and_hit,
+            )
+        ],
+        "exact_edge": [],
+    }
+    if name not in slips:
+        return [], []
+    return named(misread_rules(casino, answer_at), runs, _close), named(slips[name], runs, _close)

@@ -29,6 +29,10 @@ class Solver:
     def dealer_chances(self, upcard: str) -> Chances:
         return self._finals(self.casino.values[upcard])
 
+    def dealer_chances_with_naturals(self, upcard: str) -> Chances:
+        """The one exception: any rank may be the hole card."""
+        return self._after_a_card((self.casino.values[upcard], upcard == "A"), self._cards)
+
     def stand_and_hit(self, cards: Sequence[str], upcard: str) -> tuple[float, float]:
         hand = sum(self.casino.values[rank] for rank in cards), "A" in cards
         up = self.casino.values[upcard]

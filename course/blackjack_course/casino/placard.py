@@ -6,7 +6,7 @@ FACES = {"J": "jack", "Q": "queen", "K": "king"}
 
 
 def bets(result: float) -> str:
-    return f"you {'win' if result > 0 else 'lose'} {abs(result):g}" if result else "you win and lose nothing"
+    return f"you {'win' if result > 0 else 'lose'} {abs(result):g}" if result else "you neither win nor lose"
 
 
 def cards(casino: Casino) -> list[str]:
@@ -15,8 +15,8 @@ def cards(casino: Casino) -> list[str]:
         f"The shoe has no {' and no '.join(f'{rank}s' for rank in casino.missing)}. It is endless: every card is "
         f"one of the other {len(casino.values)} ranks, and each rank has the same chance.",
         f"A {FACES[casino.face]} counts {casino.face_value}. A {tens} count 10, and a number card counts its number.",
-        f"An ace counts 1. But one ace in a hand counts {casino.ace}, if the total is then {casino.limit} or less. "
-        "Such a hand is soft.",
+        f"One ace in a hand counts {casino.ace}, if the total is then {casino.limit} or less. Such a hand is soft. "
+        "In all other cases an ace counts 1.",
         f"A total above {casino.limit} is bust.",
         "A natural is an ace and a card that counts 10, as the first two cards, whatever their total.",
     ]
@@ -33,7 +33,8 @@ def play(casino: Casino) -> list[str]:
         "You bet 1. You and the dealer get two cards each, and you see the dealer's first. "
         "If either of you has a natural, the round ends at once.",
         f"You may hit on any total. The round ends at once if you go bust, or hold {casino.cards_to_win} cards.",
-        f"If you stand, the dealer plays. The dealer hits below {stop}, and {soft}.",
+        f"If you stand, the dealer plays. The dealer hits below {stop}, and {soft}. "
+        "The number of the dealer's cards does not matter.",
     ]
 
 

@@ -13,7 +13,8 @@ def test_the_table_plays_by_its_placard():
             table.play("Hit" if len(table.round.player) < 2 + table.rounds % 6 else "Stand")
         said = table.message().partition(": ")[2].rstrip(".")
         assert said in table.sections["The result"][table.deciding_line - 1]
-        won += {"win": 1, "lose": -1}[said.split()[1]] * float(said.split()[2].replace("and", "0"))
+        if said != "you neither win nor lose":
+            won += {"win": 1, "lose": -1}[said.split()[1]] * float(said.split()[2])
         lines.add(table.deciding_line)
         assert abs(table.won - won) < 1e-9
         table.deal()

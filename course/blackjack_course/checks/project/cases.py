@@ -1,15 +1,13 @@
 """Cases and judges that the project's checks and its hidden tests share."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
 from blackjack_course.casino.rules import Casino
-from blackjack_course.checks import Case, Hint, Miss, Problem
+from blackjack_course.checks import Case, Problem
 from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.evidence import always
 from blackjack_course.checks.project import probes
 from blackjack_course.checks.project.hands import Args, right_answer
 
@@ -45,13 +43,12 @@ def _judge_values(got: dict[Any, Any], right: dict[str, int]) -> Problem | None:
     if lacking := sorted(right.keys() - got.keys()):
         return Problem(f"lacks the rank {show(lacking[0])}.", "every rank of your shoe needs a key.")
     wrong = [rank for rank in right if not same(got[rank], right[rank])]
-    hint = (
-        "here the ace is 1. best_total decides when it counts more."
-        if wrong == ["A"]
-        else "read again what each card counts on your placard."
-    )
     text = f"gives {show(wrong[0])} the value {show(got[wrong[0]])}; it should be {right[wrong[0]]}."
-    return Problem(text, hint, general=wrong != ["A"], near=wrong == ["A"])
+    if wrong == ["A"]:
+        return Problem(text, "here the ace is 1. best_total decides when it counts more.", near=True)
+    if len(wrong) == 1 and wrong[0] in "JQK" and same(got[wrong[0]], 10):
+        return Problem(text, f"the rank {wrong[0]} counts {right[wrong[0]]} here, not 10.", near=True)
+    return Problem(text, "read again what each card counts on your placard.", general=True)
 
 
 def _judge_round(got: dict[str, Any], right: dict[str, Any], shoe: list[str]) -> Problem | None:
@@ -108,52 +105,3 @@ def judge_shoe(casino: Casino) -> Callable[[dict[str, Any], float, float], Probl
         return None
 
     return judge
-
-
-def other_rules(casino: Casino) -> Iterator[tuple[str, Casino]]:
-    """The casino with one rule misread, and what to say of it."""
-    usual = Casino()
-    yield (
-        f"a total of exactly {casino.limit} is not bust: `<` leaves its number out.",
-        replace(casino, limit=casino.limit - 1),
-    )
-    yield f"a total is bust above {casino.limit} here, not above 21.", replace(casino, limit=usual.limit)
-    yield f"an ace's high value is {casino.ace} here, not 11.", replace(casino, ace=usual.ace)
-    yield (
-        f"the ace already counts 1, so counting it as {casino.ace} adds only {casino.ace - 1}.",
-        replace(casino, ace=casino.ace + 1),
-    )
-    yield f"the rank {casino.face} counts {casino.face_value} here, not 10.", replace(casino, face_value=10)
-    soft = "hits" if casino.hits_soft else "stands on"
-    yield f"your dealer {soft} a soft {casino.dealer_stops}.", replace(casino, hits_soft=not casino.hits_soft)
-    for stop in (usual.dealer_stops, casino.dealer_stops - 1, casino.dealer_stops + 1):
-        for hits_soft in (False, True):
-            hint = f"your dealer hits a hard {casino.dealer_stops - 1}, and stands on a hard {casino.dealer_stops}."
-            if stop != casino.dealer_stops:
-                yield hint, replace(casino, dealer_stops=stop, hits_soft=hits_soft)
-    yield f"a natural wins {casino.payout:g} here.", replace(casino, payout=usual.payout)
-    for tie in (usual.tie, -casino.tie):
-        yield "read what equal totals bring, in line 6 of your placard.", replace(casino, tie=tie)
-    for count in (usual.cards_to_win, casino.cards_to_win - 1, casino.cards_to_win + 1):
-        yield (
-            f"a hand of {casino.cards_to_win} cards wins here, unless it is bust.",
-            replace(casino, cards_to_win=count),
-        )
-    yield (
-        "your placard has a result that starts with But, and the code leaves it out.",
-        replace(casino, twist=""),
-    )
-
-
-def misread_rules(
-    casino: Casino, gives: Callable[[Casino, Miss], Any], fits: Callable[[Any, Any], bool] = same
-) -> list[Hint]:
-    """A hint for each misreading, which holds if every wrong result is just what that misreading `gives`."""
-
-    def explains(other: Casino) -> Callable[[Miss], bool]:
-        def fits_only_that(miss: Miss) -> bool:
-            return fits(miss.got, gives(other, miss)) and not fits(miss.got, gives(casino, miss))
-
-        return lambda miss: not miss.error and always(fits_only_that)(miss)
-
-    return [Hint(hint, explains(other)) for hint, other in other_rules(casino) if other != casino]

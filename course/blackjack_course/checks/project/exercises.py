@@ -10,6 +10,7 @@ from blackjack_course.checks import Case, Checker, Hint, Problem
 from blackjack_course.checks.core.cases import Exercise
 from blackjack_course.checks.core.checker import Namespace
 from blackjack_course.checks.core.comparing import same, show, size
+from blackjack_course.checks.core.evidence import raised, wrote
 from blackjack_course.checks.core.judging import Plan, Trial
 from blackjack_course.checks.core.verdict import Verdict, undefined
 from blackjack_course.checks.project import probes
@@ -18,17 +19,17 @@ from blackjack_course.checks.project.cases import (
     ALWAYS_STAND,
     interval_case,
     judge_shoe,
-    misread_rules,
     worked,
 )
 from blackjack_course.checks.project.hands import KINDS, right_answer, worked_hands
+from blackjack_course.checks.project.slips import Runs, misread_rules, named, slips_in_the_game
 
 # An answer is written for the placard, so it may not ask the package what the placard says.
 THE_RULES = ("casino", "checks.project", "widgets")
 SECONDS = 10.0
-AGREEMENT_ROUNDS = 30_000
+AGREEMENT_ROUNDS = 10_000
 ADVICE = {
-    "card_values": "hold your dictionary against the placard, rank by rank.",
+    "card_values": "compare your dictionary with the placard, rank by rank.",
     "best_total": "work this case out on paper, by what your placard says about aces.",
     "hand_total": "add the cards up with every ace as 1, and then ask best_total.",
     "is_natural": "a natural has exactly two cards: an ace, and one that counts 10 at your casino.",
@@ -36,18 +37,39 @@ ADVICE = {
     "settle": "find the first line of the placard that fits this round. Does your code ask in the same order?",
     "play_round": "play this shoe on paper, in the order that the placard gives.",
     "simulate_edge": "the edge is the mean result with its sign turned round, and the margin is 1.96 standard errors.",
-    "dealer_chances": "strike out the hole cards that would make a natural, and divide by the number that are left.",
+    "dealer_chances": "the dealer stops as in dealer_turn, all ranks are equally likely, and there is no natural.",
     "stand_and_hit": "every result of the placard counts here as it does in settle, and after a card you choose again.",
     "exact_edge": "weigh every start by its chance. The dealer may have a natural in any of them, and so may you.",
 }
 
 
-def exercise(casino: Casino, name: str, *hints: Hint) -> Exercise:
+def exercise(
+    casino: Casino, name: str, runs: Runs, misread: Sequence[Hint] = (), hints: Sequence[Hint] = ()
+) -> Exercise:
+    """An answer that is right but for one `misread` rule keeps half of what it would lose."""
     if name in ("best_total", "hand_total", "is_natural", "dealer_turn", "settle"):
-        hints = (*hints, *misread_rules(casino, lambda other, miss: right_answer(other, name, *miss.args)))
+        misread = named(misread_rules(casino, lambda other, *args: right_answer(other, name, *args)), runs)
+        hints = named(slips_in_the_game(casino, name), runs)
     return Exercise(
-        name, [*hints, Hint(ADVICE[name])], forbid=THE_RULES, seconds=SECONDS if name not in KINDS else 3
+        name,
+        [*misread, *hints, *_seen_in_the_code(casino, name), Hint(ADVICE[name])],
+        forbid=THE_RULES,
+        seconds=SECONDS if name not in KINDS else 3,
+        near=lambda miss: any(hint.when(miss) for hint in misread),
     )
+
+
+def _seen_in_the_code(casino: Casino, name: str) -> list[Hint]:
+    if name == "simulate_edge":
+        return [
+            Hint(
+                "a shoe holds ranks, which are the keys of card_values(), and not their values.",
+                lambda miss: raised("KeyError")(miss) and wrote(r"card_values\(\)\.values\(\)\)")(miss),
+            )
+        ]
+    if name in ("dealer_chances", "stand_and_hit", "exact_edge"):
+        return [Hint(f"your shoe has {len(casino.values)} ranks, not 13.", wrote(r"/\s*13\b"))]
+    return []
 
 
 @functools.lru_cache(maxsize=4)
@@ -154,9 +176,8 @@ class ProjectChecker(Checker):
         if name not in namespace:
             return undefined(name)
         casino = casino_for(namespace["casino_code"], namespace.get("TERM", ""))
-        return Trial(
-            exercise(casino, name), Plan([*visible_cases(casino)[name], *cases]), namespace[name]
-        ).verdict()
+        tried = [*visible_cases(casino)[name], *cases]
+        return Trial(exercise(casino, name, [tried]), Plan(tried), namespace[name]).verdict()
 
 
 def no_casino(name: str) -> Verdict:

@@ -85,6 +85,11 @@ def worked_hands(casino: Casino, seed: str) -> Kinds:
         _sort_round(casino, size, start + ["2"] * 36, keep)
     for start in (["A", *tens], ["10", "10", "A", "10"], ["10", "A", *tens], ["10", "10", "10", "A"]):
         _sort_round(casino, 2, start + ["2"] * 36, keep)
+    # The card that would win by number brings the limit itself, or a bust.
+    for total in range(casino.limit, casino.limit + 3):
+        hands = itertools.combinations_with_replacement(ranks[1:], most)
+        first, second, *hits = next(hand for hand in hands if game.total(casino, hand) == total)
+        _sort_round(casino, most, [first, "10", second, "10", *hits] + ["2"] * 30, keep)
     for cards in (["A", "10", "10"], ["10", "A", "2"], ["A", casino.face], ["A", "A"], ["10", "A"]):
         keep("is_natural", int(len(cards) > 2), tuple(cards), cards)
     for number in itertools.count():
@@ -109,12 +114,15 @@ def _sort_round(casino: Casino, size: int, shoe: list[str], keep: Callable[..., 
         mine == limit,
         limit + 1 in (mine, theirs),
         theirs == limit,
-        len(player) - casino.cards_to_win in (-1, 0),
+        len(player) == casino.cards_to_win - 1,
+        len(player) == casino.cards_to_win,
         mine > theirs,
     )
     keep("settle", 6 if is_special else line - 1, (line, result, edges), player, dealer)
 
-    dealt = shoe[: len(player) + len(dealer) + SPARE_CARDS]
+    # Enough for a dealer who plays on after the round has ended, which changes no result.
+    played_on = game.dealer_hand(casino, dealer[:2], iter(shoe[len(player) + 2 :]))
+    dealt = shoe[: len(player) + len(played_on) + SPARE_CARDS]
     keep("play_round", 0 if line == 1 else 2 if line < 4 else 1, (line, result), size, dealt)
     counts = game.totals(casino, player)
     keep("hand_total", min(player.count("A"), 2), (len(counts), mine > limit, casino.face in player), player)
