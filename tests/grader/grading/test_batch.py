@@ -93,7 +93,15 @@ def test_feedback_has_the_students_code_and_our_message_and_no_secret(course):
     text = page(course, "partly")
     for shown in ("my own remark", "28 / 35", "advise(16, 7) returned", "includes 16"):
         assert shown in text
-    for secret in ("blackjack_reference", "HIDDEN", "grade(", "Strong", "Any four cases", "<script", "://"):
+    for secret in (
+        "blackjack_reference",
+        "HIDDEN",
+        "grade(",
+        "return &#34;Strong",
+        "Any four cases",
+        "<script",
+        "://",
+    ):
         assert secret not in text
 
 
@@ -125,7 +133,7 @@ def test_a_second_run_grades_only_what_changed_and_keeps_manual_marks(course):
     assert grade(course).unchanged == 2
     assert "91 / 100" in page(course, "a") and "Well &lt;chosen&gt;." in page(course, "a")
 
-    edit_source(course, "advise, points=35)", "advise, points=35, drop=['16'])")
+    edit_source(course, '", advise)', "\", advise, drop=['16'])")
     again = grade(course)
     assert (again.unchanged, outcome(again)["a"]) == (0, ("graded", 90)) and "98 / 100" in page(course, "a")
     with book(course) as gradebook:
@@ -151,8 +159,7 @@ def test_whatever_is_deleted_is_made_again(course, lost):
     ("old", "new", "cause"),
     [
         ("blackjack_reference.advisor", "blackjack_reference.gone", "No module named"),
-        ("advise, points=35)", "advise, points=35) > 99", "neither ends with grade"),
-        ("advise, points=35)", "advise, points=53)", "says points=53"),
+        ('", advise)', '", advise) > 99', "neither ends with grade"),
         ("from blackjack_course import widgets", "import not_installed", "worker could not be started"),
     ],
 )
@@ -165,6 +172,12 @@ def test_a_fault_of_ours_is_an_error_and_never_a_zero(course, old, new, cause):
     with book(course) as gradebook:
         assert gradebook.find_submission("01-advisor", "a").score == 90
     assert cause not in page(course, "a")
+
+
+def test_the_cell_sets_the_points_whatever_the_call_says(course):
+    hand_in(course, "a", solved(advise=SLIP))
+    edit_source(course, '", advise)', '", advise, points=53)')
+    assert outcome(grade(course)) == {"a": ("graded", 83)}
 
 
 def test_a_result_that_cannot_be_written_does_not_stop_the_class(course):

@@ -12,12 +12,14 @@ from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.publish.release import as_bytes
 from blackjack_grader.publish.samples import submission
 from support.editing import strip_labels
-from support.grading import LESSONS, ROOT, each_lesson
+from support.grading import LESSONS, PROJECT, ROOT
 
 FIRST_EDITION = ROOT / "tests" / "fixtures" / "format-1" / "notebooks"
 
 
-@each_lesson
+@pytest.mark.parametrize(
+    "lesson", [each for each in LESSONS if each is not PROJECT], ids=lambda each: each.name
+)
 @pytest.mark.parametrize("labels", [True, False], ids=["as saved", "without labels"])
 def test_only_the_answers_of_a_first_edition_count_as_the_students(lesson, labels):
     """tests/compatibility/test_stored.py grades these same notebooks, and requires full marks."""

@@ -1,12 +1,14 @@
 """Tells the student's frames from ours, and describes a crash by the student's own line."""
 
 import linecache
+import os
 import sysconfig
 import traceback
 from types import FrameType
 
 _LIBRARIES = (
     "<frozen",
+    os.path.dirname(traceback.__file__),  # in a browser, the standard library is in a zip file
     *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
 )
 LONGEST_TEXT = 300

@@ -48,7 +48,7 @@ def _shows(axes: Axes, outcomes: range, percents: Any) -> bool:
 
 def _not_shown(plots: list[Axes], what: str, outcomes: range, percents: Any) -> Problem:
     text = f"drew no chart that shows the percentages for the {what}."
-    places = f"the bars stand at {outcomes[0]} to {outcomes[-1]}"
+    places = f"the bars should stand at {outcomes[0]} to {outcomes[-1]}"
     if any(_shows(axes, outcomes, percents * scale) for axes in plots for scale in (100, 0.01)):
         return Problem(text, "the arguments are percentages already, so draw them as they are.", near=True)
     for bars in (bars for axes in plots for bars in axes["bars"] if len(bars["lengths"]) == len(outcomes)):

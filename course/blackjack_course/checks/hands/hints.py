@@ -29,18 +29,6 @@ def _without_aces(test: Test) -> Test:
     return holds
 
 
-def _compares_a_function(miss: Miss) -> bool:
-    """One of the lesson's functions stands beside `==` or `!=`, and no variable has taken its name."""
-    return any(
-        wrote(rf"\b{name} *[=!]=|[=!]= *{name}\b(?! *\()")(miss) and not wrote(rf"\b{name} *=(?!=)")(miss)
-        for name in ("low_total", "hand_total", "is_soft", "len")
-    )
-
-
-NOT_CALLED = Hint(
-    "a function's name is compared, and not its result. Call it with brackets, and give it the cards.",
-    _compares_a_function,
-)
 _only_21_is_wrong = always(lambda miss: hand_total(miss.args[0]) == 21)
 
 ADDING_UP = [
@@ -187,7 +175,6 @@ YES_OR_NO = Hint(
 
 IS_SOFT = [
     YES_OR_NO,
-    NOT_CALLED,
     Hint(
         "True and False have changed places. A hand is soft when an ace counts 11.",
         lambda miss: all(_wrong_at(miss, hand) for hand in ("A 6", "A 6 9", "K 7")),
@@ -253,7 +240,6 @@ IS_NATURAL = [
         raised("'bool' has no len"),
     ),
     YES_OR_NO,
-    NOT_CALLED,
     Hint(
         "a natural needs both things at once, two cards `and` a total of 21. Either alone is not enough.",
         lambda miss: miss.got is True and _wrong_at(miss, "K Q") and _wrong_at(miss, "7 7 7"),

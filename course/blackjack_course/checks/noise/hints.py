@@ -19,13 +19,6 @@ def _kept_the_squares(miss: Miss) -> bool:
     return any(same(miss.got, miss.expected**2 * len(miss.args[0]) ** power) for power in (0, 0.5))
 
 
-_WITHOUT_LIBRARY = [
-    Hint(
-        f"`{name}` belongs to a library, whose name goes in front of it: `{library}.{name}`.",
-        raised(f"NameError: name '{name}' is not"),
-    )
-    for name, library in {"sqrt": "math", "ceil": "math", "mean": "np", "std": "np"}.items()
-]
 _USES_AN_EXAMPLE = Hint(
     "this uses a list from one of the lesson's examples. Use the list that is handed in, `results`.",
     wrote(
@@ -34,7 +27,6 @@ _USES_AN_EXAMPLE = Hint(
 )
 
 STANDARD_ERROR = [
-    *_WITHOUT_LIBRARY,
     _USES_AN_EXAMPLE,
     Hint(
         "the root is that of how many results there are, `len(results)`, and not of the list itself.",
@@ -83,7 +75,6 @@ STANDARD_ERROR = [
 ]
 
 EDGE_INTERVAL = [
-    *_WITHOUT_LIBRARY,
     _USES_AN_EXAMPLE,
     Hint(
         "a minus sign does not work on a whole list. Take the mean first, and put the minus in front of that.",
@@ -132,7 +123,6 @@ def _rounded_the_root(miss: Miss) -> bool:
 
 
 ROUNDS_NEEDED = [
-    *_WITHOUT_LIBRARY,
     Hint(
         "you rounded before squaring, which makes the rounding large. Round up last of all.",
         every_miss(_rounded_the_root),

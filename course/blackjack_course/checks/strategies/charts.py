@@ -107,7 +107,8 @@ def bar_labels(plots: list[Plot], rows: Rows) -> Problem | None:
     scale_text = " ".join([plot[f"{scale}label"], *(text for _, text in plot[f"{scale}ticks"])])
     if not re.search(r"%|per ?cent|per \W?100", scale_text, re.IGNORECASE):
         return Problem(
-            f"labelled the scale {show(plot[f'{scale}label'])}.", "a label gives its unit: here, %."
+            f"labelled the scale {show(plot[f'{scale}label'])}.",
+            "the axis that measures the edge needs its unit, %. Is that label on the right axis?",
         )
     named = " ".join([*plot["legend"], *(text for _, text in plot[f"{base}ticks"])]).lower()
     if not plot["legend"] or not all(row[0] in named for row in rows):
@@ -222,6 +223,8 @@ def not_saved(pictures: dict[str, int], plots: int, path: str) -> Problem | None
 def _kept(got: dict[str, Any], plots: int, path: str) -> Problem | None:
     if problem := not_saved(got["pictures"], plots, path):
         return problem
+    if path in got["labelled later"]:
+        return Problem("saved the picture before it had all its labels.", "save last, just before you show.")
     if not got["intact"]:
         hint = "the caller still needs the table as it was. Keep what you work out under a new name."
         return Problem("changed the table that it was given.", hint)

@@ -113,14 +113,24 @@ def _drawn_and_saved(answer: Callable[..., Any], table: Any, path: str) -> dict[
     """What the answer drew, and how many plots each picture held when it was saved. No file is written."""
     from matplotlib.figure import Figure
 
-    pictures = {}
+    pictures, when_saved = {}, {}
 
     def savefig(figure: Figure, fname: Any, **options: Any) -> None:
+        when_saved[str(fname)] = figure, _words_on(figure)
         pictures[str(fname)] = sum(bool(axes.patches) for axes in figure.axes)
 
     with replaced(Figure, "savefig", savefig), replaced(Figure, "tight_layout", lambda figure, **pads: None):
         figures = drawn(answer, table, path)
-    return {"figures": figures, "pictures": pictures}
+    early = [name for name, (figure, words) in when_saved.items() if _words_on(figure) > words]
+    return {"figures": figures, "pictures": pictures, "labelled later": early}
+
+
+def _words_on(figure: Any) -> int:
+    """How many titles, labels and legends it has."""
+    parts = [
+        (axes.get_title(), axes.get_xlabel(), axes.get_ylabel(), axes.get_legend()) for axes in figure.axes
+    ]
+    return sum(bool(part) for some in parts for part in some) + bool(figure.get_suptitle())
 
 
 def asks_a_strategy(answer: Callable[..., Any], hits: list[list[int]], upcard: int) -> Any:
