@@ -23,6 +23,7 @@ def handout(
     write_handout(course, chosen, out)
     print(f"{out} holds the student package and {', '.join(lesson.name for lesson in chosen)}.")
     print("Give it to your students. Its README.txt tells them what to do.")
+    _caution(chosen, "handout")
 
 
 def site(
@@ -43,6 +44,14 @@ def site(
         "Put it on a web server that has HTTPS, such as GitHub Pages, and keep its address for the whole term."
     )
     print(f'To try it: python -m http.server --bind 127.0.0.1 --directory "{out}"')
+    _caution(chosen, "site")
+
+
+def _caution(lessons: list["Lesson"], command: str) -> None:
+    from blackjack_grader.publish.release import first_word_cautions
+
+    for line in first_word_cautions(lessons):
+        print(line, f"Then run `{command}` again.", sep="\n")
 
 
 def _chosen(names: list[str] | None) -> tuple["Course", list["Lesson"]]:

@@ -25,7 +25,9 @@ def mark(
             help="With --sheets: keep sections whole. Without --markers, each gets a workbook.",
         ),
     ] = False,
-    read: Annotated[Path | None, typer.Option(metavar="FILE", help="Take a filled workbook back.")] = None,
+    read: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Take one filled workbook back.")
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open a browser, or only print the address.")] = True,
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="8888, or the next free one, if unset.")
@@ -42,13 +44,15 @@ def mark(
     shares = markers is not None or by_section
     if read and (sheets or shares):
         raise InputError("--read takes a workbook back, and --sheets gives them out. Use one at a time.")
+    if read and read[1:]:
+        raise InputError("--read takes one workbook, so nothing was saved. Run the command once for each.")
     if bool(sheets) != shares:
         raise InputError("To share the marking out, give --sheets DIR with --markers A,B or --by-section.")
     course = Course.open()
     chosen = course.lesson(lesson)
     with open_roster(course) as roster:
         if read:
-            lines = read_workbook(roster, chosen, read)
+            lines = read_workbook(roster, chosen, read[0])
         elif sheets:
             lines = share_out(roster, chosen, sheets, markers, by_section=by_section)
         else:

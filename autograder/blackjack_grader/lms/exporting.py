@@ -14,7 +14,7 @@ from blackjack_grader.grading.batch import Feedback
 from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus, lost_lessons, statuses
 from blackjack_grader.lms.class_list import read_sheet
 from blackjack_grader.lms.filling import Filled, fill_given, fill_new
-from blackjack_grader.lms.handing_in import DRAFT, untimed
+from blackjack_grader.lms.handing_in import DRAFT, LEFT_GROUP, untimed
 from blackjack_grader.lms.sheet import Sheet
 from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.base import Export, Grades, System
@@ -128,6 +128,10 @@ def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
                 noted[note].append(one.student.label)
             if DRAFT in one.notes:
                 noted[DRAFT].append(one.student.label)
+            if LEFT_GROUP in one.notes and not one.shared_from:
+                noted["Has left a group, but keeps its score unless a worksheet gives the groups."].append(
+                    one.student.label
+                )
             if one.marks and one.marks.late_penalty:
                 noted["A late penalty was taken off."].append(one.student.label)
         noted.pop(TESTS_CHANGED, None)

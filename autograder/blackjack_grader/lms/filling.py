@@ -10,6 +10,7 @@ from blackjack_grader.lms.grouping import group_of
 from blackjack_grader.lms.owners import could_be
 from blackjack_grader.lms.sheet import Column, Row, Sheet, key, read_number
 from blackjack_grader.lms.systems.base import Export, Grades, System
+from blackjack_grader.model.course import TIMESTAMP
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import few
 from blackjack_grader.roster.matching import match
@@ -53,6 +54,7 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
         placed = _place(system, sheet, lesson, everybody)
         warnings.append(f"{lesson.name} went into the column {sheet.heading(columns[lesson])}.")
         warnings += _fill(cells, system, export, lesson, columns[lesson], placed)
+        warnings += _unread_times(export, lesson, placed)
         if absent := _absent(everybody, placed):
             warnings.append(f"{lesson.name}: graded, but with no row in the worksheet: {absent}.")
         if unknown := [row.student.name or row.student.id for row in sheet.rows if row not in placed]:
@@ -60,6 +62,24 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
                 f"{lesson.name}: in the worksheet, but with no work here, so left as they were: {few(unknown)}."
             )
     return Filled(grades, [cells[at] for at in sheet.kept], warnings)
+
+
+def _unread_times(export: Export, lesson: Lesson, placed: Mapping[Row, StudentStatus]) -> list[str]:
+    """Only `grade` takes times from a worksheet, and it may never have been given this one."""
+    roster = export.roster
+    untimed = [
+        one.student.label
+        for row, one in placed.items()
+        if row.time
+        and one.marks
+        and not (roster.course.submitted(lesson, roster.folder(one.author)) / TIMESTAMP).exists()
+    ]
+    if not (untimed and roster.book.find_assignment(lesson.name).duedate):
+        return []
+    return [
+        f"{lesson.name}: the worksheet's times of handing in have not been read, so no late penalty was taken for "
+        f"{few(untimed)}. Run `blackjack-teach grade {lesson.name} --worksheet FILE`, and export again."
+    ]
 
 
 def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Lesson, Column], list[str]]:

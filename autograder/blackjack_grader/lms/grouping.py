@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from blackjack_grader.intake.delivery import Origin, origins, write_origin
+from blackjack_grader.lms.handing_in import LEFT_GROUP
 from blackjack_grader.lms.owners import could_be
 from blackjack_grader.lms.sheet import Sheet, key
 from blackjack_grader.lms.submission import Submission
@@ -79,9 +80,10 @@ def groups_from_sheet(roster: Roster, lesson: Lesson, sheet: Sheet) -> list[str]
     teams = {name: [ids[row.at] for row in rows if row.at in ids] for name, rows in sheet.groups.items()}
     for id, origin in origins(roster.course, lesson).items():
         if name := group_of(origin, sheet):
-            _give_to_a_member(
-                roster, lesson, id, replace(origin, group=sheet.groups[name][0].group), teams[name]
-            )
+            has_left = id in ids.values() and id not in teams[name]
+            notes = (*(note for note in origin.notes if note != LEFT_GROUP), *[LEFT_GROUP] * has_left)
+            told = replace(origin, group=sheet.groups[name][0].group, notes=notes)
+            _give_to_a_member(roster, lesson, id, told, teams[name])
 
     work, groups, lines = origins(roster.course, lesson), Groups.load(roster.course), []
     holders = {id: name for id, origin in work.items() if (name := group_of(origin, sheet))}

@@ -16,11 +16,12 @@ from blackjack_grader.model.names import few
 from blackjack_grader.roster.roster import Roster
 
 DRAFT = "Moodle has it as a draft, which was not submitted."
+LEFT_GROUP = "The student who holds this work has left the group that handed it in."
 
 
 def keeping_worksheet(origin: Origin, before: Origin) -> Origin:
     """For the same work in a new download, which lacks what a worksheet has said of it."""
-    notes = (*origin.notes, *[DRAFT] * (DRAFT in before.notes))
+    notes = (*origin.notes, *(note for note in (DRAFT, LEFT_GROUP) if note in before.notes))
     return replace(origin, late=before.late, time=before.time, extension=before.extension, notes=notes)
 
 

@@ -101,17 +101,22 @@ def cautions(course: Course, lesson: Lesson) -> list[str]:
         "To hand it out, move it to a folder of its own in source/. If it is a spare copy, remove it."
         for path in lesson.other_notebooks
     ]
-    if personal.is_personal(lesson) and personal.term_of(lesson) == personal.FIRST_TERM:
-        lines.append(
-            f"{lesson.name} still has the word that it came with, so an id has the same casino in every class. "
-            f"Before you hand it out: blackjack-teach release {lesson.name} --term WORD"
-        )
+    lines += first_word_cautions([lesson])
     if _exchange_is_behind(course, lesson):
         lines.append(
             f"The exchange still holds the earlier {lesson.name}. Copies already fetched still grade. "
             f"To hand out the new one: nbgrader release_assignment {lesson.name} --force"
         )
     return lines
+
+
+def first_word_cautions(lessons: list[Lesson]) -> list[str]:
+    return [
+        f"{lesson.name} still has the word that it came with, so an id has the same casino in every class. "
+        f"Before you hand it out: blackjack-teach release {lesson.name} --term WORD"
+        for lesson in lessons
+        if personal.is_personal(lesson) and personal.term_of(lesson) == personal.FIRST_TERM
+    ]
 
 
 def _exchange_is_behind(course: Course, lesson: Lesson) -> bool:

@@ -82,6 +82,7 @@ def test_everything_is_dealt_once_and_evenly(answers, markers):
         ("--sheets s --markers A,a", "names that differ"),
         ("--sheets s --markers A,,B", "no name"),
         ("--sheets s --markers A --read x", "one at a time"),
+        ("--read A.xlsx --read B.xlsx", "once for each"),
         ("--read nbgrader_config.py", "no Reference column"),
     ],
 )

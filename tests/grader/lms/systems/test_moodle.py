@@ -130,6 +130,11 @@ def test_somebody_who_moves_to_a_group_without_work_gets_no_grade(course):
     assert "holds the work of Team A, but is now in Team C" in taken_in(course, TEAM_WORK, moved)
     grade(course)
     assert moodle_grades(course, moved) == ["", *TEAM_GRADES[1:]]
+    assert "Has left a group" in str(table(course)[1])
+    taken_in(course, TEAM_WORK)
+    assert "Has left a group" in str(table(course)[1])
+    taken_in(course, TEAM_WORK, group_worksheet(*TEAMS))
+    assert "Has left a group" not in str(table(course)[1])
 
 
 def test_a_groups_number_is_never_a_participants_in_any_language(course):
@@ -180,3 +185,16 @@ def test_cells_that_we_do_not_fill_go_back_as_they_came(graded):
     assert [row[:4] + row[5:] for row in written(graded)] == [row[:4] + row[5:] for row in cells_of(text)]
     assert written(graded)[1][4] == RIGHT and len(written(graded)[2][-1]) > 140_000
     assert "worksheet first, and the feedback zip after it" in warnings and "download it afresh" in warnings
+
+
+def test_export_says_that_the_worksheets_times_were_not_read(course):
+    text = worksheet(PEOPLE[0], time="Friday, 5 February 2027, 4:00 PM")
+    set_due(course)
+    taken_in(course, {moodle(PEOPLE[0][1], PEOPLE[0][0]): solved()})
+    grade(course)
+    said = str(exported(course, "moodle", worksheet=saved(course, text)))
+    assert "no late penalty was taken for Sample A" in said
+    taken_in(course, sheet=text)
+    grade(course)
+    assert "not been read" not in str(exported(course, "moodle", worksheet=saved(course, text)))
+    assert written(course)[1][4] == f"{80 * AUTO / FULL:.2f}"
