@@ -19,7 +19,7 @@ demo: .venv/course-installed
 	$(BIN)/blackjack-teach demo $(ARGS)
 
 test: .venv/tests-installed
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/tests-installed
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +20,15 @@ settings.load_profile("course")
 
 # The test processes share the cores already.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A shell starts a background job with Ctrl-C ignored, and a test that sends one would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+LONGEST_FIRST = ("in_the_site", "test_samples", "test_notebooks", "end_to_end", "")
+
+
+def pytest_collection_modifyitems(items):
+    """A file stays with one process, so a long file that started last would leave the others idle."""
+    items.sort(key=lambda item: [part in item.nodeid.split("::")[0] for part in LONGEST_FIRST].index(True))
 
 
 def pytest_addoption(parser):

@@ -91,6 +91,7 @@ def test_a_stored_notebook_still_earns_full_marks(path):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_stored_notebook_still_runs(path, tmp_path):
     notebook = read(path, 4)
     (lesson,) = (lesson for lesson in LESSONS if lesson.notebook == path.stem)

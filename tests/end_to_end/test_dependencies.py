@@ -74,6 +74,7 @@ def test_the_handout_pins_the_versions_that_are_tested():
         ("x86_64-pc-windows-msvc", "3.13"),
     ],
 )
+@pytest.mark.slow
 def test_nothing_has_to_be_compiled_on_other_systems(system, python):
     target = ("--python-platform", system, "--python-version", python, "--only-binary", ":all:")
     chosen = uv("pip", "compile", ROOT / "pyproject.toml", "--constraints", LOCK, *target).stdout

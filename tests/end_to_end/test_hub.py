@@ -122,7 +122,7 @@ def test_students_cannot_read_the_reference_or_the_course(hub, cycle):
     course = hub.instructor.home / "course"
     (reference,) = hub.folder.glob("instructor/lib/*/site-packages/blackjack_reference")
     for path in (
-        reference / "advisor.py",
+        reference / "advisor/hidden.py",
         reference / "source/01-advisor/advisor.ipynb",
         course,
         course / "source/01-advisor/advisor.ipynb",

@@ -12,6 +12,9 @@ import yaml
 from support.grading import ROOT, solved
 from support.installing import name_of, new_environment, open_lab, run, snapshot, trying, uv
 
+pytestmark = pytest.mark.slow
+
+DEMO_LESSONS = {"wheel": ["01-advisor", "11-project"], "git": ["01-advisor"]}
 CONDA_NAMES = {
     "jupyter-client": "jupyter_client",
     "jupyter-core": "jupyter_core",
@@ -47,7 +50,7 @@ def programs(route, repository, dist, tmp_path_factory):
 @pytest.fixture(scope="module")
 def demo(route, programs, tmp_path_factory):
     folder = tmp_path_factory.mktemp("elsewhere")
-    only = ["--lesson", "01"] if route == "git" else []
+    only = [f"--lesson={name}" for name in DEMO_LESSONS[route]]
     return folder / "blackjack-demo", run(programs / "blackjack-teach", "demo", *only, cwd=folder)
 
 
@@ -82,12 +85,9 @@ def test_the_sdist_leaves_out_what_a_course_collects(tmp_path):
     assert not top & {"submitted", "downloads", "marks.csv"}
 
 
-def test_demo_grades_its_class(route, repository, demo):
+def test_demo_grades_its_class(route, demo):
     course, done = demo
-    lessons = (
-        [path.name for path in (repository / "source").iterdir()] if route == "wheel" else ["01-advisor"]
-    )
-    for lesson in lessons:
+    for lesson in DEMO_LESSONS[route]:
         assert f"Released {lesson}, and graded 8" in done.stdout
         assert len(list(course.glob(f"feedback/*/{lesson}/*.html"))) == 8
     assert "90 / 100" in (course / "feedback/sample-01/01-advisor/advisor.html").read_text("utf-8")

@@ -14,6 +14,7 @@ from support.grading import ADVISOR, ROOT, command, hand_in, small_course, solve
 from support.lab import LabServer, chromium, stays_on_loopback  # noqa: F401
 
 
+@pytest.mark.slow
 def test_the_whole_cycle_in_a_fresh_clone(tmp_path, monkeypatch):
     clone = tmp_path / "clone"
     for folder in ("source/01-advisor", "release/01-advisor"):

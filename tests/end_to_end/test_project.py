@@ -2,11 +2,14 @@
 
 import json
 
+import pytest
+
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.publish.samples import solutions, submission
 from support.grading import PROJECT, command, hand_in, small_course
 
 
+@pytest.mark.slow
 def test_a_terms_project(tmp_path):
     course = small_course(tmp_path, ["01-advisor", "11-project"])
 

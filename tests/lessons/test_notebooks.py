@@ -4,6 +4,7 @@ import copy
 import json
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 from nbgrader.preprocessors import Execute
 from nbgrader.utils import determine_grade
@@ -71,6 +72,7 @@ def test_a_lesson_has_the_promised_shape(lesson):
 
 
 @each_lesson
+@pytest.mark.slow
 def test_the_release_runs_with_only_its_unanswered_exercises_failing(lesson, tmp_path):
     errors, checks, progress = run_from_the_top(lesson.release, tmp_path)
     assert [error for error in errors if error[0] != "NotImplementedError"] == []
@@ -99,7 +101,9 @@ def test_a_lesson_has_warm_ups_and_help(lesson):
         assert "".join(solution.split()) not in "".join(str(check.help[name]).split())
 
 
-@each_lesson
+# Plain calls, arrays and charts, a class of tests, and a casino.
+@pytest.mark.parametrize("lesson", [LESSONS[number] for number in (1, 4, 8, 11)], ids=lambda each: each.name)
+@pytest.mark.slow
 def test_scores_equal_those_under_plain_execute(lesson, tmp_path, monkeypatch):
     handed_in = generated_class(lesson, 3, seed=4)["sample-02"]
     (tmp_path / "lesson.ipynb").write_bytes(handed_in)

@@ -1,5 +1,6 @@
 """Each lesson with its answers: in the site as far as the tests' Pyodide allows, and else under its limits."""
 
+import copy
 import json
 import sys
 
@@ -28,30 +29,30 @@ def test_the_first_lessons_need_neither_matplotlib_nor_pandas():
 
 
 @pytest.fixture(scope="module")
-def address(publish):
-    return publish(*(lesson.name for lesson in IN_THE_SITE))
+def notebook(publish, tmp_path_factory):
+    """One for all the lessons, since starting Pyodide takes longer than running any of them."""
+    address, path = publish("01-advisor"), "01-advisor/advisor.ipynb"
+    with browser_with(tmp_path_factory.mktemp("profile")) as page:
+        # In a workspace of its own, so that no other notebook starts a kernel too.
+        page.goto(f"{address}lab/index.html?workspace=test&path={path}")
+        yield SiteNotebook(page, path)
 
 
 @pytest.mark.parametrize("lesson", IN_THE_SITE, ids=lambda lesson: lesson.name)
-def test_in_the_site(lesson, address, tmp_path):
-    content, path = browser_part(lesson), f"{lesson.name}/{lesson.path.name}"
-    with browser_with(tmp_path) as page:
-        # In a workspace of its own, so that lesson 00 does not start a kernel too.
-        page.goto(f"{address}lab/index.html?workspace=test&path={path}")
-        notebook = SiteNotebook(page, path)
-        notebook.replace_cells(content)
-        notebook.run_all()
-        cells = notebook.content()["cells"]
-        outputs = [output for cell in cells for output in cell.get("outputs", [])]
-        assert [output for output in outputs if output["output_type"] == "error"] == []
-        assert verdicts(outputs) == dict.fromkeys(checks_in(content), "passed")
-        for index, cell in enumerate(cells):
-            if "application/vnd.jupyter.widget-view+json" in json.dumps(cell.get("outputs")):
-                notebook.show(index).locator(".bj .bj-page > *").nth(1).wait_for(state="attached")
-                assert (
-                    notebook.cell(index).locator(".bj-notice:is(.bj-crashed, .bj-wrong)").all_inner_texts()
-                    == []
-                )
+def test_in_the_site(lesson, notebook):
+    content = copy.deepcopy(browser_part(lesson))
+    content.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
+    notebook.replace_cells(content)
+    notebook.run_all()
+    cells = notebook.content()["cells"]
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert [output for output in outputs if output["output_type"] == "error"] == []
+    assert verdicts(outputs) == dict.fromkeys(checks_in(content), "passed")
+    for index, cell in enumerate(cells):
+        if "application/vnd.jupyter.widget-view+json" in json.dumps(cell.get("outputs")):
+            notebook.show(index).locator(".bj .bj-page > *").nth(1).wait_for(state="attached")
+            faults = notebook.cell(index).locator(".bj-notice:is(.bj-crashed, .bj-wrong)")
+            assert faults.all_inner_texts() == []
 
 
 @pytest.mark.parametrize("lesson", NATIVE, ids=lambda lesson: lesson.name)

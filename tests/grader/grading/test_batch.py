@@ -217,6 +217,7 @@ def sound_scores(course):
         }
 
 
+@pytest.mark.slow
 def test_killed_again_and_again_and_then_run_twice_at_once(tmp_path):
     calm, rough = small_course(tmp_path / "calm"), small_course(tmp_path / "rough")
     for student, data in generated_class(ADVISOR, 40).items():

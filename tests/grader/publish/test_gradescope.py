@@ -52,6 +52,7 @@ def results_for(top, files):
 
 
 @needs_root
+@pytest.mark.slow
 def test_it_gives_our_scores_and_feedback_and_keeps_the_answers(autograder):
     closed = [
         (autograder / "source/secret/blackjack_reference/advisor/__init__.py", "r"),

@@ -235,6 +235,7 @@ def test_the_version_changes_exactly_when_the_content_does(one, other):
     assert (versions[0] == versions[1]) == (first.data == second.data) == (one == other)
 
 
+@pytest.mark.slow
 def test_a_students_term(course, tmp_path, monkeypatch):
     """Install and do a lesson; then take a later handout over the first, and a fixed one beside it."""
     unpacked, home = tmp_path / "My Downloads" / "course", tmp_path / "home"
