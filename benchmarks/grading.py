@@ -1,6 +1,6 @@
 """Files to feedback, side by side: `blackjack-teach grade` against plain nbgrader, and then at scale.
 
-python benchmarks/grading.py [LESSON...] [--students 100] [--scale 1000] [--no-baseline]
+python benchmarks/grading.py [LESSON...] [--students 100] [--scale 1000, or 0 for none] [--no-baseline]
 """
 
 import argparse
@@ -63,8 +63,10 @@ def side_by_side(folder: Path, name: str, students: int, baseline: bool) -> str:
     theirs = sum(timed(plain, "nbgrader", step, name)[0] for step in ("autograde", "generate_feedback"))
     with Gradebook(plain.directory.db_url, "blackjack") as book:
         scores = {each.student_id: each.code_score for each in book.assignment_submissions(name)}
-    agree = sum(abs(row["score"] - scores[row["student"]]) < 1e-6 for row in json.loads(printed))
-    return f"| {name} | {theirs:.0f} s | {ours:.1f} s | {theirs / ours:.0f} | {agree} of {students} | {again:.1f} s |"
+    gains = [row["score"] - scores[row["student"]] for row in json.loads(printed)]
+    same, higher = sum(abs(gain) < 1e-6 for gain in gains), sum(gain >= 1e-6 for gain in gains)
+    agreement = f"{same} equal, {higher} higher, {students - same - higher} lower"
+    return f"| {name} | {theirs:.0f} s | {ours:.1f} s | {theirs / ours:.0f} | {agreement} | {again:.1f} s |"
 
 
 def main() -> None:
@@ -75,12 +77,14 @@ def main() -> None:
     parser.add_argument("--no-baseline", action="store_true")
     options = parser.parse_args()
 
-    print("| Lesson | Plain nbgrader | `grade` | Times faster | Equal scores | `grade`, nothing changed |")
+    print("| Lesson | Plain nbgrader | `grade` | Times faster | Our scores | `grade`, nothing changed |")
     print("| --- " * 6 + "|")
     for name in options.lessons:
         with tempfile.TemporaryDirectory() as folder:
             print(side_by_side(Path(folder), name, options.students, not options.no_baseline), flush=True)
 
+    if not options.scale:
+        return
     print("\n| Submissions | Wall time | Per submission | Peak memory |\n" + "| --- " * 4 + "|")
     for students in (options.students, options.scale):
         with tempfile.TemporaryDirectory() as folder:
