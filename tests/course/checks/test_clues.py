@@ -75,6 +75,7 @@ def test_a_slip_is_named(code, args, expected, words):
         "def f(c):\n    if not c:\n        return c == 4 or 5\n    return 0",
         "def f(c):\n    for x in c:\n        if x == 'K':\n            continue\n        return 0",
         "def f(c):\n    try:\n        int(c[1])\n    except ValueError:\n        pass\n    return 0",
+        "def f(c):\n    text = c[0]\n    text.strip()\n    return 0",
         "known = {}\ndef f(c):\n    known[1] = 2\n    return 0",
         "n = 5\ndef f(c):\n    n = 0\n    n += 1\n    return n",
         "def f(c):\n    c.append('2')\n    pop = c.pop\n    return len(pop())",

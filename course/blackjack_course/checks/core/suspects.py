@@ -98,7 +98,7 @@ def _statement_slips(node: ast.AST, text: str) -> Iterator[Suspect]:
             advice = (
                 f"`{_called(call)}` gives a new value and changes nothing, so keep the result in a variable."
             )
-            yield Suspect(node.lineno, advice)
+            yield Suspect(node.lineno, advice, _would_change(call))
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
             advice = "`==` asks a question, and nothing uses the answer. One `=` stores a value; an assertion tests it."
             yield Suspect(node.lineno, advice)
@@ -115,6 +115,21 @@ def _statement_slips(node: ast.AST, text: str) -> Iterator[Suspect]:
             if not any(isinstance(each, ast.Continue) for each in ast.walk(node)):
                 advice = "this return is inside the loop, so the function ends on the loop's first pass."
                 yield Suspect(last.lineno, advice)
+
+
+def _would_change(call: ast.expr) -> Callable[[Values], bool]:
+    """Text with no spaces to strip fails for some other reason."""
+
+    def confirm(values: Values) -> bool:
+        match call:
+            case ast.Call(
+                func=ast.Attribute(value=owner, attr="strip" | "lower" | "upper" as method), args=[]
+            ):
+                text = _value(owner, values)
+                return type(text) is not str or getattr(text, method)() != text
+        return True
+
+    return confirm
 
 
 def _return_that_ends(body: list[ast.stmt]) -> ast.stmt | None:
