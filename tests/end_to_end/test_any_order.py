@@ -258,6 +258,42 @@ class Term:
         self.grade()
         assert len(ours) >= 2 and not any(self.rows()[id]["late"] for id in ours)
 
+    def move_the_holder_of_a_groups_work(self):
+        people, team = self.random.sample(PEOPLE, 3), f"Pair {self.copies}"
+
+        def sheet(leaver=None):
+            return group_worksheet(
+                *((ord(one), f"Sample {one}", team + " b" * (one == leaver)) for one in people)
+            )
+
+        taken_in(self.course, {moodle(team, 700 + self.copies): self.notebook()}, sheet())
+        self.grade()
+        rows = self.rows()
+        ids = {one: id for one in people for id in rows if rows[id]["email"] == f"p{ord(one)}@example.org"}
+        leaver = next((one for one, id in ids.items() if self.author(id) == id), people[0])
+        mark_by_hand(self.course, self.author(ids[leaver]), BY_HAND * self.scale)
+        before, work = self.rows(), self.work(ids[leaver])
+        taken_in(self.course, sheet=sheet(leaver))
+        assert self.work(ids.pop(leaver)) != work
+        assert all(
+            self.work(id) == work and self.rows()[id]["score"] == before[id]["score"] for id in ids.values()
+        )
+
+    def restore_a_backup_from_before_new_work(self):
+        self.grade()
+        self.mark()
+        before, path = {id: self.work(id) for id in self.rows()}, self.course.root / file.NAME
+        backup, marked = path.read_bytes(), {id for id, _ in given_by_hand(self.course)[0]}
+        again = [id for id in marked if before.get(id) and self.author(id) == id]
+        for id in again:
+            notebook = next(self.course.submitted(ADVISOR, id).rglob("*.ipynb"))
+            notebook.write_bytes(notebook.read_bytes() + b"\n")
+        self.grade()
+        path.write_bytes(backup)
+        self.grade()
+        rows = self.rows()
+        assert all("Handed in again" in rows[id]["notes"] or rows[id]["status"] == "excused" for id in again)
+
     def fill_in_a_gradebook(self):
         known = students(self.course)
         rows = {id: row for id, row in self.rows().items() if known[id].number}
@@ -312,6 +348,8 @@ SURPRISES = [
     "take_a_moodle_group",
     "fill_in_a_gradebook",
     "group",
+    "move_the_holder_of_a_groups_work",
+    "restore_a_backup_from_before_new_work",
 ]
 
 

@@ -44,8 +44,8 @@ def release(
             print(line)
         if count := to_regrade(course, lesson):
             print(
-                f"The tests of {lesson.name} have changed since {count} of its submissions were graded. "
-                f"Next: blackjack-teach grade {lesson.name}"
+                f"The tests of {lesson.name} have changed since {count} of its submissions "
+                f"{'was' if count == 1 else 'were'} graded. Next: blackjack-teach grade {lesson.name}"
             )
 
 

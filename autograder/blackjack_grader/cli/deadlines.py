@@ -31,8 +31,9 @@ def due(
     zone: Zone = None,
 ) -> None:
     """Set a lesson's due date, or show the due dates and extensions."""
-    from blackjack_grader.deadlines.due_dates import Deadlines
+    from blackjack_grader.deadlines.due_dates import Deadlines, course_zone
     from blackjack_grader.deadlines.penalty import load_penalty
+    from blackjack_grader.lms.handing_in import read_times_again
     from blackjack_grader.model.course import Course
     from blackjack_grader.roster.roster import open_roster
 
@@ -41,7 +42,10 @@ def due(
     course = Course.open()
     with open_roster(course, only_reading=not when) as roster:
         if lesson and when:
-            Deadlines(course, roster.book, course.lesson(lesson)).set_due(when, zone)
+            chosen, old_zone = course.lesson(lesson), course_zone(course)
+            Deadlines(course, roster.book, chosen).set_due(when, zone)
+            for line in read_times_again(roster, chosen, old_zone):
+                print(line)
         dated = {assignment.name for assignment in roster.book.assignments if assignment.duedate}
         shown = [course.lesson(lesson)] if lesson else [one for one in course.lessons if one.name in dated]
         lines = [
@@ -78,7 +82,9 @@ def handed_in(
     """Say when a student handed in, where the download does not."""
     from blackjack_grader.deadlines.due_dates import Deadlines, moment_in
     from blackjack_grader.deadlines.times import show_moment
+    from blackjack_grader.grading.sharing import authors
     from blackjack_grader.model.course import Course
+    from blackjack_grader.model.groups import Groups
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
@@ -86,6 +92,9 @@ def handed_in(
     moment, shown_in = moment_in(course, when, zone)
     with open_roster(course) as roster:
         who = roster.find(student)
+        if author := authors(course, chosen, Groups.load(course)).get(who.id):
+            print(f"The work of {roster.students[author].label} counts for {who.label}.")
+            who = roster.students[author]
         Deadlines(course, roster.book, chosen).set_handed_in(who, roster.folder(who), moment)
         print(f"{who.label} handed in {chosen.name} on {show_moment(moment, shown_in)}.")
 

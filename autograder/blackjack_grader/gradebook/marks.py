@@ -8,7 +8,7 @@ from typing import Any
 
 from nbgrader import api, utils
 from nbgrader.preprocessors import AssignLatePenalties
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Column, MetaData, String, Table, bindparam, delete, insert, select, update
 from traitlets.config import Config
 
 from blackjack_grader.gradebook.cells import register_cells
@@ -23,6 +23,13 @@ from blackjack_grader.model.work import Work
 STUDENTS, SUBMISSIONS, NOTEBOOKS, GRADES, COMMENTS = (
     model.__table__
     for model in (api.Student, api.SubmittedAssignment, api.SubmittedNotebook, api.Grade, api.Comment)
+)
+# Which work the marks are for. A record cannot say, since the gradebook may be an older backup.
+GRADED_WORK = Table(
+    "blackjack_work",
+    MetaData(),
+    Column("notebook_id", String(32), primary_key=True),
+    Column("digest", String(64)),
 )
 NO_RESPONSE = "No response."
 
@@ -47,13 +54,17 @@ class Mark:
 
 @dataclass(frozen=True)
 class Marks:
-    """A submission as the gradebook has it. `cells` and `comments` go by grade id."""
+    """A submission as the gradebook has it. `cells` and `comments` go by grade id.
+
+    `digest` is of the work that they are for. It is empty in an older gradebook.
+    """
 
     cells: Mapping[str, Mark]
     comments: Mapping[str, str]
     seconds_late: float
     late_penalty: float
     handed_in: datetime | None = None
+    digest: str = ""
 
     @property
     def earned(self) -> float:
@@ -78,10 +89,16 @@ class Marks:
             mark.manual is not None or mark.extra for mark in self.cells.values()
         )
 
+    def are_for(self, result: Result) -> bool:
+        """Were they given to the work that was graded then?"""
+        return self.digest in ("", result.submission_digest)
+
     def agree_with(self, result: Result, lesson: Lesson) -> bool:
         """Are these the scores of that grading? Not in a gradebook that was restored from a backup, say."""
         scores = {name: part.score for name, part in result.exercises.items()}
-        return scores == {test.exercise: self.cells[test.name].auto for test in lesson.tests}
+        return self.are_for(result) and scores == {
+            test.exercise: self.cells[test.name].auto for test in lesson.tests
+        }
 
 
 class LessonMarks:
@@ -100,6 +117,8 @@ class LessonMarks:
         self.groups = Groups.load(Course(config))
         step = AssignLatePenalties(config=config)
         self._late_plugin = step.plugin_class(parent=step)
+        for table in (TICKS, GRADED_WORK):
+            table.create(self._db.connection(), checkfirst=True)
         self._follow_rubrics()
 
     def commit(self) -> None:
@@ -130,11 +149,19 @@ class LessonMarks:
         late = 0.0
         if self._due and found.timestamp:
             late = max(0.0, (found.timestamp - self._due - self._extension(student)).total_seconds())
-        return Marks(cells, comments, late, found.late_submission_penalty or 0.0, found.timestamp)
+        penalty = found.late_submission_penalty or 0.0
+        return Marks(cells, comments, late, penalty, found.timestamp, self._digest(found.notebook))
 
     def write(self, result: Result, work: Work, *, resubmitted: bool) -> None:
-        """Store the autograded scores. Manual marks stay; after a resubmission they are flagged for another look."""
+        """Store the autograded scores. Manual marks stay; after a resubmission they are flagged for another look.
+
+        `resubmitted` counts only where the gradebook does not know which work it has marks for.
+        """
         notebook = self._notebook_of(result.student)
+        if before := self._digest(notebook):
+            resubmitted = before != result.submission_digest
+        self._db.execute(delete(GRADED_WORK).filter_by(notebook_id=notebook))
+        self._db.execute(insert(GRADED_WORK).values((notebook, result.submission_digest)))
         answered = {cell.slot.name for cell in work.cells if cell.slot and (cell.own or not cell.runs)}
         scores = {test.name: result.exercises[test.exercise].score for test in self._lesson.tests}
         for slot in self._lesson.slots:
@@ -164,6 +191,19 @@ class LessonMarks:
         chosen = update(SUBMISSIONS).filter_by(assignment_id=self._assignment_id, student_id=student)
         self._db.execute(chosen.values(extension=extension))
 
+    def hand_over(self, old: str, new: str, *, with_extension: bool) -> None:
+        """The two swap submissions, if `old` has marks. Each keeps their own extension, unless it is to go along."""
+        if not self.read(old):
+            return
+        self._notebook_of(new)
+        given, own = self._find(old).extension, self._find(new).extension
+        # By way of nobody, since a student has one submission at most.
+        for before, after in ((new, ""), (old, new), ("", old)):
+            chosen = update(SUBMISSIONS).filter_by(assignment_id=self._assignment_id, student_id=before)
+            self._db.execute(chosen.values(student_id=after))
+        self.set_extension(old, None if with_extension else given)
+        self.set_extension(new, given if with_extension else own)
+
     def settle(self, student: str) -> Marks | None:
         """The marks, with the late penalty brought up to date by nbgrader's configured plugin."""
         if not (marks := self.read(student)):
@@ -178,7 +218,6 @@ class LessonMarks:
         return replace(marks, late_penalty=penalty)
 
     def _follow_rubrics(self) -> None:
-        TICKS.create(self._db.connection(), checkfirst=True)
         rubrics = self._lesson.rubrics
         moved = {
             name: follow_rubric(self._db, cell_id, most, rubrics[name])
@@ -187,9 +226,11 @@ class LessonMarks:
         }
         self.commit()
         for name in filter(moved.get, moved):
-            print(
-                f"The rubric of {name} has changed, and so have {moved[name]} of its marks.", file=sys.stderr
-            )
+            count = f"{moved[name]} mark{'s' * (moved[name] != 1)}"
+            print(f"The rubric of {name} has changed, which moved {count}.", file=sys.stderr)
+
+    def _digest(self, notebook: str) -> str:
+        return self._db.execute(select(GRADED_WORK.c.digest).filter_by(notebook_id=notebook)).scalar() or ""
 
     def _extension(self, student: str) -> timedelta:
         """A group has the longest of its members'."""

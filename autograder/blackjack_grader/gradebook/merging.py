@@ -35,7 +35,7 @@ def merge_students(book: api.Gradebook, old: str, new: str, staying: Collection[
 
 def _fill_in(kept: api.SubmittedAssignment, dropped: api.SubmittedAssignment) -> None:
     """What a person gave to the other work is kept and flagged, as it is after a resubmission."""
-    kept.extension = kept.extension or dropped.extension
+    kept.extension = max(filter(None, (kept.extension, dropped.extension)), default=None)
     grades = {grade.cell_id: grade for notebook in dropped.notebooks for grade in notebook.grades}
     comments = {comment.cell_id: comment for notebook in dropped.notebooks for comment in notebook.comments}
     for notebook in kept.notebooks:

@@ -219,7 +219,8 @@ def _status(
     if outdated and folder.is_dir() and (added := new_cells(course, lesson, student.id, marks)):
         todo = f"Not graded on {', '.join(added)} yet: run blackjack-teach grade {lesson.name}."
         return replace(ungraded, notes=(todo, *notes), cautions=(TESTS_CHANGED,))
-    if not outdated and folder.is_dir() and not marks.agree_with(result, lesson):
+    # Other tests give other scores, but they do not make it other work.
+    if folder.is_dir() and not (marks.are_for(result) if outdated else marks.agree_with(result, lesson)):
         todo = f"The gradebook has the scores of another grading: run blackjack-teach grade {lesson.name}."
         return replace(ungraded, notes=(todo, *notes))
 

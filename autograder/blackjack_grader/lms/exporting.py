@@ -14,7 +14,7 @@ from blackjack_grader.grading.batch import Feedback
 from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus, lost_lessons, statuses
 from blackjack_grader.lms.class_list import read_sheet
 from blackjack_grader.lms.filling import Filled, fill_given, fill_new
-from blackjack_grader.lms.handing_in import DRAFT, LEFT_GROUP, untimed
+from blackjack_grader.lms.handing_in import DRAFT, untimed
 from blackjack_grader.lms.sheet import Sheet
 from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.base import Export, Grades, System
@@ -96,7 +96,7 @@ def _filled(system: System, sheet: Sheet | None, export: Export) -> Filled:
 def _times_not_read(roster: Roster, grades: Grades) -> list[str]:
     """The due date, and with it the zone, may have been set after the work came in."""
     return [
-        f"{lesson.name}: {len(work)} times of handing in have not been read, so no late penalty was taken for them. "
+        f"{lesson.name}: times of handing in have not been read ({len(work)}), so no late penalty was taken for them. "
         f"Run `blackjack-teach grade {lesson.name}`, and export again."
         for lesson in grades
         if roster.book.find_assignment(lesson.name).duedate and (work := untimed(roster, lesson))
@@ -106,7 +106,7 @@ def _times_not_read(roster: Roster, grades: Grades) -> list[str]:
 def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
     # First, since it puts every other line in doubt.
     lines = [
-        f"{lesson.name}: the tests have changed since {count} of these were graded. "
+        f"{lesson.name}: the tests have changed since {count} of these {'was' if count == 1 else 'were'} graded. "
         f"Run `blackjack-teach grade {lesson.name}`, and export again."
         for lesson, everybody in grades.items()
         if (count := sum(TESTS_CHANGED in one.cautions for one in everybody))
@@ -116,7 +116,7 @@ def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
             if who := [one.student.label for one in everybody if one.status == status]:
                 done, advice = "given no grade", ""
                 if status == "unmarked" and not hold_unmarked:
-                    done = "given the points so far"
+                    done = "given the points so far, if any"
                 elif status == "excused" and system.excused:
                     done = f"written as {system.excused}"
                 elif status == "excused":
@@ -128,10 +128,6 @@ def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
                 noted[note].append(one.student.label)
             if DRAFT in one.notes:
                 noted[DRAFT].append(one.student.label)
-            if LEFT_GROUP in one.notes and not one.shared_from:
-                noted["Has left a group, but keeps its score unless a worksheet gives the groups."].append(
-                    one.student.label
-                )
             if one.marks and one.marks.late_penalty:
                 noted["A late penalty was taken off."].append(one.student.label)
         noted.pop(TESTS_CHANGED, None)

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from blackjack_course.errors import InputError
+from blackjack_grader.deadlines.due_dates import course_zone
 from blackjack_grader.grading.status import StudentStatus, full_marks, statuses
 from blackjack_grader.intake.delivery import origins
 from blackjack_grader.lms.grouping import group_of
+from blackjack_grader.lms.handing_in import handed_in_again, has_unread_extension, is_newer
 from blackjack_grader.lms.owners import could_be
 from blackjack_grader.lms.sheet import Column, Row, Sheet, key, read_number
 from blackjack_grader.lms.systems.base import Export, Grades, System
@@ -51,10 +53,15 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
     grades = {lesson: statuses(export.roster, lesson) for lesson in columns}
     cells = [list(row) for row in sheet.cells]
     for lesson, everybody in grades.items():
-        placed = _place(system, sheet, lesson, everybody)
+        placed, regrouped = _by_group(sheet, lesson, everybody, _place(system, sheet, lesson, everybody))
         warnings.append(f"{lesson.name} went into the column {sheet.heading(columns[lesson])}.")
         warnings += _fill(cells, system, export, lesson, columns[lesson], placed)
-        warnings += _unread_times(export, lesson, placed)
+        warnings += [
+            *regrouped,
+            *_unread_times(export, lesson, placed),
+            *_newer_work(system, sheet, lesson, everybody),
+        ]
+        warnings += _old_grades(sheet, cells, export, lesson, columns[lesson], placed)
         if absent := _absent(everybody, placed):
             warnings.append(f"{lesson.name}: graded, but with no row in the worksheet: {absent}.")
         if unknown := [row.student.name or row.student.id for row in sheet.rows if row not in placed]:
@@ -64,9 +71,34 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
     return Filled(grades, [cells[at] for at in sheet.kept], warnings)
 
 
+def _old_grades(
+    sheet: Sheet,
+    cells: Sequence[Sequence[str]],
+    export: Export,
+    lesson: Lesson,
+    column: Column,
+    placed: Mapping[Row, StudentStatus],
+) -> list[str]:
+    """A grade from an earlier upload stands until somebody takes it away."""
+    who = [
+        row.student.name or row.student.id
+        for row in sheet.rows
+        if read_number(cells[row.at][column.at]) is not None
+        and (row not in placed or export.score(placed[row]) is None)
+    ]
+    return [f"{lesson.name}: no score here, but the worksheet has a grade, which stays: {few(who)}."] * bool(
+        who
+    )
+
+
 def _unread_times(export: Export, lesson: Lesson, placed: Mapping[Row, StudentStatus]) -> list[str]:
-    """Only `grade` takes times from a worksheet, and it may never have been given this one."""
-    roster = export.roster
+    """Only `grade` takes times and extensions from a worksheet, and it may never have been given this one."""
+    roster, zone = export.roster, course_zone(export.roster.course)
+    extended = [
+        one.student.label
+        for row, one in placed.items()
+        if one.marks and has_unread_extension(row, one.marks, zone)
+    ]
     untimed = [
         one.student.label
         for row, one in placed.items()
@@ -74,12 +106,30 @@ def _unread_times(export: Export, lesson: Lesson, placed: Mapping[Row, StudentSt
         and one.marks
         and not (roster.course.submitted(lesson, roster.folder(one.author)) / TIMESTAMP).exists()
     ]
-    if not (untimed and roster.book.find_assignment(lesson.name).duedate):
+    if not roster.book.find_assignment(lesson.name).duedate:
         return []
+    faults = {
+        "times of handing in have not been read, so no late penalty was taken for": untimed,
+        "extensions have not been read, so a late penalty was taken for": extended,
+    }
     return [
-        f"{lesson.name}: the worksheet's times of handing in have not been read, so no late penalty was taken for "
-        f"{few(untimed)}. Run `blackjack-teach grade {lesson.name} --worksheet FILE`, and export again."
+        f"{lesson.name}: the worksheet's {fault} {few(who)}. "
+        f"Run `blackjack-teach grade {lesson.name} --worksheet FILE`, and export again."
+        for fault, who in faults.items()
+        if who
     ]
+
+
+def _newer_work(
+    system: System, sheet: Sheet, lesson: Lesson, everybody: Sequence[StudentStatus]
+) -> list[str]:
+    who = [
+        one.student.label
+        for one in everybody
+        if one.marks and one.origin and one.origin.lms == system.name
+        if is_newer(one.origin, system.rows_of(sheet, one.origin))
+    ]
+    return [handed_in_again(lesson, who)] * bool(who)
 
 
 def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Lesson, Column], list[str]]:
@@ -136,10 +186,9 @@ def _need_one(lessons: Sequence[Lesson]) -> None:
 def _place(
     system: System, sheet: Sheet, lesson: Lesson, everybody: Sequence[StudentStatus]
 ) -> dict[Row, StudentStatus]:
-    """By the participant's number, then by who the student is, and then by their group."""
+    """By the participant's number, and then by who the student is."""
     placed: dict[Row, StudentStatus] = {}
     others = {one.student.id: one for one in everybody}
-    group_by_id = {one.student.id: group_of(one.origin, sheet) for one in everybody}
     if system.has_participants:
         own = [(one, one.origin) for one in everybody if one.origin and one.origin.lms == system.name]
         if own and not any(system.rows_of(sheet, origin) for _, origin in own):
@@ -148,21 +197,41 @@ def _place(
                 "Give that assignment's worksheet; for group work, in English."
             )
         for one, origin in own:
-            if not group_by_id[one.student.id]:
+            if not group_of(origin, sheet):
                 placed |= dict.fromkeys(system.rows_of(sheet, origin), others.pop(one.student.id))
     rest = [row for row in sheet.rows if row not in placed]
     found = match([row.student for row in rest], [one.student for one in others.values()], could_be)
     placed |= {rest[at]: others[student.id] for at, student in found.items()}
-
-    of_group = {group_by_id[one.author.id]: one for one in everybody if one.status != "excused"}
-    for name, rows in sheet.groups.items():
-        for row in rows:
-            # Somebody who has changed groups may still hold the old one's work.
-            if row in placed and placed[row].marks and group_by_id[placed[row].author.id] not in ("", name):
-                del placed[row]
-            if name in of_group and (row not in placed or placed[row].status == "missing"):
-                placed[row] = of_group[name]
     return placed
+
+
+def _by_group(
+    sheet: Sheet, lesson: Lesson, everybody: Sequence[StudentStatus], own: Mapping[Row, StudentStatus]
+) -> tuple[dict[Row, StudentStatus], list[str]]:
+    """Each row gets the work of the group that the sheet puts it in, which may not be the one that `grade` knew."""
+    group_by_id = {
+        one.student.id: group_of(one.origin, sheet) or key(one.origin.group if one.origin else "")
+        for one in everybody
+    }
+    of_group = {group_by_id[one.author.id]: one for one in everybody if one.status != "excused"}
+    of_group.pop("", None)
+    placed, moved = dict(own), []
+    for row in sheet.rows:
+        one, name = own.get(row), key(row.group)
+        before = group_by_id[one.author.id] if one and one.status != "excused" else ""
+        # A group that the sheet lacks may only have been renamed.
+        if one and before not in ("", name) and (before in sheet.groups or name in of_group):
+            moved.append(one.student.label)
+            # Somebody in none of the sheet's groups may have been put in one with `group`.
+            if name or not one.shared_from:
+                del placed[row]
+        if name in of_group and (row not in placed or placed[row].status == "missing"):
+            placed[row] = of_group[name]
+    line = (
+        f"{lesson.name}: the worksheet does not have {few(moved)} in the group whose work counts for them here. "
+        f"If the groups have changed, run `blackjack-teach grade {lesson.name} --worksheet FILE`, and export again."
+    )
+    return placed, [line] * bool(moved)
 
 
 def _absent(everybody: Sequence[StudentStatus], placed: Mapping[Row, StudentStatus]) -> str:

@@ -37,7 +37,8 @@ MOST_NOTES, MOST_LISTED = 3, 200
 class ImportReport:
     """The students' ids by what became of their work, and a line for each file that was not placed.
 
-    `kept` are those whose work here stays, though the download has something else.
+    `kept` are those whose work here stays, though the download has something else. `regrouped` says who has left
+    a group whose work they held.
     """
 
     new: list[str] = field(default_factory=list)
@@ -45,6 +46,7 @@ class ImportReport:
     unchanged: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
+    regrouped: list[str] = field(default_factory=list)
 
 
 def take_in(
@@ -64,9 +66,10 @@ def take_in(
     if len(lines) > MOST_LISTED:
         to_read.append(f"  and {len(lines) - MOST_LISTED} more")
     if sheet and sheet.participants:
-        to_read += take_worksheet(roster, lesson, sheet, but=report.kept)
+        to_read += take_worksheet(roster, lesson, sheet, but=report.kept, with_download=bool(download))
     else:
         to_read += take_times(roster, lesson)
+    to_read += report.regrouped
     if sheet and sheet.groups:
         to_read += grouping.groups_from_sheet(roster, lesson, sheet)
     elif download:
@@ -79,8 +82,7 @@ def take_download(roster: Roster, lesson: Lesson, download: Path, sheet: Sheet |
     course, place = roster.course, download.resolve()
     submitted = course.submissions.resolve()
     if place == submitted:
-        _enrol(roster, lesson, sheet)
-        return ImportReport()
+        return ImportReport(regrouped=_enrol(roster, lesson, sheet))
     if place.is_dir() and (submitted.is_relative_to(place) or place.is_relative_to(submitted)):
         raise InputError(
             f"{download} overlaps the course's own submitted/. Name the download alone, or nothing to grade what "
@@ -102,12 +104,14 @@ def take_download(roster: Roster, lesson: Lesson, download: Path, sheet: Sheet |
                 f"Most notebooks in {download} are lesson {other.name}, not {lesson.name}, so nothing was "
                 f"taken in. Name that lesson, or give the download of {lesson.name}."
             )
-        _enrol(roster, lesson, sheet)
+        report.regrouped = _enrol(roster, lesson, sheet)
         earlier = origins(course, lesson)
         submissions = grouping.with_members(roster, submissions, sheet, earlier)
         owners = list(zip(submissions, find_owners(roster, lesson, submissions), strict=True))
+        senders = [(work.origin, who) for work, who in owners]
+        report.regrouped += grouping.follow_download(roster, lesson, senders, earlier)
         # Before the work, so that a second try after a crash still knows which groups there were.
-        grouping.groups_from_download(roster, lesson, [(work.origin, who) for work, who in owners], earlier)
+        grouping.groups_from_download(roster, lesson, senders, origins(course, lesson))
         for work, members in owners:
             _take(work, members[0], roster, lesson, report)
     roster.link()
@@ -115,10 +119,12 @@ def take_download(roster: Roster, lesson: Lesson, download: Path, sheet: Sheet |
     return report
 
 
-def _enrol(roster: Roster, lesson: Lesson, sheet: Sheet | None) -> None:
-    if sheet:
-        grouping.forget_numbers(roster, lesson, sheet)
-        roster.enrol(sheet.students)
+def _enrol(roster: Roster, lesson: Lesson, sheet: Sheet | None) -> list[str]:
+    if not sheet:
+        return []
+    grouping.forget_numbers(roster, lesson, sheet)
+    roster.enrol(sheet.students)
+    return grouping.follow_sheet(roster, lesson, sheet)
 
 
 def _take(work: Submission, student: Student, roster: Roster, lesson: Lesson, report: ImportReport) -> None:

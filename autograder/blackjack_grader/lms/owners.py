@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from blackjack_grader.intake.delivery import Origin, origins
+from blackjack_grader.lms.sheet import key
 from blackjack_grader.lms.submission import Submission
 from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.canvas import ANONYMOUS
@@ -30,7 +31,13 @@ def find_owners(roster: Roster, lesson: Lesson, submissions: Sequence[Submission
 
 
 def is_same_user(one: Origin | None, other: Origin) -> bool:
-    return bool(one and one.lms and (one.lms, one.user) == (other.lms, other.user))
+    return bool(one and one.lms and sender(one) == sender(other))
+
+
+def sender(origin: Origin) -> tuple[str, str]:
+    """What a system knows a student or a group by, from one download of an assignment to the next."""
+    by_name = origin.group and SYSTEMS[origin.lms].groups_by_name
+    return origin.lms, f"group {key(origin.group)}" if by_name else origin.user
 
 
 def could_be(one: Student, other: Student) -> bool:
@@ -55,12 +62,12 @@ def _students(
     """One for each person of each submission, in their order."""
     named = [(person, work) for work in submissions for person in work.people]
     newcomers = [person for person, _ in named]
-    by_user = {(origin.lms, origin.user): id for id, origin in earlier.items() if origin.lms}
+    by_user = {sender(origin): id for id, origin in earlier.items() if origin.lms}
     by_alias = {alias: id for id, one in roster.students.items() for alias in _lasting_ids(one)}
     found = {}
     for place, (person, work) in enumerate(named):
         is_alone = len(work.people) == 1 and not (work.origin.group and person.listed)
-        before = by_user.get((work.origin.lms, work.origin.user)) if is_alone else None
+        before = by_user.get(sender(work.origin)) if is_alone else None
         if id := before or next(filter(None, map(by_alias.get, _lasting_ids(person))), None):
             found[place] = roster.students[id]
     alone_in = {person: work.origin.lms for person, work in named if not work.origin.group}

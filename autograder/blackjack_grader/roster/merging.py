@@ -1,15 +1,18 @@
 """Moves all that is kept for one student to another id. Nothing is deleted, and it can be run again after a crash."""
 
+import shutil
 from collections.abc import Collection
 from pathlib import Path
 
 from nbgrader import api
 
+from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.gradebook.merging import merge_students
-from blackjack_grader.intake.folders import ORIGIN, aside, note_beside, set_aside
+from blackjack_grader.intake.folders import ORIGIN, aside, earlier_versions, note_beside, set_aside
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course, folders_in
 from blackjack_grader.model.groups import Groups
+from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import formgrader_safe
 
 
@@ -34,6 +37,28 @@ def move_student(course: Course, book: api.Gradebook, old: str, new: str) -> Non
         _move_folder(course.root / top / old_id, course.root / top / new_id, staying)
     origins = {note_beside(submitted / new / name, ORIGIN).name for name in staying}
     _move_folder(submitted / old, submitted / new, staying | origins)
+
+
+def move_work(
+    course: Course, book: api.Gradebook, lesson: Lesson, old: str, new: str, with_extension: bool
+) -> None:
+    """One lesson's work and marks go to somebody who has none. The folder is last, so a second try finishes."""
+    old_id, folder, place = formgrader_safe(old), course.submitted(lesson, old), course.submitted(lesson, new)
+    marks = LessonMarks(book, lesson, course.config)
+    marks.hand_over(old_id, new, with_extension=with_extension)
+    marks.commit()
+    records = course.records(lesson)
+    for source, target in (
+        (records / f"{old_id}.json", records / f"{new}.json"),
+        (course.autograded(lesson, old_id).parent, course.autograded(lesson, new).parent),
+        *((one, place.with_name(one.name)) for one in (*earlier_versions(folder), folder)),
+    ):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if (note := note_beside(source, ORIGIN)).exists():
+            shutil.copyfile(note, note_beside(target, ORIGIN))
+        if source.exists():
+            _move(source, target, gives_way=False)
+        note.unlink(missing_ok=True)
 
 
 def _move_folder(old: Path, new: Path, staying: Collection[str]) -> None:

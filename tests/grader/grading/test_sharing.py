@@ -49,6 +49,19 @@ def test_a_group_has_the_longest_extension_of_its_members(marked):
     assert scores(marked) == MARKED | {"a": 97, "c": 97}
 
 
+def test_a_time_given_for_any_member_is_that_of_the_groups_work(marked):
+    teach(marked, "group 01 a b")
+    assert "Sample A (a) handed in" in teach(marked, "handed-in 01 b 2027-02-03T16:00Z").out
+    assert scores(marked) == {"a": 97, "b": 97}
+
+
+def test_two_ids_of_one_student_have_the_longer_extension(marked):
+    teach(marked, "extend 01 a 10m")
+    teach(marked, "extend 01 c 1d")
+    teach(marked, "same-student c a")
+    assert scores(marked) == MARKED | {"a": 97}
+
+
 def test_an_excused_student_has_no_score_but_their_work_counts_for_the_group(marked):
     teach(marked, "group 01 a c")
     teach(marked, "excuse 01 a")

@@ -67,7 +67,7 @@ def test_new_points_for_an_item_move_everyone_who_got_it_and_regrade_nobody(unma
     set_rubric(unmarked, (3, ITEMS[2]), (3, ITEMS[1].replace("right", "rigth")), (4, ITEMS[0]))
     rows, said = export(unmarked)
     assert [rows[id]["score"] for id in "abc"] == ["94", "96", "95"]
-    assert "so have 2 of its marks" in said and "tests have changed" not in said
+    assert "which moved 2 marks" in said and "tests have changed" not in said
     assert "6 unchanged" in teach(unmarked, "grade 01").out and not cautions(unmarked, "a")
 
 

@@ -67,6 +67,10 @@ class System:
     sheet_name, sheet_advice = "", ""
     # Students are numbered anew in each assignment, and only its own worksheet takes grades.
     has_participants = False
+    # A group's work bears the number of whichever member handed it in, so only the name says whose it is.
+    groups_by_name = False
+    # Its download has the whole class, and names every member of each group.
+    lists_members = False
     # It ignores a grade above the column's maximum.
     refuses_extra_credit = False
     # What a cell says of an excused student, or else what the instructor must do by hand.

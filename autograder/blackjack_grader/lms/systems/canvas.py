@@ -44,6 +44,7 @@ _AFRESH = "Canvas takes every grade in the file, so export its gradebook afresh 
 class Canvas(System):
     name = "Canvas"
     sheet_name, sheet_advice = "gradebook", "In Grades, choose Export."
+    groups_by_name = True
     excused = "EX"
 
     def read_folder(self, items: Sequence[Item], known: Collection[Student]) -> dict[str, Claim]:

@@ -22,6 +22,7 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 class Gradescope(System):
     name = "Gradescope"
+    lists_members = True
 
     def read_folder(self, items: Sequence[Item], known: Collection[Student]) -> dict[str, Claim]:
         folders = [item.name for item in items if not item.is_file and _FOLDER.fullmatch(item.name)]

@@ -27,7 +27,7 @@ def test_a_blackboard_term(course, tmp_path):
     files |= blackboard("s_b", EARLY, "first try", name="Sample B") | blackboard(
         "s_b", LATE, solved(), name="Sample B"
     )
-    assert "2 times of handing in wait for a due date" in taken_in(course, files)
+    assert "wait for a due date with a time zone (2)" in taken_in(course, files)
     save_penalty(course.root, Penalty(50))
     with open_roster(course) as roster:
         deadlines(roster, ADVISOR).set_due("2027-02-28 17:00 America/New_York")

@@ -9,6 +9,7 @@ from blackjack_grader.roster.roster import open_roster
 from support.downloads import GROUP_HEADING, cells_of, group_worksheet, taken_in, written
 from support.graded_class import AUTO, FULL, PEOPLE, feedback
 from support.grading import ADVISOR, command, solved
+from support.instructor import teach
 from support.term import (
     ENGLISH,
     GERMAN,
@@ -127,14 +128,10 @@ def test_somebody_who_moves_to_a_group_without_work_gets_no_grade(course):
     taken_in(course, sheet=group_worksheet(*TEAMS[:2], (73, "Sample C", "Team C"), *TEAMS[3:]))
     assert [row["score"] for row in table(course)[0].values()] == [f"{AUTO:g}", "0", "", "0", "", ""]
     moved = group_worksheet((71, "Sample A", "Team C"), *TEAMS[1:])
-    assert "holds the work of Team A, but is now in Team C" in taken_in(course, TEAM_WORK, moved)
+    assert "has left Team A" in taken_in(course, TEAM_WORK, moved)
     grade(course)
     assert moodle_grades(course, moved) == ["", *TEAM_GRADES[1:]]
-    assert "Has left a group" in str(table(course)[1])
-    taken_in(course, TEAM_WORK)
-    assert "Has left a group" in str(table(course)[1])
-    taken_in(course, TEAM_WORK, group_worksheet(*TEAMS))
-    assert "Has left a group" not in str(table(course)[1])
+    assert [row["score"] for row in table(course)[0].values()] == ["", "0", f"{AUTO:g}", "0", "", ""]
 
 
 def test_a_groups_number_is_never_a_participants_in_any_language(course):
@@ -165,7 +162,7 @@ def test_an_extension_is_honoured_and_a_draft_noted(course, due_first):
     grade(course)
     if not due_first:
         set_due(course)
-        assert "3 times of handing in have not been read" in table(course)[1]
+        assert "times of handing in have not been read (3)" in table(course)[1]
     taken_in(course, files)
     found, warnings = table(course)
     assert [float(row["score"]) for row in found.values()] == [
@@ -198,3 +195,57 @@ def test_export_says_that_the_worksheets_times_were_not_read(course):
     grade(course)
     assert "not been read" not in str(exported(course, "moodle", worksheet=saved(course, text)))
     assert written(course)[1][4] == f"{80 * AUTO / FULL:.2f}"
+
+
+def late_by_two_days(course):
+    """Sample A's work, which loses 20%. Returns its download and its worksheet."""
+    files, text = {moodle("Sample A", 20): solved()}, worksheet(PEOPLE[0], time="5 February 2027, 4:00 PM")
+    set_due(course)
+    taken_in(course, files, text)
+    grade(course)
+    return files, text
+
+
+def score(course):
+    return float(table(course)[0]["A@example.org"]["score"])
+
+
+def test_a_time_that_was_set_by_hand_outlasts_the_same_worksheet(course):
+    files, text = late_by_two_days(course)
+    teach(course, "handed-in 01 A@example.org 2027-02-03T12:00")
+    taken_in(course, files, text)
+    assert score(course) == AUTO
+
+
+def test_a_later_time_in_the_worksheet_is_not_that_of_the_work_here(course):
+    files, text = late_by_two_days(course)
+    newer = text.replace("5 February", "8 February")
+    assert "later time of handing in for Sample A" in taken_in(course, sheet=newer)
+    assert "later time of handing in" in exported(course, "moodle", worksheet=saved(course, newer))[1]
+    assert score(course) == 0.8 * AUTO
+    taken_in(course, files, newer)
+    assert "later time" not in exported(course, "moodle", worksheet=saved(course, newer))[1]
+    assert score(course) == 0.5 * AUTO
+
+
+@pytest.mark.parametrize("whose", [0, 1], ids=["their own", "a partner's"])
+def test_an_extension_that_is_granted_after_grading_is_noticed_and_counts(course, whose):
+    _, text = late_by_two_days(course)
+    lines = [*text.splitlines(), worksheet(PEOPLE[1]).splitlines()[1]]
+    taken_in(course, sheet="\n".join(lines))
+    teach(course, "group 01 A@example.org B@example.org")
+    status = '"Submitted - Extension granted until: 5 February 2027, 5:00 PM"'
+    lines[1 + whose] = lines[1 + whose].replace("Submitted", status)
+    path = saved(course, "\n".join(lines))
+    assert "extensions have not been read" in exported(course, "moodle", worksheet=path)[1]
+    taken_in(course, sheet="\n".join(lines))
+    assert score(course) == AUTO and "not been read" not in exported(course, "moodle", worksheet=path)[1]
+
+
+def test_times_are_read_again_when_the_zone_is_corrected(course):
+    late_by_two_days(course)
+    assert "read as Asia/Tokyo" in teach(course, "due 01 2027-02-05T16:30 --zone Asia/Tokyo").out
+    assert score(course) == AUTO
+    teach(course, "handed-in 01 A@example.org 2027-02-05T17:00Z")
+    teach(course, "due 01 2027-02-05T16:30 --zone UTC")
+    assert score(course) == 0.9 * AUTO
