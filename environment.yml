@@ -10,7 +10,6 @@ dependencies:
   - python>=3.11
   - alembic>=1.13
   - anywidget>=0.9
-  - charset-normalizer>=3.3
   - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20
@@ -44,7 +43,7 @@ dependencies:
   - wheel>=0.43
   - xlsxwriter>=3.2
   - pip
-  # This also brings Numba, in the version that suits the computer.
+  # This also brings chardet, and Numba in the version that suits the computer.
   # On Linux it brings landlock and pyseccomp, which confine students' code. The second uses the
   # system's libseccomp; where there is none, run: conda install libseccomp
   - pip:

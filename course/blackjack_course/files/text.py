@@ -3,29 +3,22 @@
 import codecs
 import re
 
-from charset_normalizer import CharsetMatch, from_bytes
-
-# What spreadsheets and editors save in, likeliest first.
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
-_ENCODINGS += ["cp932", "cp949", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "cp950"]
-# A few names are too little for the library's statistics, so these marks of a wrong reading count first.
-_MISREAD = re.compile(
-    r"[^\w\s -~‘’“”«»–—…•€£°§·½×]|[ˆƒ\uff66-\uff9f]"  # a rare sign
-    r"|\w[‘“”«»–—…•€£°§·½×]\w"  # a common one inside a word
-    r"|[a-z][À-ÞŒŠŽŸ]|[A-Z][À-ÞŒŠŽŸ][a-z]|[À-ÿ]{3}"  # a stray capital, or three accents in a row
-    r"|[A-Za-z][^\0-ɏ\W]|[^\0-ɏ\W][a-z]"  # two scripts in one word
+# What spreadsheets and editors save in.
+_ENCODINGS = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ENCODINGS += ["mac-roman", "cp932", "cp949", "cp950", "gb18030", "cp1251", "cp1253", "cp1255", "cp1256"]
+# One accent is too little for chardet's statistics, which may put Andrй or AndrÈ before André.
+_MISSPELT = re.compile(
+    r"[A-Za-z][^\0-\xa0À-ž’”…–—ªº°]|[^\0-\xa0À-ž‘’“–—][a-z]|[a-z][À-ÞŒŠŽŸ]|\w[À-ÞŒŠŽŸ][a-z]|[^\w.!?]”"
 )
 
 
 def decode_text(data: bytes) -> str:
     """The text in a file's bytes, without its byte-order mark."""
+    import chardet  # It takes a tenth of a second, and most lessons read no file.
+
     data = data.removeprefix(codecs.BOM_UTF8)
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"))
-    return data.decode(min(readings, key=_doubt).encoding, errors="replace").lstrip("\ufeff")
-
-
-def _doubt(reading: CharsetMatch) -> tuple[bool, int, float, int]:
-    """Clean UTF-8, or a byte-order mark, is never an accident."""
-    text = str(reading)[:200_000].rstrip("\0")
-    is_sure = reading.bom or (reading.encoding == "utf_8" and "\0" not in text)
-    return not is_sure, len(_MISREAD.findall(text)), reading.chaos, _ENCODINGS.index(reading.encoding)
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
+    )
+    readings = (data.decode(guess["encoding"] or "utf-8", errors="replace") for guess in guesses)
+    return min(readings, key=lambda text: len(_MISSPELT.findall(text, 0, 200_000))).lstrip("\ufeff")

@@ -47,10 +47,39 @@ def test_a_short_roster_from_a_mac(cell):
 
 
 @pytest.mark.parametrize(
-    "cell", ["said “well done” – see me…", "5 € or £4", "Section 1 – Léa", "2º A", "JOSÉ MUÑOZ"]
+    "cell",
+    ["said “well done” – see me…", "5 € or £4", "Section 1 – Léa", "2º A", "JOSÉ MUÑOZ", "Good—say why", "17–21"],
 )
 def test_windows_punctuation_is_not_taken_for_a_macs_letters(cell):
     assert decode_text(f"id,note\n1,{cell}\n".encode("cp1252")) == f"id,note\n1,{cell}\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ["André", "Émile", "Noël", "Vélez", "Debra Ó Coillte", "Mª José"]),
+        *((name, "mac-roman") for name in ["André", "Daniël", "Håvard", "Sørensen", "María"]),
+        ("נויה יצחק", "cp1255"),
+        ("نافع الحجار", "cp1256"),
+        ("Ελένη Παππά", "cp1253"),
+        ("Анна Петрова", "cp1251"),
+        ("佐藤 さくら", "cp932"),
+        ("김민준", "cp949"),
+    ],
+)
+def test_a_roster_of_one_name(name, encoding):
+    assert decode_text(f"id,name\n1,{name}\n".encode(encoding)) == f"id,name\n1,{name}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_late_in_a_long_file(encoding):
+    text = "1,Sample\n" * 50_000 + "2,Léa\n"
+    assert decode_text(text.encode(encoding)).endswith("2,Léa\n")
+
+
+@pytest.mark.parametrize("start", ["GIF89a", "+/v8-", '<meta charset="windows-1251">', "\x1b$B"])
+def test_utf_8_that_starts_like_something_else(start):
+    assert decode_text(f"{start},Léa".encode()) == f"{start},Léa"
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))

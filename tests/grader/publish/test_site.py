@@ -129,7 +129,7 @@ def test_a_copy_of_the_source_beside_a_lesson_is_refused(course, tmp_path):
         (None, "is not a copy of Pyodide"),
         ("[]", "is not a copy of Pyodide"),
         ({"python": "3.12.7"}, "has Python 3.12.7"),
-        ({"python": "3.14.2"}, "lacks charset-normalizer.whl"),
+        ({"python": "3.14.2"}, "lacks ipython.whl"),
     ],
 )
 def test_a_pyodide_that_would_fail_in_the_browser_is_refused(course, tmp_path, lock, reason):

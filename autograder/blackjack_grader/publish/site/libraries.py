@@ -8,9 +8,9 @@ from pathlib import Path
 from blackjack_grader.publish.student_package import as_wheel, files_under
 
 # Pyodide has these. It has Matplotlib and pandas too, and fetches each when a cell imports it.
-FROM_PYODIDE = ("charset-normalizer", "ipython", "jedi", "jinja2", "micropip", "numpy", "typing-extensions")
+FROM_PYODIDE = ("ipython", "jedi", "jinja2", "micropip", "numpy", "typing-extensions")
 # The site carries these, copied from this environment. So they match the widgets' JavaScript, which is too.
-CARRIED = ("anywidget", "comm", "et_xmlfile", "ipywidgets", "openpyxl", "psygnal", "xlsxwriter")
+CARRIED = ("anywidget", "chardet", "comm", "et_xmlfile", "ipywidgets", "openpyxl", "psygnal", "xlsxwriter")
 
 _LEFT_OUT = (".so", ".pyd", ".pyi", ".map")
 
