@@ -48,7 +48,15 @@ def test_a_short_roster_from_a_mac(cell):
 
 @pytest.mark.parametrize(
     "cell",
-    ["said “well done” – see me…", "5 € or £4", "Section 1 – Léa", "2º A", "JOSÉ MUÑOZ", "Good—say why", "17–21"],
+    [
+        "said “well done” – see me…",
+        "5 € or £4",
+        "Section 1 – Léa",
+        "2º A",
+        "JOSÉ MUÑOZ",
+        "The student’s answer – it’s close",
+        "17–21",
+    ],
 )
 def test_windows_punctuation_is_not_taken_for_a_macs_letters(cell):
     assert decode_text(f"id,note\n1,{cell}\n".encode("cp1252")) == f"id,note\n1,{cell}\n"

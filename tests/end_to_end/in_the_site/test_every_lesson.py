@@ -55,6 +55,14 @@ def test_in_the_site(lesson, notebook):
             assert faults.all_inner_texts() == []
 
 
+def test_a_file_from_windows_is_decoded(notebook):
+    code = "from blackjack_course.sheets import decode_text\nprint(decode_text(b'1,Andr\\xe9,x'))"
+    notebook.replace_cells(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
+    notebook.run_all()
+    (output,) = notebook.content()["cells"][0]["outputs"]
+    assert "".join(output["text"]) == "1,André,x\n"
+
+
 @pytest.mark.parametrize("lesson", NATIVE, ids=lambda lesson: lesson.name)
 def test_natively_with_numba_and_threads_barred(lesson, tmp_path):
     nbformat.write(content := answered(lesson), tmp_path / lesson.path.name)
