@@ -14,17 +14,18 @@ from nbformat import NotebookNode
 from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
+from blackjack_course.checks.core.saved_notebook import TEST_SUFFIX
 from blackjack_course.errors import InputError
 from blackjack_grader.model import edition
 from blackjack_grader.model.edition import Edition
 from blackjack_grader.model.rubric import Rubric, read_rubric, without_rubric
 
-TEST_SUFFIX = "_test"
 WARM_UP_PREFIX = "warm_up_"
 # The answer in which a student names a casino of their own.
 CODE_CELL = "casino_code"
 ANSWER_MARK = re.compile(r"# *ANSWER *$", re.MULTILINE)
 ANSWER_LINE = re.compile(r"^( *\w+) *=(?!=).*# *ANSWER *$", re.MULTILINE)
+SOLUTION_MARK = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 Role = Literal["given", "answer", "test", "manual"]
 

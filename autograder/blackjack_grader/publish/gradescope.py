@@ -1,6 +1,5 @@
 """The zip that Gradescope builds an autograder from."""
 
-import io
 import json
 import re
 import sys
@@ -18,7 +17,7 @@ from blackjack_course.files.saving import save
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import TO_MASTER, TO_RELEASE, Lesson
 from blackjack_grader.publish.new_course import reference_folder
-from blackjack_grader.publish.student_package import PROJECT, files_under
+from blackjack_grader.publish.student_package import PROJECT, files_under, zipped
 
 SCRIPTS = ("setup.sh", "run_autograder")
 SETTINGS = "settings.json"
@@ -54,7 +53,7 @@ def write_autograder(course: Course, lesson: Lesson, out: Path, visibility: str 
     }
     for path in lesson.files:
         content |= _folder(path, f"secret/source/{lesson.name}")
-    save(out, _zipped(content))
+    save(out, zipped(content, zipfile.ZIP_DEFLATED, _SIGNATURE, executable=SCRIPTS))
 
 
 def _check_target(out: Path) -> None:
@@ -88,14 +87,3 @@ def _dependencies() -> list[str]:
 def _folder(top: Path, place: str, but: str = ".git") -> dict[str, bytes]:
     paths = (path for path in files_under(top) if not path.is_relative_to(top / but))
     return {f"{place}/{path.relative_to(top.parent).as_posix()}": path.read_bytes() for path in paths}
-
-
-def _zipped(content: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.comment = _SIGNATURE
-        for name, data in sorted(content.items()):
-            member = zipfile.ZipInfo(name)
-            member.create_system, member.external_attr = 3, (0o100755 if name in SCRIPTS else 0o100644) << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()

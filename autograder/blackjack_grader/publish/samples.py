@@ -2,18 +2,14 @@
 
 import copy
 import random
-import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from blackjack_grader.grading import personal
-from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.publish.new_course import reference_folder
+from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson
+from blackjack_grader.model.samples import read_samples
 from blackjack_grader.publish.release import as_bytes
-
-_MARKER = re.compile(r"^.*### (BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
+from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
 
 @dataclass(frozen=True)
@@ -35,17 +31,12 @@ def solutions(lesson: Lesson, casino: str = "") -> dict[str, str]:
     )
     cells = zip(lesson.slots, source.cells, strict=True)
     graded = [(slot, cell) for slot, cell in cells if slot.role == "answer" and not slot.is_warm_up]
-    return {slot.name: _MARKER.sub("", cell.source).rstrip() for slot, cell in graded}
-
-
-def _data(lesson: Lesson) -> dict[str, Any]:
-    path = reference_folder() / lesson.module / "samples.toml"
-    return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    return {slot.name: SOLUTION_MARK.sub("", cell.source).rstrip() for slot, cell in graded}
 
 
 def samples(lesson: Lesson, casino: str = "") -> list[Sample]:
     """A sample is `code`, or `swap`: pairs of old and new text, applied to the lesson's own solution."""
-    found, data = [], _data(lesson)
+    found, data = [], read_samples(SECRET_PACKAGE, lesson)
     for name, solution in solutions(lesson, casino).items():
         for kind in ("right", "wrong"):
             for entry in data.get(name, {}).get(kind, []):
@@ -77,7 +68,11 @@ def generated_class(lesson: Lesson, size: int, seed: int = 0) -> dict[str, bytes
         if personal.is_personal(lesson):
             pool, solved = samples(lesson, student), solutions(lesson, student)
         skill = 1.0 if number == 1 else rng.uniform(0.35, 0.95)
-        answers = dict(_data(lesson).get("written", {})) if rng.random() < skill + 0.2 else {}
+        answers = (
+            dict(read_samples(SECRET_PACKAGE, lesson).get("written", {}))
+            if rng.random() < skill + 0.2
+            else {}
+        )
         for name, solution in solved.items():
             right = rng.random() < skill
             choices = [sample.code for sample in pool if sample.exercise == name and sample.right == right]

@@ -10,18 +10,17 @@ from nbgrader import utils
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.lesson import ANSWER_MARK, DropUnusedAttachments, Lesson
+from blackjack_grader.model.lesson import ANSWER_MARK, SOLUTION_MARK, DropUnusedAttachments, Lesson
 from blackjack_grader.model.rubric import without_rubric
 from blackjack_grader.publish.release import as_bytes
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
-_MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 _HIDDEN = re.compile(r"^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*\n?", re.MULTILINE | re.DOTALL)
 
 
 def model_answer(cell: NotebookNode) -> str:
     """A solution cell of source/, without its markers and its rubric."""
-    text = _MARKER.sub("", _HIDDEN.sub("", without_rubric(cell.source)))
+    text = SOLUTION_MARK.sub("", _HIDDEN.sub("", without_rubric(cell.source)))
     if cell.cell_type == "code":
         text = "\n".join(ANSWER_MARK.sub("", line).rstrip() for line in text.splitlines())
     return text.strip("\n")

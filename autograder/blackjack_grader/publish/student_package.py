@@ -3,7 +3,7 @@
 import hashlib
 import io
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -100,14 +100,16 @@ def as_wheel(
     return zipped(files, compression)
 
 
-def zipped(files: Mapping[str, bytes], compression: int, comment: bytes = b"") -> bytes:
+def zipped(
+    files: Mapping[str, bytes], compression: int, comment: bytes = b"", *, executable: Container[str] = ()
+) -> bytes:
     """With no date, owner or system of its own, so that the same files give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.comment = comment
         for name in sorted(files):
             entry = zipfile.ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            entry.create_system, entry.external_attr = 3, (0o100755 if name in executable else 0o100644) << 16
             archive.writestr(entry, files[name], compression)
     return buffer.getvalue()
 

@@ -4,15 +4,14 @@ Whatever the course itself holds proves nothing: the lesson's words and code, it
 """
 
 import re
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
 
-from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson
 from blackjack_grader.model.safe_html import INLINE_PICTURE
+from blackjack_grader.model.samples import read_samples
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
 RUN = 5
@@ -28,7 +27,6 @@ COMMON_PHRASE = 25
 
 _PIECES = re.compile(r"""#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"[^"\n]*"|'[^'\n]*'|\w+|\S""")
 _COMMENT_STARTS = ("#", '"' * 3, "'" * 3)
-_MARKER = re.compile(r"^.*### (BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 Run = tuple[str, ...]
 
 
@@ -165,13 +163,12 @@ def _runs(pieces: Run) -> list[Run]:
 
 
 def _sample_answers(lesson: Lesson) -> Iterator[str]:
-    path = files(SECRET_PACKAGE) / lesson.module / "samples.toml"
-    samples = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+    samples = read_samples(SECRET_PACKAGE, lesson)
     yield from samples.get("written", {}).values()
     for slot, cell in zip(lesson.slots, lesson.source.cells, strict=True):
         kinds = samples.get(slot.name, {})
         for sample in (*kinds.get("right", ()), *kinds.get("wrong", ())):
-            code, swap = sample.get("code", _MARKER.sub("", cell.source)), sample.get("swap", [])
+            code, swap = sample.get("code", SOLUTION_MARK.sub("", cell.source)), sample.get("swap", [])
             for old, new in zip(swap[::2], swap[1::2], strict=True):
                 code = code.replace(old, new)
             yield code

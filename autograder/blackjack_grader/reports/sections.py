@@ -7,10 +7,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from blackjack_course.checks.core.saved_notebook import TEST_SUFFIX
 from blackjack_grader.gradebook.marks import Mark, Marks
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.autograded import KEY
-from blackjack_grader.model.lesson import TEST_SUFFIX, WARM_UP_PREFIX, Lesson
+from blackjack_grader.model.lesson import WARM_UP_PREFIX, Lesson
 from blackjack_grader.model.pictures import from_bundle
 from blackjack_grader.model.results import ExerciseResult
 from blackjack_grader.model.safe_html import safe_html

@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 import typer
 
-import blackjack_course
 from blackjack_course.errors import InputError
+from blackjack_course.files.lessons import released_notebooks
 from blackjack_course.files.saving import save
 
 # A larger notebook would hold up the start.
@@ -24,10 +24,8 @@ SETTINGS = Path(__file__).with_name("lab_settings")
 
 def released_lessons() -> list[Path]:
     """The lessons' folders. A release/ in the current folder, as in a course, comes before the installed ones."""
-    package = Path(blackjack_course.__file__).parent
-    for place in (Path("release"), package / "lessons", package.parents[1] / "release"):
-        if folders := sorted({notebook.parent for notebook in place.glob("[!.]*/[!.]*.ipynb")}):
-            return folders
+    if notebooks := released_notebooks(Path("release")):
+        return sorted({notebook.parent for notebook in notebooks})
     raise InputError("No lessons were found. Install the handout again, as its README.txt says.")
 
 

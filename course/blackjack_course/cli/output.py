@@ -10,6 +10,7 @@ from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from blackjack_course.confidence import Z_95
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
@@ -48,7 +49,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 def with_interval(edge: float, standard_error: float) -> str:
     """An edge, and how far its 95% interval reaches."""
-    return f"{edge:.3%}" if isnan(standard_error) else f"{edge:.3%} ± {1.96 * standard_error:.3%}"
+    return f"{edge:.3%}" if isnan(standard_error) else f"{edge:.3%} ± {Z_95 * standard_error:.3%}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib.figure import Figure
 
+from blackjack_course.confidence import Z_95
 from blackjack_course.errors import InputError
 from blackjack_course.plots.style import (
-    Z_95,
     bar_places,
     fill_lines,
     fills,

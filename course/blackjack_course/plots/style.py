@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from blackjack_course.confidence import share_bounds
+
 # Light tints of Okabe and Ito's colours, so that black marks show on them. Hatching repeats the signal.
 _COLOURS = ("#7DB9DE", "#F0C36D", "#C8C8C8", "#7FCEB8", "#E0AFCB", "#EAA67F", "#F5EE8E")
 _HATCHES = ("", "//", "..", "\\\\", "xx", "--")
-Z_95 = 1.96
 
 
 def fills(count: int) -> list[dict[str, Any]]:
@@ -44,11 +45,9 @@ def bar_places(groups: int, series: int) -> tuple[np.ndarray, float]:
 
 
 def share_interval(shares: np.ndarray, trials: Any) -> np.ndarray:
-    """How far Wilson's 95% interval reaches below and above each share. It holds for rare outcomes too."""
-    pull = Z_95**2 / trials
-    middle = (shares + pull / 2) / (1 + pull)
-    reach = np.sqrt(pull * shares * (1 - shares) + pull**2 / 4) / (1 + pull)
-    return np.maximum([shares - middle + reach, middle + reach - shares], 0)
+    """How far Wilson's 95% interval reaches below and above each share."""
+    low, high = np.vectorize(share_bounds, otypes=[float, float])(shares, trials)
+    return np.maximum([shares - low, high - shares], 0)
 
 
 def literal(text: object) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import blackjack_course
+from blackjack_course.files.lessons import released_notebooks
 
 TEST_SUFFIX = "_test"
 _BLANK = ("", "YOUR ANSWER HERE")
@@ -40,7 +40,9 @@ class SavedNotebook:
 
     def completed(self) -> "SavedNotebook":
         """With the points of any cell that was lost, from the lesson as it was handed out."""
-        released = next((each for each in _read_all(_released()) if each.checks == self.checks), None)
+        released = next(
+            (each for each in _read_all(released_notebooks()) if each.checks == self.checks), None
+        )
         if not (released and self.checks):
             return self
         points, by_hand = released.points | self.points, released.by_hand | self.by_hand
@@ -52,15 +54,6 @@ def nearby(session: str = "") -> list[SavedNotebook]:
     running = Path(session or os.environ.get("JPY_SESSION_NAME", "")).name
     paths = sorted(Path().glob("*.ipynb"), key=lambda path: (path.name != running, -path.stat().st_mtime))
     return _read_all(paths)
-
-
-def _released() -> list[Path]:
-    package = Path(blackjack_course.__file__).parent
-    return [
-        path
-        for folder in (package / "lessons", package.parents[1] / "release")
-        for path in folder.glob("*/*.ipynb")
-    ]
 
 
 def _read_all(paths: list[Path]) -> list[SavedNotebook]:
