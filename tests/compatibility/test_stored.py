@@ -15,9 +15,11 @@ from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model.course import Course
 from support.grading import ADVISOR, LESSONS, ROOT, command, graded
 from support.instructor import export, given_by_hand, rewrite_lesson, scores, set_points, teach
+from support.term import table
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 FORMAT_2 = ROOT / "tests" / "fixtures" / "format-2"
+MARKING = ROOT / "tests" / "fixtures" / "format-2-marking"
 NOTEBOOKS = sorted((FORMAT_1 / "notebooks").glob("*.ipynb"))
 
 
@@ -81,6 +83,31 @@ def test_a_course_of_format_2_keeps_its_names_groups_excuses_and_shares(tmp_path
     assert [row["score"] for row in teach(course, "grade 01 --json").json] == [90, 90, None]
     assert scores(course) == {"0001": 88.2, "0002": 88.2}
     assert "Well argued." in course.feedback(ADVISOR, "0002").read_text("utf-8")
+
+
+def test_a_stored_project_keeps_its_casinos_group_excuse_ticks_and_workbook(tmp_path):
+    course = Course.open(shutil.copytree(MARKING / "course", tmp_path / "course"))
+
+    def grades():
+        return {id: (row["status"], row["score"]) for id, row in table(Course.open(course.root))[0].items()}
+
+    # 4101 and 4102 are a group, whose report met items 1 and 3. 4103 was a day late, for 10%.
+    group = dict.fromkeys(["4101", "4102"], ("graded", "77"))
+    expected = group | {"4103": ("unmarked", "63"), "4104": ("excused", "")}
+    assert grades() == expected
+    assert [row["score"] for row in teach(course, "grade 11 --force --json").json] == [70, 70, 70, None]
+    assert grades() == expected and "casino code" not in table(course)[1]
+    assert "Handed in again" not in table(course)[1]
+
+    # The workbook has items 1 and 2 for 4103.
+    teach(course, "mark 11 --read", MARKING / "Ann.xlsx")
+    assert grades()["4103"] == ("graded", "70.2")
+    text = (path := course.lesson("11").path).read_text("utf-8")
+    text = text.replace("4 points: Gives", "5 points: Gives").replace(
+        "5 points: Describes", "4 points: Describes"
+    )
+    path.write_text(text, "utf-8")
+    assert [grades()[id][1] for id in ("4101", "4102", "4103")] == ["78", "78", "71.1"]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
