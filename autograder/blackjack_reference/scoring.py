@@ -111,13 +111,15 @@ def _parts(groups: Sequence[Group], trials: Sequence[Trial], points: float) -> l
     # Rounding the running sum makes shares of whole cents that add up to the points.
     sums = list(accumulate((0 if group.penalty else group.weight for group in groups), initial=0))
     ends = [round(points * weight / sums[-1], 2) for weight in sums]
-    parts = []
+    parts, halved = [], 0
     for group, trial, start, end in zip(groups, trials, ends, ends[1:], strict=False):
         share = round(end - start, 2)
         if trial.passed.issuperset(group.cases):
             parts.append(Part(group.name, share, share))
         else:
-            half = math.ceil(round(share * 100) / 2) / 100 if trial.is_near(group.cases) else 0
+            # So too for the halves: a group rounds up or down, as the sum of them needs.
+            before, halved = halved, halved + round(share * 100) * trial.is_near(group.cases)
+            half = (math.ceil(halved / 2) - math.ceil(before / 2)) / 100
             parts.append(Part(group.name, half, share, trial.verdict(group.cases)))
 
     left = sum(part.score for part in parts)
