@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any, Protocol
 
 from blackjack_course.errors import InputError
-from blackjack_course.game.rules import Rules
+from blackjack_course.game.rules import count_of_decks
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
@@ -92,6 +92,6 @@ def is_natural(cards: Sequence[str]) -> bool:
 
 def shuffled_shoe(decks: int = 1, rng: _Shuffler | None = None) -> list[str]:
     """Whole decks in random order. `rng` is a `random.Random` or a NumPy generator; by default, `random`."""
-    shoe = list(RANKS) * 4 * Rules(decks=decks).decks
+    shoe = list(RANKS) * 4 * count_of_decks(decks)
     (random if rng is None else rng).shuffle(shoe)
     return shoe

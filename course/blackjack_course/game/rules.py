@@ -54,6 +54,11 @@ def parse_payout(payout: object) -> float:
     return number
 
 
+def count_of_decks(decks: object) -> int:
+    """For a function that takes a number of decks, and is no command."""
+    return _count(decks, "the number of decks", MAX_DECKS)
+
+
 def _number(value: object) -> float | None:
     if isinstance(value, bool) or not isinstance(value, Real):
         return None

@@ -62,6 +62,11 @@ def test_an_impossible_rule_names_its_flag(rule, values, named):
             Rules(**{rule: value})
 
 
+def test_a_shoe_of_52_is_explained_without_a_flag():
+    with pytest.raises(InputError, match=r"^the number of decks is 52: give a whole number from 1 to 16\.$"):
+        shuffled_shoe(52)
+
+
 def test_rules_from_other_types_are_the_same_rules():
     assert repr(Rules(decks=np.int64(6), payout="3:2", surrender=np.False_, max_hands=4.0)) == repr(Rules())
     assert {Rules(payout=text).payout for text in ("6:5", "6/5", "6 to 5", " 1.2")} == {1.2}
