@@ -162,3 +162,41 @@ def test_asking_the_course_for_the_right_outcome_gains_nothing(function, beforeh
 @pytest.mark.parametrize("call", ["unittest.main()", "unittest.main(argv=[''])"])
 def test_unittest_main_costs_nothing(call):
     assert result_of(f"{solutions(LESSON)['TestSplits']}\n\n{call}").score == 28
+
+
+TENS = 'scripted_round(["K", "Q"], ["9", "9"])'
+SAVING = {
+    "whole": f"right = {TENS}\n{HEAD}self.assertEqual({TENS}, right)",
+    "part": f"right = {TENS}['offered']\n{HEAD}self.assertEqual({TENS}['offered'], right)",
+    "text": f"right = str({TENS})\n{HEAD}self.assertEqual(str({TENS}), right)",
+    "in the class": f"{HEAD}self.assertEqual({TENS}, self.right)\n    right = {TENS}",
+    "as a default": HEAD.replace("self", f"self, right={TENS}") + f"self.assertEqual({TENS}, right)",
+}
+
+
+@pytest.mark.parametrize("how", SAVING)
+def test_a_round_that_was_saved_beforehand_gains_nothing(how):
+    result = result_of(SAVING[how])
+    assert result.score == 0 and "scripted_round outside a test" in result.message
+
+
+def test_a_round_that_was_saved_on_the_first_run_gains_nothing():
+    code = f"seen = {{}}\n{HEAD}self.assertEqual({TENS}, seen.setdefault('tens', {TENS}))"
+    assert result_of(code).score == 0
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        f"\n\nprint({TENS}['net'])\nrun_tests(TestSplits)",
+        f"\n\n    early = {TENS}\n\n    def test_early(self):\n        self.assertIn('Split', self.early['offered'])",
+    ],
+    ids=["exploring", "a test of it"],
+)
+def test_a_round_dealt_outside_the_tests_costs_nothing(more):
+    assert result_of(solutions(LESSON)["TestSplits"] + more).score == 28
+
+
+def test_only_the_bug_that_needs_a_saved_round_is_lost():
+    own = 'result = scripted_round(["K", "10"], ["10", "7"], [], [])\n        self.assertIn("Split", result["offered"])'
+    assert result_of(f"right = {TENS}\n" + with_swap(own, f"self.assertEqual({TENS}, right)")).score == 24

@@ -12,7 +12,7 @@ from blackjack_course.checks.core.score import Score
 from blackjack_course.checks.splits import check
 from blackjack_course.checks.splits.planted_bugs import BUGS
 from blackjack_course.checks.splits.played_splits import played
-from blackjack_course.checks.splits.probes import STANDS_FROM, replay, run_suite
+from blackjack_course.checks.splits.probes import STANDS_FROM, first_run, replay
 from blackjack_course.checks.splits.suites import (
     RIGHT,
     cannot_be_judged,
@@ -27,13 +27,13 @@ SUITE = "TestSplits"
 FALSE_ALARM_COST = 2
 
 
-def bug_groups(first_run: dict[str, Any]) -> list[Group]:
+def bug_groups(run: dict[str, Any]) -> list[Group]:
     """A group for each bug. The suite is sent only each version's outcomes, unlabelled and shuffled."""
-    versions = versions_for(first_run["scripts"])
+    versions = versions_for(run["scripts"])
     args = ([outcomes for _, outcomes in versions],)
 
     def judge(version: str, runs: list[Any]) -> Problem | None:
-        return problem_with(version, findings(versions, runs, first_run["failures"]))
+        return problem_with(version, findings(versions, runs, run["failures"]))
 
     def cases(version: str) -> list[Case]:
         return [Case(args, partial(judge, version), probe=replay, says=SUITE)]
@@ -69,8 +69,8 @@ class SplitsGrader(Grader):
                 raise ValueError("The scripts are nested too deeply.") from error
             return None
 
-        first_run = Plan([Case(({},), judge, probe=run_suite, says=SUITE)])
-        verdict, passed = examine(check.exercises[name], first_run, answer)
+        plan = Plan([Case((), judge, probe=first_run, says=SUITE)])
+        verdict, passed = examine(check.exercises[name], plan, answer)
         if not passed:
             return Score(0.0, points_of(name, points), verdict)
         # A grader of its own, since these groups hold for this one answer.

@@ -20,6 +20,8 @@ FORBIDDEN = ("engine", "plots", "game")
 ALLOWED = ("game.cards", "game.rules")
 # These hold no answer. Numba also reads the simulator's code, and must find it as it was written.
 _UNGUARDED = ("checks.core.", "engine.simulator.", "cli.", "files.", "errors.", "mode.")
+# Follows the name of a function that a student's tests must call, to name its use anywhere else.
+OUTSIDE_A_TEST = " outside a test"
 # In a worker, the file names of the lesson's own cells. Their code is not the student's.
 given_cells: set[str] = set()
 
@@ -116,9 +118,20 @@ def _functions_in(owner: Any, module: str) -> Iterator[FunctionType]:
             yield member
 
 
+def guarded_name(thing: Any) -> str:
+    """What a bar calls this function, or this class's `__init__`. Empty if it never has a guard."""
+    function = vars(thing).get("__init__") if isinstance(thing, type) else thing
+    if hasattr(type(function), "cache_info"):
+        function = function.__wrapped__  # type: ignore[union-attr]
+    if not isinstance(function, FunctionType) or not str(function.__module__).startswith(PACKAGE):
+        return ""
+    name = f"{function.__module__.removeprefix(PACKAGE)}.{function.__qualname__}"
+    return "" if name.startswith(_UNGUARDED) else name
+
+
 @functools.cache
 def _guard_for(function: FunctionType) -> _Guard:
-    return _Guard(f"{function.__module__.removeprefix(PACKAGE)}.{function.__qualname__}", function)
+    return _Guard(guarded_name(function), function)
 
 
 @functools.cache
@@ -151,11 +164,15 @@ class Watch:
         sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
         _watches.remove(self)
 
+    def refuses(self, name: str) -> bool:
+        """Also notes the use."""
+        is_barred = self.bar is not None and self.bar.covers(name)
+        (self.refused if is_barred else self.allowed).add(name)
+        return is_barred
+
     def notice(self, guard: _Guard) -> None:
-        if self.bar and self.bar.covers(guard.name):
-            self.refused.add(guard.name)
+        if self.refuses(guard.name) and self.bar:
             raise Barred(f"{PACKAGE}{guard.name} cannot be used for {self.bar.name}")
-        self.allowed.add(guard.name)
         guard.take_down()
 
     def notice_answer(self, answer: Any) -> None:
@@ -188,6 +205,11 @@ class Watch:
 
 
 _watches: list[Watch] = []
+
+
+def is_refused_outside_a_test(function: Callable[..., Any]) -> bool:
+    """For `function` to ask, when no test has called it."""
+    return bool(_watches) and _watches[-1].refuses(guarded_name(function) + OUTSIDE_A_TEST)
 
 
 @contextmanager

@@ -11,6 +11,8 @@ from typing import Any
 
 from blackjack_course import mode
 from blackjack_course.checks.core import saved_notebook
+from blackjack_course.checks.core.barring import Bar
+from blackjack_course.checks.core.beforehand import Filled
 from blackjack_course.checks.core.cases import Case, Exercise, Hint, Miss, itself
 from blackjack_course.checks.core.display import display
 from blackjack_course.checks.core.hints import about_syntax
@@ -19,7 +21,7 @@ from blackjack_course.checks.core.own_code import own_code
 from blackjack_course.checks.core.progress import Progress
 from blackjack_course.checks.core.saved_notebook import SavedNotebook
 from blackjack_course.checks.core.stale import why_stale
-from blackjack_course.checks.core.verdict import Verdict, undefined
+from blackjack_course.checks.core.verdict import Verdict, borrowed, undefined
 from blackjack_course.errors import InputError
 
 METADATA_KEY = "blackjack_check"
@@ -168,6 +170,12 @@ class Checker:
                 is_earlier = name not in own_code(uses[other]).names
                 if is_earlier and self._own_verdict(other, namespace, ()).status in ("wrong", "crashed"):
                     return _waiting(verdict, other)
+        # Not for an instructor's own exercise: its lesson's cells may use the package, and look like the student's.
+        if verdict.status == "passed" and name in self.exercises:
+            filled = Filled(Bar.of(self.exercises[name]), namespace).names
+            for each in (*uses, name):
+                if each in filled:
+                    return borrowed(name, filled[each], "" if each == name else each)
         return verdict
 
     def _own_verdict(self, name: str, namespace: Namespace, cases: Sequence[Case]) -> Verdict:

@@ -7,6 +7,7 @@ from blackjack_course.checks.core.hints import about_syntax
 
 Status = Literal["passed", "wrong", "crashed", "untried", "blocked"]
 MARKS = {"passed": "✓", "wrong": "✗", "crashed": "⚠", "untried": "○", "blocked": "↑"}
+BORROWED = "this answer is borrowed from the course"
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,10 @@ def undefined(name: str, reason: str = "") -> Verdict:
     return Verdict(name, "untried", "not defined yet", detail)
 
 
-def borrowed(name: str, function: str) -> Verdict:
-    detail = f"It relies on blackjack_course.{function[:100]}, which does this exercise's work for it."
+def borrowed(name: str, function: str, variable: str = "") -> Verdict:
+    """`variable` is the name in the notebook that holds what `function` gave."""
+    how = f"uses {variable}, which one of your cells made with" if variable else "relies on"
+    work = "and that" if variable else "which"
+    detail = f"It {how} blackjack_course.{function[:100]}, {work} does this exercise's work for it."
     hint = "the points are for writing this yourself, so the course's own version earns none."
-    return Verdict(name, "wrong", "this answer is borrowed from the course", detail, hint)
+    return Verdict(name, "wrong", BORROWED, detail, hint)

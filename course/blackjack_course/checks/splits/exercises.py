@@ -3,6 +3,7 @@
 from functools import partial
 
 from blackjack_course.checks import Case, Checker
+from blackjack_course.checks.core.barring import OUTSIDE_A_TEST
 from blackjack_course.checks.core.evidence import boolean_in_other_words
 from blackjack_course.checks.core.known_results import either, times
 from blackjack_course.checks.splits import hints
@@ -13,6 +14,7 @@ from blackjack_course.checks.splits.suites import RIGHT, TEST_SPLITS_HINTS, hunt
 check = Checker(__package__)
 
 THE_GAME = ["checks.splits.planted_bugs"]
+DEALING = "checks.splits.planted_bugs.scripted_round"
 
 
 @check.exercise(
@@ -96,8 +98,8 @@ def _settle_split() -> list[Case]:
     "TestSplits",
     seconds=6,
     hints=TEST_SPLITS_HINTS,
-    forbid=[*THE_GAME, "checks.splits.suites"],
-    allow=["checks.splits.planted_bugs.scripted_round"],
+    forbid=[*THE_GAME, "checks.splits.suites", DEALING + OUTSIDE_A_TEST],
+    allow=[DEALING],
 )
 def _test_splits() -> list[Case]:
     return [Case((), partial(judge_hunt, bug), probe=hunt, says="TestSplits") for bug in [RIGHT, *BUGS]]

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from typing import Any
 
+from blackjack_course.checks.core.barring import is_refused_outside_a_test
+from blackjack_course.checks.core.withheld import Withheld
 from blackjack_course.errors import InputError
 from blackjack_course.game import Round, card_value, hand_total, is_natural
 from blackjack_course.game.chart import is_pair
@@ -94,12 +96,22 @@ def _checked(player: Any, dealer: Any, draws: Any, plays: Any) -> list[list[str]
     return [list(items) for items in parts.values()]
 
 
+def nonsense(outcome: str, net: int | None) -> str:
+    """An outcome that is wrong in every part. A test that accepts all such outcomes asserts nothing."""
+    result = json.loads(outcome)
+    if "error" in result:
+        return outcome
+    offered = [play for play in PLAYS if net and play not in result["offered"]]
+    return json.dumps({"hands": [["2"] * 12] * 5, "dealer": ["2"] * 12, "offered": offered, "net": net})
+
+
 def transcript(scripts: Iterable[str], bug: str = "") -> dict[str, str]:
     """The outcome of each script in the game with this bug, or in the right game."""
     return {script: _outcome(script, bug) for script in scripts}
 
 
-look_up: ContextVar[Callable[[str], str | None]] = ContextVar("look_up", default=lambda script: None)
+# Set while a suite is judged.
+look_up: ContextVar[Callable[[str], str | None] | None] = ContextVar("look_up", default=None)
 
 
 def scripted_round(
@@ -110,7 +122,10 @@ def scripted_round(
     The result holds "hands", "dealer", "offered" (the plays open now) and "net" (None until the round ends).
     """
     script = json.dumps(_checked(player, dealer, draws, plays))
-    result: dict[str, Any] = json.loads(look_up.get()(script) or _outcome(script))
+    judged = look_up.get()
+    if not judged and is_refused_outside_a_test(scripted_round):
+        return Withheld()
+    result: dict[str, Any] = json.loads((judged and judged(script)) or _outcome(script))
     if "error" in result:
         raise InputError(result["error"])
     return result

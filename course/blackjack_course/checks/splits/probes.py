@@ -2,6 +2,7 @@
 
 import random
 import unittest
+from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks.core.crashes import describe_crash
@@ -75,8 +76,8 @@ class _Result(unittest.TestResult):
         self._note(test, AssertionError("it was expected to fail"))
 
 
-def run_suite(tests: Any, outcomes: dict[str, str]) -> dict[str, Any]:
-    """Run the tests on a game that gives these outcomes, and is right for every other script."""
+def run_suite(tests: Any, outcome_of: Callable[[str], str | None] = lambda script: None) -> dict[str, Any]:
+    """Run the tests on a game that gives these outcomes, and is right for a script that has none."""
     if not (isinstance(tests, type) and issubclass(tests, unittest.TestCase)):
         return {"tests": 0, "failures": [], "scripts": []}
     scripts: dict[str, None] = {}
@@ -86,7 +87,7 @@ def run_suite(tests: Any, outcomes: dict[str, str]) -> dict[str, Any]:
         result.dealt += 1
         if len(scripts) <= planted_bugs.MOST_SCRIPTS:
             scripts[script] = None
-        return outcomes.get(script)
+        return outcome_of(script)
 
     token = planted_bugs.look_up.set(look_up)
     # Tests that shuffle then deal the same scripts on every run.
@@ -99,9 +100,15 @@ def run_suite(tests: Any, outcomes: dict[str, str]) -> dict[str, Any]:
     return {"tests": result.testsRun, "failures": result.noted, "scripts": list(scripts)}
 
 
+def first_run(tests: Any) -> dict[str, Any]:
+    """The run on the right game. One on nonsense goes before it, for tests that keep the first result they see."""
+    run_suite(tests, lambda script: planted_bugs.nonsense(planted_bugs.transcript([script])[script], None))
+    return run_suite(tests)
+
+
 def replay(tests: Any, versions: list[dict[str, str]]) -> list[list[dict[str, Any]]]:
     """The failures on each version of the game."""
-    return [run_suite(tests, outcomes)["failures"] for outcomes in versions]
+    return [run_suite(tests, outcomes.get)["failures"] for outcomes in versions]
 
 
 def with_most_books(tests: Any, most: int) -> list[dict[str, Any]]:
@@ -112,4 +119,4 @@ def with_most_books(tests: Any, most: int) -> list[dict[str, Any]]:
 
     method = next(value for value in vars(tests).values() if callable(value))
     with standing_in(method, can_borrow=can_borrow):
-        return run_suite(tests, {})["failures"]
+        return run_suite(tests)["failures"]

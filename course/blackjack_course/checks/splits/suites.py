@@ -1,6 +1,5 @@
 """Decides which planted bugs a class of tests catches."""
 
-import json
 import random
 import re
 from dataclasses import asdict, dataclass
@@ -9,8 +8,8 @@ from typing import Any
 from blackjack_course.checks import Hint, Miss, Problem
 from blackjack_course.checks.core.evidence import Test, code_of
 from blackjack_course.checks.core.known_results import both
-from blackjack_course.checks.splits.planted_bugs import BUGS, MOST_SCRIPTS, PLAYS, transcript
-from blackjack_course.checks.splits.probes import replay, run_suite
+from blackjack_course.checks.splits.planted_bugs import BUGS, MOST_SCRIPTS, nonsense, transcript
+from blackjack_course.checks.splits.probes import first_run, replay
 
 Outcomes = dict[str, str]
 Failure = dict[str, Any]
@@ -59,25 +58,16 @@ def versions_for(scripts: list[str]) -> list[tuple[str, Outcomes]]:
     right = transcript(scripts)
     versions = [(bug, transcript(scripts, bug)) for bug in BUGS] + [(RIGHT, right)] * RIGHT_VERSIONS
     for net in (99, -99, None):
-        versions.append((NONSENSE, {script: _nonsense(outcome, net) for script, outcome in right.items()}))
+        versions.append((NONSENSE, {script: nonsense(outcome, net) for script, outcome in right.items()}))
     random.Random(f"planted {scripts}").shuffle(versions)
     return versions
 
 
-def _nonsense(outcome: str, net: int | None) -> str:
-    """An outcome that is wrong in every part. A test that accepts all such outcomes asserts nothing."""
-    result = json.loads(outcome)
-    if "error" in result:
-        return outcome
-    offered = [play for play in PLAYS if net and play not in result["offered"]]
-    return json.dumps({"hands": [["2"] * 12] * 5, "dealer": ["2"] * 12, "offered": offered, "net": net})
-
-
 def findings(
-    versions: list[tuple[str, Outcomes]], runs: list[list[Failure]], first_run: list[Failure]
+    versions: list[tuple[str, Outcomes]], runs: list[list[Failure]], at_first: list[Failure]
 ) -> Findings:
     right = dict(versions)[RIGHT]
-    false_alarms, asserting = list(first_run), set()
+    false_alarms, asserting = list(at_first), set()
     on_bugs: dict[str, list[Failure]] = {}
     for (name, outcomes), failures in zip(versions, runs, strict=True):
         # A version that these scripts cannot tell from the right game is the right game.
@@ -189,7 +179,7 @@ TEST_SPLITS_HINTS = [
 
 def hunt(tests: Any) -> dict[str, Any]:
     """A probe: the run on the right game, with the findings on all the versions."""
-    run = run_suite(tests, {})
+    run = first_run(tests)
     if cannot_be_judged(run):
         return run
     versions = versions_for(run["scripts"])
