@@ -1,8 +1,8 @@
 """Ordinary nbgrader tests. All their lines run beside the student's code, and mean what they mean to nbgrader."""
 
 import ast
-import math
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -69,13 +69,39 @@ def score(test: Slot, work: Work, session: Session) -> Score:
         return Score(0, test.points, Verdict(name, "untried", "not written yet"))
     if error or test.name not in session.values:
         return Score(0, test.points, Verdict(name, "wrong", "a test fails", _shown(error, test)))
-    return from_value(test, session.values[test.name] if is_plain(test) else None)
+    shown = _number(session.values[test.name]) if is_plain(test) else None
+    return from_value(test, shown if shown is not None and shown >= 0 else None)
+
+
+def _number(shown: object) -> float | None:
+    """nbgrader reads a last value from its text, so False and NumPy's numbers are none."""
+    try:
+        return float(str(shown))
+    except ValueError:
+        return None
+
+
+def doubts(lesson: Lesson, last_values: Mapping[str, object]) -> list[str]:
+    """A note for each test that earns full marks, as under nbgrader, with a last value that says otherwise."""
+    notes = []
+    for test in filter(is_plain, lesson.tests):
+        shown = str(last_values.get(test.name))
+        if numpy := re.fullmatch(r"np\.\w+\((.{1,40})\)", shown):
+            is_doubtful = (value := _number(numpy[1])) is not None and not value >= test.points
+        else:
+            is_doubtful = shown in ("False", "np.False_") or not (_number(shown) or 0) >= 0
+        if is_doubtful:
+            notes.append(
+                f"The test {test.name} ends in {shown}, which earns full marks, as under nbgrader. "
+                "To take points off, a test needs an assert, or a plain number from 0 up as its last value."
+            )
+    return notes
 
 
 def from_value(test: Slot, value: object) -> Score:
-    """A test's last value is partial credit if it is a number. nbgrader would give full marks for False."""
+    """A test's last value is partial credit if it is a number."""
     earned = value if isinstance(value, int | float) and value is not True else test.points
-    if earned is False or math.isnan(earned) or not 0 <= earned <= test.points:
+    if earned is False or not 0 <= earned <= test.points:
         raise GraderFault(f"The test {test.name} ends in {value!r}, which is not a score. Use assert.")
     if earned == test.points:
         return Score(earned, test.points, Verdict(test.exercise, "passed", "the test passes"))

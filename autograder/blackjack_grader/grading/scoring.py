@@ -6,7 +6,7 @@ from pathlib import Path
 
 from blackjack_course.checks.core.crashes import shorten
 from blackjack_course.checks.core.score import Part, Score
-from blackjack_course.checks.core.verdict import Verdict, borrowed
+from blackjack_course.checks.core.verdict import BORROWED, Verdict, borrowed
 from blackjack_grader.grading import hidden_tests, plain_tests
 from blackjack_grader.grading.personal import Named
 from blackjack_grader.grading.workers import Attempt, Workers
@@ -59,7 +59,12 @@ def score_work(
                     pictures[test.exercise] = attempt.pictures
         outputs = zip(first.printed, first.errors, strict=True)
         texts = [f"{printed.rstrip()}\n{error}".strip("\n") for printed, error in outputs]
-        return Scored(exercises, texts, pictures, _notes(work, first.errors), casino)
+        notes = (
+            *_notes(work, first.errors),
+            *_helper_notes(exercises, first.helpers),
+            *plain_tests.doubts(lesson, workers.last_values),
+        )
+        return Scored(exercises, texts, pictures, notes, casino)
 
 
 def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResult:
@@ -80,11 +85,10 @@ def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResul
     if used and (retry := hidden_tests.score(Attempt(test, workers, lent=lent), lesson)) >= score:
         score = _discreet(retry, score, " and ".join(used))
         result = _result(score, _lending_note(test, used, retry))
-    if attempt.refused_in_cells and score.verdict.status != "passed":
+    if attempt.refused_in_cells and score.verdict.status != "passed" and score.verdict.headline != BORROWED:
         unbarred = hidden_tests.score(Attempt(test, workers, barred=False), lesson)
-        refusal = borrowed(test.exercise, min(attempt.refused_in_cells))
-        if unbarred > score or unbarred.verdict.headline == refusal.headline:
-            return _result(_explained(score, refusal))
+        if unbarred > score or unbarred.verdict.headline == BORROWED:
+            return _result(_explained(score, borrowed(test.exercise, min(attempt.refused_in_cells))))
     return result
 
 
@@ -127,6 +131,22 @@ def _notes(work: Work, errors: Sequence[str]) -> tuple[str, ...]:
             where = f"the cell of {cell.slot.defines}" if cell.slot else "a cell that you added"
             notes.append(f"A statement in {where} was left out, and the rest ran. {' '.join(error.split())}")
     return tuple(notes[:MOST_NOTES])
+
+
+def _helper_notes(exercises: dict[str, ExerciseResult], helpers: dict[str, list[str]]) -> list[str]:
+    """A student's own helper has no model answer, so we can only point to one that several wrong answers share."""
+    users: dict[str, list[str]] = {}
+    for name, result in exercises.items():
+        if result.outcome in ("wrong", "crashed"):
+            for helper in helpers.get(name, ()):
+                users.setdefault(helper, []).append(name)
+    notes = [
+        f"{' and '.join(names)} lose points, and they use your function {printable(shorten(helper, 60))}. "
+        "Try it by itself first: a slip there would cost points in each."
+        for helper, names in users.items()
+        if len(names) > 1
+    ]
+    return notes[:MOST_NOTES]
 
 
 def _text(text: str) -> str:

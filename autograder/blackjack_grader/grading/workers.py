@@ -49,6 +49,11 @@ class Workers(ExitStack):
             self._with_tests = self._started(cells, seconds=plain_tests.SECONDS)
         return self._with_tests
 
+    @property
+    def last_values(self) -> dict[str, Any]:
+        """Of the ordinary nbgrader tests, if they have run."""
+        return self._with_tests.values if self._with_tests else {}
+
     def session(self, lent: tuple[str, ...] = (), bar: Bar | None = None) -> Session:
         """A worker with the model answers of `lent`, whose cells have had no help from what `bar` covers."""
         sessions = self._sessions.setdefault(lent, [])

@@ -98,7 +98,7 @@ class Cells:
                 self._note(index, self._parsed[index][position], failure)
 
     def report(self) -> dict[str, Any]:
-        """`values` has the last value of each test that ran here, if it is a number or False."""
+        """`values` has the last value of each test that ran here, as a notebook shows it, if it may be a score."""
         everything = [statement for body in self._parsed for statement in body]
         answers = [cell.answers for cell in self._cells if cell.answers]
         return {
@@ -106,7 +106,19 @@ class Cells:
             "errors": self._errors,
             "values": self._values,
             "reaches": {name: sorted(statements.reached(name, everything)) for name in answers},
+            "helpers": self._helpers(everything, answers),
         }
+
+    def _helpers(self, everything: list[Statement], answers: list[str]) -> dict[str, list[str]]:
+        """For each answer, the student's own further functions that it uses, and not by way of another answer."""
+        cells = zip(self._cells, self._parsed, strict=True)
+        own = {each.function for cell, body in cells if cell.own for each in body} - {"", *answers}
+        helpers = {}
+        for name in answers if own else ():
+            others = set(answers) - {name}
+            direct = [statement for statement in everything if statement.binds.isdisjoint(others)]
+            helpers[name] = sorted(own & statements.reached(name, direct))
+        return helpers
 
     def _parse(self) -> list[tuple[Statement, ...]]:
         parsed: list[tuple[Statement, ...]] = [()] * len(self._cells)
@@ -148,7 +160,7 @@ class Cells:
             with redirect_stdout(self._printed[index]), redirect_stderr(Printed(0)):
                 value = eval(statement.code, self._models.get(index, self._names))
                 if test := self._cells[index].test:
-                    self._values[test] = _as_score(value)
+                    self._values[test] = _as_shown(value, self._cells[index].source)
         except BaseException as error:
             return error
         finally:
@@ -163,7 +175,9 @@ class Cells:
                 self._names.setdefault(name, Unavailable(failure))
 
 
-def _as_score(value: Any) -> float | bool | None:
-    if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):
-        return None if value else False
-    return float(value) if isinstance(value, numbers.Real) else None
+def _as_shown(value: Any, source: str) -> str | None:
+    from IPython.core.displayhook import DisplayHook
+
+    if not (isinstance(value, numbers.Real) or type(value).__name__ in ("bool", "bool_")):
+        return None
+    return None if DisplayHook.semicolon_at_end_of_expression(source) else repr(value)[:100]

@@ -59,8 +59,9 @@ class Session:
         # The package's functions that the cells called, and those that they were refused.
         self.allowed: list[str] = []
         self.refused: list[str] = []
-        # The names that each answer depends on, and the last value of each ordinary test.
+        # The names that each answer depends on, the student's helpers among them, and each ordinary test's last value.
         self.reaches: dict[str, list[str]] = {}
+        self.helpers: dict[str, list[str]] = {}
         self.values: dict[str, Any] = {}
         self.has_drawn = False
 
@@ -152,7 +153,10 @@ class Session:
         if not len(printed) == len(errors) == len(self._cells):
             raise wire.Garbled("the wrong number of cells")
         self.allowed, self.refused = wire.texts(reply.get("allowed")), wire.texts(reply.get("refused"))
-        self.reaches = {name: wire.texts(names) for name, names in wire.mapping(reply.get("reaches")).items()}
+        self.reaches, self.helpers = (
+            {name: wire.texts(names) for name, names in wire.mapping(reply.get(key)).items()}
+            for key in ("reaches", "helpers")
+        )
         self.values = wire.mapping(reply.get("values"))
         stopped = {
             at.split(".")[0]: f"A statement was left out: it {why}" for at, why in self._skipped.items()

@@ -21,7 +21,7 @@ MOST_SYNTAX_ERRORS = 10
 
 @dataclass(frozen=True)
 class Statement:
-    """One that is not Python has an `error`, and empty code."""
+    """One that is not Python has an `error`, and empty code. `function` is the name after its `def`."""
 
     code: CodeType
     binds: frozenset[str]
@@ -29,6 +29,7 @@ class Statement:
     uses: frozenset[str]
     is_definition: bool
     error: SyntaxError | None = None
+    function: str = ""
 
 
 @lru_cache(maxsize=512)
@@ -132,9 +133,9 @@ def _statement(node: ast.stmt, filename: str, flags: int) -> Statement:
                     changes.add(name)
     # The code's names leave out local variables, and the tree's leave out attributes.
     uses = frozenset(_names(code)) & {part.id for part in parts if isinstance(part, ast.Name)}
-    return Statement(
-        code, frozenset(binds), frozenset(changes), frozenset(uses), isinstance(node, _DEFINITIONS)
-    )
+    function = node.name if isinstance(node, ast.FunctionDef) else ""
+    is_definition = isinstance(node, _DEFINITIONS)
+    return Statement(code, frozenset(binds), frozenset(changes), uses, is_definition, function=function)
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -60,9 +60,13 @@ def own_lesson(folder, exercises):
     return Lesson(path)
 
 
-def ours(lesson, answers):
+def scored(lesson, answers):
     with fork_server_for(lesson, lesson.path.parents[2]) as fork_server:
-        return score_work(recognise(submission(lesson, answers), lesson), lesson, fork_server).exercises
+        return score_work(recognise(submission(lesson, answers), lesson), lesson, fork_server)
+
+
+def ours(lesson, answers):
+    return scored(lesson, answers).exercises
 
 
 def nbgraders(lesson, answers):
@@ -87,9 +91,23 @@ def test_scores_equal_nbgraders(tmp_path, answered, total):
         assert "item is None" not in results["check_Box"].message
 
 
-@pytest.mark.parametrize("last", ["size == 5", "-1", "float('nan')", "3"])
-def test_a_last_value_that_is_no_score_is_reported_and_not_given_full_marks(tmp_path, last):
-    lesson = own_lesson(tmp_path, {"size": ("size = 4", last, "")})
+def test_last_values_earn_what_nbgrader_gives_and_doubtful_ones_are_noted(tmp_path):
+    doubtful = ["1 == 5", "-1", "float('nan')", "np.float64(0.5)", "np.all([0])"]
+    clear = ["True", "np.all([1])", "0", "0.5", "'0'", "np.int64(7)", "0;", hidden("7;")]
+    lesson = own_lesson(
+        tmp_path, {f"x{n}": (f"x{n} = 1", last, "") for n, last in enumerate(doubtful + clear)}
+    )
+    result = scored(lesson, solutions(lesson))
+    assert {name: each.score for name, each in result.exercises.items()} == nbgraders(
+        lesson, solutions(lesson)
+    )
+    assert [note.split()[2] for note in result.notes] == [f"check_x{n}" for n in range(len(doubtful))]
+
+
+def test_a_last_value_above_the_points_is_an_error_as_under_nbgrader(tmp_path):
+    lesson = own_lesson(tmp_path, {"size": ("size = 4", "3", "")})
+    with pytest.raises(ValueError, match="greater than maximum"):
+        nbgraders(lesson, solutions(lesson))
     with pytest.raises(GraderFault, match="not a score"):
         ours(lesson, solutions(lesson))
 

@@ -104,6 +104,22 @@ def test_a_helper_that_is_not_python_is_named_by_its_line():
     assert "SyntaxError" in result.message and "if total = 5" in result.message
 
 
+@pytest.mark.parametrize(("limit", "named"), [(10, True), (11, False)])
+def test_a_helper_is_named_if_all_that_use_it_fail(limit, named):
+    answers = {name: SOLUTIONS[name].replace("total <= 11", "is_safe(total)") for name in ("advise", "zone")}
+    assert all("is_safe" in code for code in answers.values())
+    helper = f"def is_safe(total):\n    return total <= {limit}"
+    notes = scored(add(notebook(**answers), helper, before="zone")).notes
+    assert ["use your function is_safe" in note for note in notes] == [True] * named
+
+
+def test_a_helper_is_not_blamed_for_one_answers_slip():
+    answers = {name: SOLUTIONS[name].replace("total <= 11", "is_safe(total)") for name in ("advise", "zone")}
+    answers["advise"] = answers["advise"].replace("<= 16", "< 16")
+    result = scored(add(notebook(**answers), "def is_safe(total):\n    return total <= 11", before="zone"))
+    assert result.exercises["advise"].outcome == "wrong" and not result.notes
+
+
 def test_a_missing_library_is_named():
     code = "import no_such_plots as sns\ndef zone(total):\n    return sns.zone(total)"
     assert "the library no_such_plots" in graded(solved(zone=code))["zone"].hint
@@ -163,6 +179,14 @@ def test_the_groups_add_up_to_the_score(rows, points, penalised):
     score = grader(groups)("f", lambda text: text, points=points)
     assert 0 <= score <= points and sum(part.score for part in score.parts) == pytest.approx(score)
     assert sum(part.max_score for part in score.parts) == pytest.approx(points)
+
+
+@pytest.mark.parametrize(
+    ("texts", "points", "earned"), [("AAAA", 15, 7.5), ("AAA", 10, 5), ("aAbA", 15, 7.5)]
+)
+def test_halves_are_rounded_together(texts, points, earned):
+    groups = [Group(f"{n}", [Case((text,), "a")]) for n, text in enumerate(texts)]
+    assert grader(groups)("f", lambda text: text, points=points) == earned
 
 
 def test_a_red_check_costs_points_though_every_hidden_group_passes():
