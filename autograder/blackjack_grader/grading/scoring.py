@@ -16,7 +16,7 @@ from blackjack_grader.model.results import ExerciseResult, GroupResult
 from blackjack_grader.model.work import Work
 from blackjack_grader.sandbox.fork_server import ForkServer
 
-_ALWAYS_WARM = ("numpy.random", "IPython.core.inputtransformer2")
+_ALWAYS_WARM = ("numpy.random", "IPython.core.inputtransformer2", "blackjack_course.widgets")
 _NOTED_ERRORS = ("SyntaxError", "IndentationError", "TabError", "ModuleNotFoundError")
 MOST_NOTES = 5
 

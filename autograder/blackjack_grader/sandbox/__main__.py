@@ -28,6 +28,7 @@ def warm_up(settings: dict[str, Any]) -> None:
         pyplot.tight_layout()
         if pandas := sys.modules.get("pandas"):
             pandas.DataFrame([{"a": 1, "b": 2}]).groupby("a").sum().plot.bar()
+        worker.as_png(pyplot.gcf())
         pyplot.close("all")
     for index, source in enumerate(settings["sources"]):
         with suppress(SyntaxError):

@@ -23,7 +23,7 @@ class Meter:
         self._process, self._seconds = process, seconds
         self._start: float | None = None
         self._used = self._asleep = self._waited = 0.0
-        self._idle = psutil.cpu_times().idle
+        self._idle = 0.0 if psutil.LINUX else psutil.cpu_times().idle
 
     def exceeded(self) -> str:
         """Called every POLL seconds. Says which limit has been passed, if any."""

@@ -23,7 +23,7 @@ from blackjack_grader.sandbox.cells import Cells, Code, Unavailable
 from blackjack_grader.sandbox.timeouts import Timeout
 
 Message = dict[str, Any]
-PICTURE_DPI = 72
+PICTURE_DPI, PICTURE_MARGIN = 72, 0.1
 # The warm parent starts this, so that each worker need not.
 cell_watch = Watch(everything=True)
 
@@ -31,6 +31,14 @@ cell_watch = Watch(everything=True)
 def _bar(fields: list[Any]) -> Bar:
     name, forbid, allow = fields
     return Bar(name, tuple(forbid), tuple(allow))
+
+
+def as_png(figure: Any) -> bytes:
+    """To find a "tight" box Matplotlib draws the figure twice, which only a layout engine needs."""
+    figure.set_dpi(PICTURE_DPI)
+    box = "tight" if figure.get_layout_engine() else figure.get_tightbbox().padded(PICTURE_MARGIN)
+    figure.savefig(file := io.BytesIO(), format="png", dpi=PICTURE_DPI, bbox_inches=box)
+    return file.getvalue()
 
 
 class Worker:
@@ -92,8 +100,7 @@ class Worker:
         with self._timed(request, lambda reason: {"stopped": reason}):
             for figure in figures.kept[: wire.MOST_PICTURES]:
                 with suppress(Exception):
-                    figure.savefig(file := io.BytesIO(), format="png", dpi=PICTURE_DPI, bbox_inches="tight")
-                    pictures.append(base64.b64encode(file.getvalue()).decode())
+                    pictures.append(base64.b64encode(as_png(figure)).decode())
         return {"pictures": pictures}
 
     def _answer(self, request: Message) -> Any:

@@ -30,8 +30,10 @@ def standing_in(answer: Any, **functions: Callable[..., Any]) -> Iterator[None]:
 
 def _called_like(own: Any, stand_in: Callable[..., Any]) -> Callable[..., Any]:
     """The stand-in, taking the student's own parameter names, and ignoring any that they added."""
+    if not inspect.isfunction(own):
+        return stand_in
     parameters = inspect.signature(stand_in).parameters.values()
-    if not inspect.isfunction(own) or any(one.kind is one.VAR_POSITIONAL for one in parameters):
+    if any(one.kind is one.VAR_POSITIONAL for one in parameters):
         return stand_in
     theirs, needed = inspect.signature(own), len(parameters)
 
