@@ -31,7 +31,13 @@ def check(
 
     path = _find(notebook)
     content = _read(path)
-    saved = SavedNotebook.of(content).completed()
+    try:
+        saved = SavedNotebook.of(content).completed()
+    except (ValueError, TypeError, AttributeError) as error:
+        raise InputError(
+            f"In {path}, a cell's nbgrader metadata is damaged ({error}). "
+            "Copy your answers into a fresh copy of the lesson."
+        ) from error
     if saved.checks:
         last = f"from {saved.checks} import check\ncheck.check_the_rest({list(saved.points)}, globals())"
         content.cells.append(nbformat.v4.new_code_cell(last))
