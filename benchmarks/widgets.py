@@ -1,11 +1,15 @@
 """How soon the engine's widgets answer in real JupyterLab: `python benchmarks/widgets.py`.
 
 The page's own clock runs from a click to the frame that shows its result. It needs Chromium and the test extra.
+With `--site` it measures the browser edition instead, which also needs npm and the site extra.
 """
 
+import argparse
 import statistics
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +17,7 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from support.lab import open_lab
+from support.lite import scratch_notebook
 
 REPEATS = 9
 SET_UP = """
@@ -107,9 +112,13 @@ def measure(notebook: Any, case: Case) -> list[float]:
     return times[1:]
 
 
-def prepare(notebook: Any, case: Case) -> Any:
+def open_widget(notebook: Any, case: Case) -> Any:
     notebook.run_cell(1, f"widgets.{case.widget}({case.arguments})")
-    widget = notebook.widget(case.widget)
+    return notebook.widget(case.widget)
+
+
+def prepare(notebook: Any, case: Case) -> Any:
+    widget = open_widget(notebook, case)
     widget.scroll_into_view_if_needed()
     for selector in case.first:
         widget.locator(selector).evaluate(TIMED, "")
@@ -123,15 +132,27 @@ def prepare(notebook: Any, case: Case) -> Any:
     return widget
 
 
+@contextmanager
+def installed_notebook(cells: Sequence[str]) -> Iterator[Any]:
+    with open_lab() as lab, lab.notebook(cells) as notebook:
+        yield notebook
+
+
 def main() -> None:
-    print("| Widget | Control | Median, ms | Slowest, ms |\n| --- | --- | --- | --- |")
-    with open_lab() as lab, lab.notebook([SET_UP, "", ""]) as notebook:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--site", action="store_true")
+    open_notebook = scratch_notebook if parser.parse_args().site else installed_notebook
+    print(
+        "| Widget | Control | Opens in, ms | Median, ms | Slowest, ms |\n| --- | --- | ---: | ---: | ---: |"
+    )
+    with open_notebook([SET_UP, "", ""]) as notebook:
         for case in CASES:
+            began = time.perf_counter()
+            open_widget(notebook, case)
+            opening = 1000 * (time.perf_counter() - began)
             times = measure(notebook, case)
-            print(
-                f"| `{case.widget}` | {case.control} | {statistics.median(times):.0f} | {max(times):.0f} |",
-                flush=True,
-            )
+            figures = " | ".join(f"{ms:,.0f}" for ms in (opening, statistics.median(times), max(times)))
+            print(f"| `{case.widget}` | {case.control} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

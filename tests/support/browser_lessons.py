@@ -1,4 +1,4 @@
-"""The lessons with their answers, and how much of each can run on the tests' copy of Pyodide."""
+"""The lessons with their answers, and what each needs that the tests' copy of Pyodide lacks."""
 
 import copy
 import re
@@ -19,14 +19,9 @@ def answered(lesson):
     return notebook
 
 
-def browser_part(lesson):
-    """The answered notebook, up to the first cell that imports Matplotlib or pandas."""
-    notebook = answered(lesson)
-    for index, cell in enumerate(notebook.cells):
-        if cell.cell_type == "code" and fetched_by(cell.source):
-            del notebook.cells[index:]
-            break
-    return notebook
+def libraries_of(lesson):
+    """Which of `ON_DEMAND` the lesson imports."""
+    return fetched_by("\n".join(cell.source for cell in lesson.source.cells if cell.cell_type == "code"))
 
 
 def checks_in(notebook):

@@ -5,10 +5,15 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from blackjack_grader.model.course import Course
+from blackjack_grader.publish.site.building import write_site
 from support.lab import FLAGS, PANEL, PATIENCE, Notebook, find_chromium, leaves_loopback
+from support.paths import ROOT
 
 SUB_PATH = "classes/spring"
 
@@ -140,3 +145,19 @@ class SiteNotebook(Notebook):
 
     def wait_until_saved(self):
         self.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+
+
+@contextmanager
+def scratch_notebook(cells):
+    """For a script: a notebook of these code cells, already run, in a newly built site."""
+    from support.local_pyodide import local_pyodide
+
+    course = Course.open(ROOT)
+    with TemporaryDirectory() as folder, serving(folder) as address:
+        write_site(course, [course.lesson("00")], Path(folder, SUB_PATH), local_pyodide())
+        with browser_with(Path(folder, "profile")) as page:
+            page.goto(address)
+            notebook = SiteNotebook(page, "00-start/start.ipynb")
+            notebook.replace_cells({"cells": list(map(nbformat.v4.new_code_cell, cells))})
+            notebook.run_all()
+            yield notebook

@@ -29,7 +29,7 @@ class Plan:
     switch_to: str = ""
     bankroll: int = 100
     table_limit: int = 100
-    rounds: int = 1000
+    rounds: int = 1000 if compiling.HAS_NUMBA else 500
     players: int = 1000
     seats: int = 1
     slip_rate: float = 0.0
@@ -87,7 +87,7 @@ def round_choices(seats: int) -> tuple[int, ...]:
     """Without Numba, more rounds than these would be a long wait that Stop cannot cut short."""
     if compiling.HAS_NUMBA:
         return (20, 100, 1000, 10_000)
-    return (20, 100, 1000) if seats == 1 else (20, 100)
+    return (20, 100, 500, 1000) if seats == 1 else (20, 100)
 
 
 def simulate_plan(plan: Plan, rules: Rules, *, seed: int) -> Job[Summary]:
