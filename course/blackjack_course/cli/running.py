@@ -21,7 +21,7 @@ def run(app: typer.Typer) -> NoReturn:
     try:
         status = app(args=sys.argv[1:] or ["--help"], standalone_mode=False)
     except InputError as error:
-        _fail(str(error), 2)
+        _fail(error.with_flags, 2)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 2)
     except (typer.Abort, KeyboardInterrupt):

@@ -56,10 +56,11 @@ def test_a_shoe_is_whole_decks_in_the_generators_order(generator):
         ("surrender", ["no", None, 2], "surrender"),
     ],
 )
-def test_an_impossible_rule_names_its_flag(rule, values, named):
+def test_an_impossible_rule_names_its_flag_only_to_a_command(rule, values, named):
     for value in values:
-        with pytest.raises(InputError, match=named):
+        with pytest.raises(InputError, match=rule) as refusal:
             Rules(**{rule: value})
+        assert named in refusal.value.with_flags and "--" not in str(refusal.value)
 
 
 def test_a_shoe_of_52_is_explained_without_a_flag():

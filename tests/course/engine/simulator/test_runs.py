@@ -176,6 +176,7 @@ def test_compare_labels_whatever_it_is_given():
     ],
 )
 def test_bad_options_get_one_line(run, options, named):
-    with pytest.raises(InputError, match=named) as refusal:
+    with pytest.raises(InputError) as refusal:
         run("basic", **options)
+    assert named in refusal.value.with_flags and "--" not in str(refusal.value)
     assert "\n" not in str(refusal.value)
