@@ -51,6 +51,11 @@ class Mark:
         base = self.auto if self.manual is None else self.manual
         return None if base is None else base + self.extra
 
+    @property
+    def is_for_earlier_work(self) -> bool:
+        """A flag on a cell that has a score asks for another look at what a person gave it."""
+        return self.flagged and self.score is not None and (self.manual is not None or bool(self.extra))
+
 
 @dataclass(frozen=True)
 class Marks:
@@ -153,7 +158,7 @@ class LessonMarks:
         return Marks(cells, comments, late, penalty, found.timestamp, self._digest(found.notebook))
 
     def write(self, result: Result, work: Work, *, resubmitted: bool) -> None:
-        """Store the autograded scores. Manual marks stay; after a resubmission they are flagged for another look.
+        """Store the autograded scores. Manual marks and extra credit stay, and are flagged after a resubmission.
 
         `resubmitted` counts only where the gradebook does not know which work it has marks for.
         """
@@ -170,7 +175,10 @@ class LessonMarks:
         grades = []
         for row in self._rows(GRADES, self._graded, notebook):
             score = scores.get(self._graded[row.cell_id][0])
-            pending = score is None if row.manual_score is None else resubmitted or row.needs_manual_grade
+            if row.manual_score is None and (score is None or not row.extra_credit):
+                pending = score is None
+            else:
+                pending = resubmitted or row.needs_manual_grade
             grades.append({"row": row.id, "auto_score": score, "needs_manual_grade": pending})
         comments = [
             {"row": row.id, "auto_comment": None if self._commented[row.cell_id] in answered else NO_RESPONSE}

@@ -225,7 +225,7 @@ def _status(
         return replace(ungraded, notes=(todo, *notes))
 
     cautions = []
-    if again := [name for name, mark in marks.cells.items() if mark.flagged and mark.manual is not None]:
+    if again := [name for name, mark in marks.cells.items() if mark.is_for_earlier_work]:
         cautions.append(f"Handed in again since {', '.join(again)} was marked.")
     if above := [name for name, mark in marks.cells.items() if (mark.manual or 0) > mark.max_score]:
         cautions.append(f"The mark for {', '.join(above)} is above its points: correct it in Formgrader.")

@@ -5,10 +5,11 @@ import shutil
 import pytest
 
 from blackjack_grader.gradebook import file
+from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.grading import batch
-from support.grading import hand_in, solved
+from support.grading import ADVISOR, hand_in, solved
 from support.instructor import export, teach
-from support.term import WRITTEN, grade
+from support.term import WRITTEN, grade, mark_by_hand
 
 
 @pytest.fixture
@@ -44,3 +45,16 @@ def test_after_the_records_were_lost(resubmitted):
     shutil.rmtree(resubmitted.root / "records")
     grade(resubmitted)
     assert is_flagged(resubmitted)
+
+
+def test_extra_credit_alone_is_flagged_only_once_the_work_has_changed(marked):
+    mark_by_hand(marked, "a", None)
+    with open_gradebook(marked) as book:
+        book.find_grade("advise_test", ADVISOR.notebook, ADVISOR.name, "a").extra_credit = 5
+        book.db.commit()
+    teach(marked, "grade 01 --force")
+    assert not is_flagged(marked)
+    hand_in(marked, "a", solved(**{WRITTEN.name: "Other reasons."}))
+    grade(marked)
+    teach(marked, "grade 01 --force")
+    assert "Handed in again since advise_test was marked" in export(marked)[0]["a"]["notes"]
