@@ -94,7 +94,7 @@ CASES = (
         "Another pair",
         [press("choose", cell) for cell in ("9 7", "2 4", "11 10")],
     ),
-    Case("bankroll_paths", "", "1,000 players of 1,000 rounds", [press("again")]),
+    Case("bankroll_paths", "", "1,000 players", [press("again")]),
     Case("bankroll_paths", "", "The same at seven seats", [press("again")], slide=(0, 6)),
 )
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import matplotlib.pyplot as plt
 
 from blackjack_course import engine
+from blackjack_course.confidence import Z_95
 from blackjack_course.game import Rules, play_round, shuffled_shoe
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def plot_edge_by_count(by_count: Mapping[int, "CountEdge"]) -> None:
     """Draw the house edge at each true count, and print how often the count is good."""
     counts = [count for count in PLOTTED_COUNTS if count in by_count]
     edges = [100 * by_count[count].house_edge for count in counts]
-    margins = [100 * 1.96 * by_count[count].standard_error for count in counts]
+    margins = [100 * Z_95 * by_count[count].standard_error for count in counts]
     plt.errorbar(counts, edges, yerr=margins, fmt="o", capsize=3)
     plt.axhline(0, color="grey")
     plt.xticks(counts)
@@ -80,7 +81,7 @@ def show_crowd(name: str, crowd: "Bankrolls") -> None:
     """Print one line on how these players did."""
     start = crowd.paths[0][0]
     print(
-        f"{name:10} edge {crowd.house_edge:+.2%} ± {1.96 * crowd.standard_error:.2%}   "
+        f"{name:10} edge {crowd.house_edge:+.2%} ± {Z_95 * crowd.standard_error:.2%}   "
         f"mean bankroll {crowd.final.mean():5.1f}   ahead {(crowd.final > start).mean():3.0%}   "
         f"ruined {crowd.ruin:3.0%}"
     )

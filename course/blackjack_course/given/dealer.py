@@ -5,12 +5,12 @@ from numbers import Real
 
 import matplotlib.pyplot as plt
 
+from blackjack_course.confidence import Z_95
 from blackjack_course.engine import dealer_odds, play_values
 from blackjack_course.errors import InputError
 from blackjack_course.game import RANKS, UPCARDS, Rules, card_value
 
 ONE_DECK = Rules(decks=1)
-Z_95 = 1.96
 
 
 def _are_rates(rates: object) -> bool:

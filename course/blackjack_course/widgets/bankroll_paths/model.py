@@ -6,9 +6,10 @@ from typing import Any
 from markupsafe import Markup
 
 from blackjack_course import engine
+from blackjack_course.confidence import share_bounds
 from blackjack_course.engine.simulator import compiling
 from blackjack_course.game import Rules
-from blackjack_course.widgets.shared.intervals import pooled_edge, share_bounds, total_margin
+from blackjack_course.widgets.shared.intervals import pooled_edge, total_margin
 from blackjack_course.widgets.shared.jobs import Job, pieces
 from blackjack_course.widgets.shared.plot import Axis, Level, Line, Mark, Points, percent_number, plot
 

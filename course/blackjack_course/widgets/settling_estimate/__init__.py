@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from blackjack_course import mode
+from blackjack_course.confidence import Z_95
 from blackjack_course.game import Rules
 from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.plot import Axis, Band, Level, Line, Mark, percent_number, plot
@@ -112,7 +113,7 @@ class RunningEstimate:
         places = [SMALLEST_BATCH * (longest / SMALLEST_BATCH) ** (step / 40) for step in range(40)] + [
             longest
         ]
-        reach = [1.96 * self.standard_error(trials) for trials in places]
+        reach = [Z_95 * self.standard_error(trials) for trials in places]
         low, high = ([self.exact + sign * far for far in reach] for sign in (-1, 1))
         marks: list[Mark] = [Band(places, low, high, "Where luck puts 19 runs in 20")]
         for index, run in enumerate(self.earlier):

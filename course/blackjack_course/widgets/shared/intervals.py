@@ -4,9 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from blackjack_course.confidence import Z_95, share_bounds
-
-__all__ = ["pooled_edge", "share_bounds", "total_margin"]
+from blackjack_course.confidence import Z_95
 
 
 def pooled_edge(runs: Sequence[tuple[float, float, float]]) -> tuple[float, float]:

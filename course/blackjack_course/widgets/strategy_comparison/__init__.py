@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from blackjack_course import mode
+from blackjack_course.engine.comparison import DECKS
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.widgets.shared.controls import checkbox, steps
 from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.view import STARTING, View, controls, show
 from blackjack_course.widgets.strategy_comparison.lineup import labelled, line_up
-from blackjack_course.widgets.strategy_comparison.model import DECKS, draw, round_choices, run_comparison
+from blackjack_course.widgets.strategy_comparison.model import draw, round_choices, run_comparison
 
 
 def strategy_comparison(strategies: Mapping[str, Strategy] | None = None, *, seed: int | None = None) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from blackjack_course.engine.comparison import STRATEGIES
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.errors import InputError
 from blackjack_course.game import Chart, named_chart
@@ -12,7 +13,6 @@ from blackjack_course.widgets.shared.strategy import playable
 from blackjack_course.widgets.shared.student import Notice, StudentCodeError, notice_for
 from blackjack_course.widgets.shared.wording import upcard_name
 
-USUAL = ("basic", "aggressive", "conservative")
 MOST_STRATEGIES = 6  # a chart has this many colours and markers
 
 
@@ -24,7 +24,7 @@ class Lineup:
 
 def labelled(strategies: object) -> dict[str, Any]:
     if strategies is None:
-        return {name: name for name in USUAL}
+        return {name: name for name in STRATEGIES}
     if not isinstance(strategies, Mapping) or not strategies:
         raise InputError('Give the strategies as a dict of label to function, such as {"mine": my_strategy}.')
     if len(strategies) > MOST_STRATEGIES:
@@ -49,7 +49,7 @@ def line_up(given: Mapping[str, Any]) -> Lineup:
         if label in NAMES and callable(strategy) and isinstance(chart, Chart):
             notices += _unlike_its_name(label, chart)
     if not strategies:
-        strategies = {f"course's {name}": name for name in USUAL}
+        strategies = {f"course's {name}": name for name in STRATEGIES}
         notices.append(Notice("info", "Until one of yours works, here are the course's own three."))
     return Lineup(strategies, notices)
 

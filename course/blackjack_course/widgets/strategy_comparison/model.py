@@ -8,14 +8,13 @@ from itertools import combinations, product
 from markupsafe import Markup
 
 from blackjack_course import engine
+from blackjack_course.engine.comparison import DECKS
 from blackjack_course.engine.simulator import compiling
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.game import Rules
 from blackjack_course.widgets.shared.intervals import pooled_edge
 from blackjack_course.widgets.shared.jobs import Job, pieces
 from blackjack_course.widgets.shared.plot import Axis, Intervals, Mark, Points, percent_number, plot
-
-DECKS = (1, 2, 4, 6, 8)
 
 
 def round_choices() -> list[int]:

@@ -1,6 +1,7 @@
 import pytest
 
-from blackjack_course.widgets.shared.intervals import pooled_edge, share_bounds, total_margin
+from blackjack_course.confidence import share_bounds
+from blackjack_course.widgets.shared.intervals import pooled_edge, total_margin
 
 
 def test_runs_count_by_the_money_bet():
