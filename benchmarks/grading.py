@@ -51,9 +51,13 @@ def timed(course: Course, program: str, *args: str, memory: bool = False) -> tup
 
 
 def side_by_side(folder: Path, name: str, students: int, baseline: bool) -> str:
-    course = prepare(folder / "ours", name, students)
-    name = course.lesson(name).name
-    ours, _, printed = timed(course, "blackjack-teach", "grade", name, "--json")
+    """Our time is the median of three new course folders, since so short a run varies by a tenth."""
+    runs = []
+    for number in range(3):
+        course = prepare(folder / f"ours-{number}", name, students)
+        name = course.lesson(name).name
+        runs.append(timed(course, "blackjack-teach", "grade", name, "--json"))
+    ours, _, printed = sorted(runs)[1]
     again = timed(course, "blackjack-teach", "grade", name, "--json")[0]
     if not baseline:
         return f"| {name} | | {ours:.1f} s | | | {again:.1f} s |"
