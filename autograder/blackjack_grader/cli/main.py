@@ -1,5 +1,6 @@
 """The list of commands. Each module names its own, in `COMMANDS`."""
 
+import gc
 import sys
 
 from blackjack_course.cli.running import new_app, run
@@ -22,4 +23,6 @@ for panel, modules in PANELS.items():
 def main() -> None:
     # jsonschema would spend a third of our start-up building a grammar for addresses, which no notebook holds.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    # By default the collector walks nbgrader's and SQLAlchemy's many lasting objects again and again.
+    gc.set_threshold(50_000)
     run(app)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from nbgrader import api, utils
@@ -32,6 +33,27 @@ GRADED_WORK = Table(
     Column("digest", String(64)),
 )
 NO_RESPONSE = "No response."
+
+# These two are asked several times for each student, and building a query takes longer than running it.
+_SUBMISSION = select(
+    NOTEBOOKS.c.id.label("notebook"),
+    SUBMISSIONS.c.timestamp,
+    SUBMISSIONS.c.extension,
+    NOTEBOOKS.c.late_submission_penalty,
+).where(
+    SUBMISSIONS.c.assignment_id == bindparam("assignment"),
+    SUBMISSIONS.c.student_id == bindparam("student"),
+    NOTEBOOKS.c.assignment_id == SUBMISSIONS.c.id,
+    NOTEBOOKS.c.notebook_id == bindparam("notebook"),
+)
+
+
+@cache
+def _cell_rows(table: Any, joined: Any) -> Any:
+    # Naming the cells lets the query use the table's one index.
+    return select(table if joined is None else joined).where(
+        table.c.cell_id.in_(bindparam("cells", expanding=True)), table.c.notebook_id == bindparam("notebook")
+    )
 
 
 @dataclass(frozen=True)
@@ -249,19 +271,11 @@ class LessonMarks:
         return max(filter(None, self._db.execute(query).scalars()), default=timedelta())
 
     def _find(self, student: str) -> Any:
-        columns = (SUBMISSIONS.c.timestamp, SUBMISSIONS.c.extension, NOTEBOOKS.c.late_submission_penalty)
-        query = select(NOTEBOOKS.c.id.label("notebook"), *columns).where(
-            SUBMISSIONS.c.assignment_id == self._assignment_id,
-            SUBMISSIONS.c.student_id == student,
-            NOTEBOOKS.c.assignment_id == SUBMISSIONS.c.id,
-            NOTEBOOKS.c.notebook_id == self._notebook_id,
-        )
-        return self._db.execute(query).first()
+        place = {"assignment": self._assignment_id, "notebook": self._notebook_id, "student": student}
+        return self._db.execute(_SUBMISSION, place).first()
 
     def _rows(self, table: Any, cells: Mapping[str, Any], notebook: str, joined: Any = None) -> Any:
-        # Naming the cells lets the query use the table's one index.
-        wanted = (table.c.cell_id.in_(list(cells)), table.c.notebook_id == notebook)
-        return self._db.execute(select(table if joined is None else joined).where(*wanted)).all()
+        return self._db.execute(_cell_rows(table, joined), {"cells": list(cells), "notebook": notebook}).all()
 
     def _notebook_of(self, student: str) -> str:
         if found := self._find(student):

@@ -19,10 +19,12 @@ def choose_answers(
     for index, slot in enumerate(slots):
         if slot.role not in ("answer", "manual") or not slot.cell.metadata.nbgrader.get("solution"):
             continue
-        free = [cell for cell in cells if cell not in answers.values() and not is_stub(cell, slot)]
+        # A warm-up carries no points, so it is not searched for, and nothing is said about it.
+        searched = [cell for cell in cells if claimed.get(cell) == index] if slot.is_warm_up else cells
+        taken = set(answers.values())
+        free = [cell for cell in searched if cell not in taken and not is_stub(cell, slot)]
         own = [cell for cell in free if claimed.get(cell) == index]
         if slot.is_warm_up:
-            # It carries no points, so it is not searched for, and nothing is said about it.
             found = own[-1] if own and not _holds_an_exercise(own[-1], slots) else None
         elif slot.is_code:
             versions = _versions(
@@ -66,7 +68,9 @@ def _above_the_check(
 
     def checks(cell: Cell) -> bool:
         slot = slots[claimed[cell]] if cell in claimed else None
-        return bool(call.search(cell.source) or (slot and slot.role == "test" and slot.exercise == name))
+        if slot and slot.role == "test" and slot.exercise == name:
+            return True
+        return name in cell.source and call.search(cell.source) is not None
 
     last_check = max((place for place, cell in enumerate(cells) if checks(cell)), default=len(cells))
     return set(cells[: last_check + 1])

@@ -17,4 +17,6 @@ def text_of(value: Any) -> str:
         value = "".join(line for line in value if isinstance(line, str))
     if not isinstance(value, str):
         return ""
-    return _UNSTORABLE.sub("\ufffd", value).replace("\r\n", "\n").replace("\r", "\n")
+    if "\x00" in value or not value.isascii():
+        value = _UNSTORABLE.sub("\ufffd", value)
+    return value.replace("\r\n", "\n").replace("\r", "\n")

@@ -21,7 +21,7 @@ def formgrader_safe(name: str) -> str:
 
 def printable(text: str) -> str:
     """Text that can be stored and shown: no control characters, no halves of surrogate pairs."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     return "".join(char if char.isprintable() or char in "\n\t" else " " for char in text)
 

@@ -25,6 +25,8 @@ class Solver:
         self._finals = functools.cache(self._dealer_finals)
         self._stand = functools.cache(self._value_of_standing)
         self._hit = functools.cache(self._value_of_hitting)
+        self._best = functools.cache(self._value_of_playing)
+        self.edge = functools.cache(self._mean_loss)
 
     def dealer_chances(self, upcard: str) -> Chances:
         return self._finals(self.casino.values[upcard])
@@ -38,8 +40,7 @@ class Solver:
         up = self.casino.values[upcard]
         return self._stand(self._total(hand), up), self._hit(hand, len(cards), up)
 
-    def edge(self) -> float:
-        """The player's mean loss."""
+    def _mean_loss(self) -> float:
         value = 0.0
         for first, second, up in product(self._cards, repeat=3):
             natural = self._cards.get({1: 10, 10: 1}.get(up, 0), 0)
@@ -92,7 +93,7 @@ class Solver:
             for card, chance in self._cards.items()
         )
 
-    def _best(self, hand: Hand, count: int, up: int) -> float:
+    def _value_of_playing(self, hand: Hand, count: int, up: int) -> float:
         casino = self.casino
         if hand[0] > casino.limit:
             return (

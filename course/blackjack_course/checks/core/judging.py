@@ -154,8 +154,8 @@ class Trial:
         else:
             judged = Hint(miss.problem.hint, lambda miss: True, general=miss.problem.general)
             candidates = [clue, *hints.FIRST, judged, *own, Hint(miss.case.hint)]
-        holding = [hint for hint in candidates if hint.text and _holds(hint.when, miss)]
-        return min(holding, key=lambda hint: hint.is_general, default=Hint(""))
+        candidates.sort(key=lambda hint: hint.is_general)
+        return next((hint for hint in candidates if hint.text and _holds(hint.when, miss)), Hint(""))
 
 
 def examine(exercise: Exercise, plan: Plan, answer: Any) -> tuple[Verdict, set[Case]]:
