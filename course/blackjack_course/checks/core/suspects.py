@@ -102,6 +102,12 @@ def _statement_slips(node: ast.AST, text: str) -> Iterator[Suspect]:
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
             advice = "`==` asks a question, and nothing uses the answer. One `=` stores a value; an assertion tests it."
             yield Suspect(node.lineno, advice)
+        case ast.Call(func=ast.Attribute(attr="assertTrue" | "assertFalse" as method), args=[_, second]):
+            if isinstance(second, ast.List) or re.fullmatch(r"-?[\d.]+", ast.unparse(second)):
+                advice = (
+                    f"`{method}` tests only its first argument. To compare two values, use `assertEqual`."
+                )
+                yield Suspect(node.lineno, advice)
         case ast.Expr(value=ast.BinOp()):
             yield Suspect(node.lineno, "this value is worked out and then lost. Store it, or return it.")
         case ast.BinOp(
