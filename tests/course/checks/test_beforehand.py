@@ -6,7 +6,7 @@ from blackjack_course.checks import advisor, splits
 from blackjack_grader.publish.samples import solutions
 from support.checking import run_cell
 from support.editing import FULL, add, notebook
-from support.grading import graded
+from support.grading import ADVISOR, graded
 from support.worked import lesson_named
 
 START = """from blackjack_course import game
@@ -77,3 +77,10 @@ def test_a_suite_that_compares_with_a_saved_round_is_told(expected, status):
         suite.replace('assertIn("Split", result["offered"])', f'assertEqual(result["offered"], {expected})'),
     )
     assert splits.check.verdict("TestSplits", kernel).status == status
+
+
+def test_an_earlier_cells_warning_is_not_repeated(recwarn):
+    kernel = kernel_after(solutions(ADVISOR)["advise"])
+    kernel["_ih"].insert(0, r'path = "C:\data"')
+    assert advisor.check.verdict("advise", kernel).status == "passed"
+    assert [str(warning.message) for warning in recwarn] == []

@@ -87,7 +87,7 @@ def test_progress_reads_the_points_and_the_written_answer_from_the_saved_noteboo
     (tmp_path / "mine.ipynb").write_bytes(solved())
     said = progress()
     assert "✗ advise: not right yet (35 points)" in said and "still blank" in said
-    assert "55 of 90 so far, and 10 marked by your instructor" in said
+    assert "55 of 90 so far, and 10 marked by your instructor" in said and "partly right" in said
     (tmp_path / "mine.ipynb").write_bytes(solved(choosing_tests="Boundaries."))
     assert "✓ the written answer: written" in progress()
 

@@ -63,6 +63,7 @@ def test_the_check_command_says_what_is_left(tmp_path):
     path.write_bytes(solved(choosing_tests="Boundaries."))
     done = command("blackjack", "check", path, cwd=tmp_path)
     assert "90 of 90 so far, and 10 marked by your instructor" in done.stdout and done.stderr == ""
+    assert "partly right" not in done.stdout
 
     path.write_bytes(solved()[:500])
     assert command("blackjack", "check", path, cwd=tmp_path, status=2).stderr.count("\n") == 1

@@ -4,6 +4,7 @@ Grading runs the cells again with the function refused. A check can only read th
 """
 
 import ast
+import warnings
 from collections.abc import Iterator, Mapping
 from types import ModuleType
 from typing import Any
@@ -22,7 +23,9 @@ class Filled:
         self._functions: dict[str, ast.FunctionDef] = {}
         for cell in namespace.get("_ih", ()):
             try:
-                body = ast.parse(cell).body
+                # Python warned of that cell when it ran, and it may have been fixed since.
+                with warnings.catch_warnings(action="ignore"):
+                    body = ast.parse(cell).body
             except (SyntaxError, ValueError, RecursionError):
                 continue
             for statement in body:

@@ -59,6 +59,8 @@ class Progress:
             by_hand = sum(self.notebook.by_hand.values())
             marked = f", and {by_hand:g} marked by your instructor" if by_hand else ""
             lines.append(f"Points: {self.points:g} of {self.max_points:g} so far{marked}.")
+        if any(self.statuses.get(name) in ("wrong", "crashed") for name in self.notebook.points):
+            lines.append("Grading also gives some points for an exercise that is partly right.")
         if self.warm_ups:
             done = sum(status == "passed" for status in self.warm_ups.values())
             lines.append(f"Warm-ups, for no points: {done} of {len(self.warm_ups)} done.")
