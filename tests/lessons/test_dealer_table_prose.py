@@ -160,7 +160,7 @@ def test_the_other_figures():
         "measured 1 too low", "this count is 0", "above 0 and below 10", "temperature below 0", "shows 0 for"
     )
     prose.says("costs {} of that exercise's points", LOOP_PENALTY)
-    prose.given("It is 0 up to", "Aces are still 1", "put 0 in")
+    prose.given("It is 0 up to", "Aces are still 1", "put 0 in", "Rules(decks=1), seed=1")
     prose.given(
         "had 3 goals, but 3 keeps its place, with a 0", "never occurs is `0.0`", "a 0.0% in", "20,000 rows"
     )

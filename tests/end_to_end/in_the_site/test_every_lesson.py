@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from io import BytesIO
+from itertools import product
 
 import nbformat
 import openpyxl
@@ -42,8 +43,8 @@ CHARTS_AND_TABLES = {
     *("die_chart", "charts", "save_bars", "edge_chart", "vote_pie", "outcome_pies", "wage_table"),
     *("results_table", "teas_as_text", "save_table", "drinks_down_the_side", "teas_in_week_two"),
 }
-# Lesson 10's runs of millions of rounds would take minutes.
-LONG_RUN = re.compile(r"\b(simulate_bankrolls|edge_by_true_count)\(")
+# The long experiments of lessons 06 and 10 would take minutes. The widget plays bankrolls too.
+LEFT_OUT, SHORTER = "simulate_bankrolls(", {"rounds=10_000_000": "rounds=200_000", ", 50_000)": ", 1000)"}
 
 
 def test_the_first_lessons_need_neither_matplotlib_nor_pandas():
@@ -64,7 +65,9 @@ def notebook(publish, tmp_path_factory):
 def test_in_the_site(lesson, notebook):
     content = answered(lesson)
     first = nbformat.v4.new_code_cell(FRESH_START.format(libraries=sorted(libraries_of(lesson))))
-    content.cells = [first, *(cell for cell in content.cells if not LONG_RUN.search(cell.source))]
+    content.cells = [first, *(cell for cell in content.cells if LEFT_OUT not in cell.source)]
+    for cell, (long, short) in product(content.cells, SHORTER.items()):
+        cell.source = cell.source.replace(long, short)
     notebook.replace_cells(content)
     notebook.run_all()
     cells = notebook.content()["cells"]
