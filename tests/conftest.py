@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -18,6 +19,7 @@ settings.register_profile(
 )
 settings.load_profile("course")
 
+gc.set_threshold(50_000)  # as in the grader's command
 # The test processes share the cores already.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A shell starts a background job with Ctrl-C ignored, and a test that sends one would never end.

@@ -354,6 +354,7 @@ SURPRISES = [
 
 
 @pytest.mark.parametrize("seed", range(TERMS))
+@pytest.mark.slow
 def test_a_term_in_any_order(course, seed):
     term = Term(course, seed)
     # Any three terms in a row have every surprise between them.

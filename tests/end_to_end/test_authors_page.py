@@ -4,6 +4,7 @@ import json
 import re
 
 import nbformat
+import pytest
 from nbgrader.api import Gradebook
 
 from support.authoring import answer_cell, grading_cell, write_lesson
@@ -15,6 +16,7 @@ ANSWER, TEST, FIXED, PROBES, DIE, DIE_TEST = re.findall(r"```python\n(.*?)\n```"
 RELEASE, GRADE = (line.split() for line in re.search(r"```sh\n(.*?)\n```", PAGE, re.DOTALL)[1].splitlines())
 
 
+@pytest.mark.slow
 def test_adding_an_exercise_and_fixing_a_test(tmp_path):
     course = small_course(tmp_path)
     hand_in(course, "early", solved(advise=SLIP, choosing_tests="Boundaries."))
@@ -51,6 +53,7 @@ def test_adding_an_exercise_and_fixing_a_test(tmp_path):
         assert book.find_submission("01-advisor", "early").score == 98
 
 
+@pytest.mark.slow
 def test_a_new_lesson_with_its_own_probe(tmp_path):
     course = small_course(tmp_path)
     cells = [answer_cell("Die", DIE), grading_cell("Die_test", DIE_TEST, 10)]

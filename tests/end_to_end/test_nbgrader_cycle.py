@@ -78,6 +78,7 @@ def test_an_id_that_is_unsafe_in_formgrader_is_refused_and_no_mark_is_lost(tmp_p
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_formgrader_autogrades_takes_a_manual_mark_and_runs_no_script(tmp_path, chromium):  # noqa: F811
     course = small_course(tmp_path)
     script = "<img src=x onerror='window.fooled=1'><script>window.fooled=1</script>"

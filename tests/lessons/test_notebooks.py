@@ -82,6 +82,7 @@ def test_the_release_runs_with_only_its_unanswered_exercises_failing(lesson, tmp
 
 
 @each_lesson
+@pytest.mark.slow
 def test_the_solved_lesson_runs_clean(lesson, tmp_path):
     errors, checks, progress = run_from_the_top(lesson.source, tmp_path)
     assert (errors, checks) == ([], dict.fromkeys(answers(lesson), "passed"))

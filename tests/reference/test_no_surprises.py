@@ -30,6 +30,7 @@ def sample(name, solution):
 @pytest.mark.parametrize(
     "lesson", [each for each in LESSONS if each is not PROJECT], ids=lambda each: each.name
 )
+@pytest.mark.slow
 def test_the_check_and_the_grader_agree_on_each_slip(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exercises, surprises, reds = checker(lesson).exercises, [], 0

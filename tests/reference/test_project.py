@@ -165,6 +165,7 @@ def total(answers):
     return sum(result.score for result in graded(submission(PROJECT, answers), PROJECT).values())
 
 
+@pytest.mark.slow
 def test_a_model_answer_earns_full_marks_and_a_copy_under_half():
     copies = []
     for own, other in random.Random(14).sample(list(zip(CODES, CODES[1:], strict=False)), 10):

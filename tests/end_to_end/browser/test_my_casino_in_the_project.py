@@ -12,6 +12,7 @@ pytestmark = pytest.mark.browser
 RELEASED = Path(__file__).parents[3] / "release" / "11-project" / "project.ipynb"
 
 
+@pytest.mark.slow
 def test_a_code_brings_a_placard_and_a_table(lab):
     with lab.notebook(RELEASED, run=False) as notebook:
         table = notebook.find("widgets.my_casino")

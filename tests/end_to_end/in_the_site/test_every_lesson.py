@@ -43,8 +43,20 @@ CHARTS_AND_TABLES = {
     *("die_chart", "charts", "save_bars", "edge_chart", "vote_pie", "outcome_pies", "wage_table"),
     *("results_table", "teas_as_text", "save_table", "drinks_down_the_side", "teas_in_week_two"),
 }
-# The long experiments of lessons 06 and 10 would take minutes. The widget plays bankrolls too.
-LEFT_OUT, SHORTER = "simulate_bankrolls(", {"rounds=10_000_000": "rounds=200_000", ", 50_000)": ", 1000)"}
+# The long experiments of lessons 06 and 10 would take minutes.
+SHORTER = {
+    ", 50_000)": ", 1000)",
+    "rounds=10_000_000": "rounds=200_000",
+    "players=10_000": "players=100, rounds=50",
+    "players=4_000": "players=100, rounds=50",
+}
+
+
+def shortened(lesson):
+    content = answered(lesson)
+    for cell, (long, short) in product(content.cells, SHORTER.items()):
+        cell.source = cell.source.replace(long, short)
+    return content
 
 
 def test_the_first_lessons_need_neither_matplotlib_nor_pandas():
@@ -63,11 +75,9 @@ def notebook(publish, tmp_path_factory):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_in_the_site(lesson, notebook):
-    content = answered(lesson)
-    first = nbformat.v4.new_code_cell(FRESH_START.format(libraries=sorted(libraries_of(lesson))))
-    content.cells = [first, *(cell for cell in content.cells if LEFT_OUT not in cell.source)]
-    for cell, (long, short) in product(content.cells, SHORTER.items()):
-        cell.source = cell.source.replace(long, short)
+    content = shortened(lesson)
+    first = FRESH_START.format(libraries=sorted(libraries_of(lesson)))
+    content.cells.insert(0, nbformat.v4.new_code_cell(first))
     notebook.replace_cells(content)
     notebook.run_all()
     cells = notebook.content()["cells"]
@@ -134,7 +144,7 @@ def test_a_file_from_windows_is_decoded(notebook):
 
 @pytest.mark.parametrize("lesson", NATIVE, ids=lambda lesson: lesson.name)
 def test_natively_with_numba_and_threads_barred(lesson, tmp_path):
-    nbformat.write(content := answered(lesson), tmp_path / lesson.path.name)
+    nbformat.write(content := shortened(lesson), tmp_path / lesson.path.name)
     variables = clean_variables(PYTHONPATH=ROOT / "tests", MPLBACKEND="agg", IPYTHONDIR=tmp_path)
     # Matplotlib's first search for fonts starts a thread, which Pyodide's build of it does not.
     run(sys.executable, "-c", "import matplotlib.font_manager")

@@ -138,6 +138,7 @@ def test_the_reports_figures():
     assert [list(one.answers) for one in summary.misunderstandings(everybody)] == [["b", "c"], ["e"]]
 
 
+@pytest.mark.slow
 def test_nbgraders_own_commands_agree(course):
     enrol(course, "id\ns1\ns2\ns3\n")
     save_penalty(course.root, Penalty(10))

@@ -87,6 +87,7 @@ def test_it_gives_our_scores_and_feedback_and_keeps_the_answers(autograder):
 
 
 @needs_root
+@pytest.mark.slow
 def test_a_student_is_told_of_a_wrong_file(autograder, empty_course):
     results = results_for(autograder, {"hands.ipynb": solved(empty_course.lesson("02"))})
     assert results["score"] == 0 and "it is lesson 02-hands, not 01-advisor" in results["output"]
