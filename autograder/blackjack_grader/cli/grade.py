@@ -29,7 +29,8 @@ def grade(
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Grade even what has not changed.")] = False,
     jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, help="Submissions at once; one per core if unset.")
+        int | None,
+        typer.Option(min=1, max=256, help="Submissions at once; one more than the cores if unset."),
     ] = None,
 ) -> None:
     """Take work in, grade it, and write feedback."""

@@ -1,5 +1,6 @@
 """The list of commands. Each module names its own, in `COMMANDS`."""
 
+import atexit
 import gc
 import sys
 
@@ -23,6 +24,8 @@ for panel, modules in PANELS.items():
 def main() -> None:
     # jsonschema would spend a third of our start-up building a grammar for addresses, which no notebook holds.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    # By default the collector walks nbgrader's and SQLAlchemy's many lasting objects again and again.
+    # By default the collector walks nbgrader's and SQLAlchemy's many lasting objects again and again,
+    # and once more on the way out.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     run(app)

@@ -108,7 +108,7 @@ def grade_class(
             (folder, None if force else _earlier_result(course, lesson, marks, formgrader_safe(folder)))
             for folder in folders
         )
-        for graded in _in_parallel(grade, tasks, jobs or _processors()):
+        for graded in _in_parallel(grade, tasks, jobs or _default_jobs()):
             try:
                 before = score_before(course, lesson, marks, graded.result) if graded.work else None
                 done.append(_store(course, lesson, marks, graded, feedback))
@@ -153,8 +153,10 @@ def _fault(folder: str, lesson: Lesson, error: Exception) -> Graded:
     return Graded(folder, Result(formgrader_safe(folder), "error", lesson.max_score, notes=(cause,)))
 
 
-def _processors() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _default_jobs() -> int:
+    """One more than the cores, so that none stands idle while a worker waits for the grader."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return cores + 1
 
 
 def _in_parallel(

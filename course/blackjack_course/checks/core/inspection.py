@@ -2,7 +2,6 @@
 
 import itertools
 import linecache
-from collections import ChainMap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from types import FrameType
@@ -61,7 +60,7 @@ def _confirmed(
     def has_seen_enough(frame: FrameType) -> bool:
         file = frame.f_code.co_filename
         if here := places.get((file, frame.f_lineno)):
-            values = ChainMap(dict(frame.f_locals), frame.f_globals)
+            values = {**frame.f_globals, **frame.f_locals}
             found.extend((file, suspect) for suspect in here if suspect.confirm(values))
         return bool(found) or next(lines) > MOST_LINES
 

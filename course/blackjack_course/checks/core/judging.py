@@ -78,8 +78,9 @@ class Trial:
 
     def is_near(self, cases: Collection[Case]) -> bool:
         """True if these cases fail in nothing but their form."""
-        near = {miss.case for miss in self._misses_of(cases) if _is_near(self._exercise, miss)}
-        return self.passed.union(near).issuperset(cases)
+        misses = self._misses_of(cases)
+        all_ran = self.passed.union(miss.case for miss in misses).issuperset(cases)
+        return all_ran and all(_is_near(self._exercise, miss) for miss in misses)
 
     def verdict(self, cases: Collection[Case] | None = None) -> Verdict:
         """On all the cases, or on these."""
