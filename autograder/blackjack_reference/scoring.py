@@ -8,10 +8,10 @@ from itertools import accumulate
 from typing import Any
 
 from blackjack_course.checks import Checker, Group
-from blackjack_course.checks.core import saved_notebook
-from blackjack_course.checks.core.cases import Exercise
-from blackjack_course.checks.core.judging import Plan, Trial
-from blackjack_course.checks.core.score import Part, Score, cell_points
+from blackjack_course.checks.diagnosis.judging import Plan, Trial
+from blackjack_course.checks.diagnosis.score import Part, Score, cell_points
+from blackjack_course.checks.notebook import saved_notebook
+from blackjack_course.checks.running.cases import Exercise
 
 GroupMaker = Callable[[], Sequence[Group]]
 VISIBLE = "the cases of the check in your notebook"

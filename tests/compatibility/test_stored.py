@@ -9,7 +9,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat import read
 
-from blackjack_course.checks.core.checker import METADATA_KEY
+from blackjack_course.checks.authoring.checker import METADATA_KEY
 from blackjack_course.engine import house_edge
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model.course import Course

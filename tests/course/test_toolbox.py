@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_course import engine, toolbox
-from blackjack_course.checks.core.chance import plausible_count
+from blackjack_course.checks.authoring.chance import plausible_count
 from blackjack_course.errors import InputError
 from blackjack_course.game import RANKS, Chart, Rules, named_chart, play_round, shuffled_shoe
 from blackjack_course.game.named import NAMES

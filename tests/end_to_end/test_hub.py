@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import as_bytes
 from support.grading import ADVISOR, solved
 from support.installing import PATIENCE, family, listening, trying
 

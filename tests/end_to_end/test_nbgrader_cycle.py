@@ -8,7 +8,7 @@ import pytest
 from nbgrader.api import Gradebook
 from playwright.sync_api import expect
 
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import as_bytes
 from support.editing import SLIP, add, notebook
 from support.grading import ADVISOR, ROOT, command, hand_in, small_course, solved
 from support.lab import LabServer, chromium, stays_on_loopback  # noqa: F401

@@ -9,7 +9,7 @@ import pytest
 
 from blackjack_course.files.saving import replacing, save
 from blackjack_grader.grading.batch import grade_class
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.reports.feedback import feedback_page
 from support.grading import ADVISOR, command, hand_in, solved
 

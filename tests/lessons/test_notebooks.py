@@ -9,8 +9,8 @@ from nbclient import NotebookClient
 from nbgrader.preprocessors import Execute
 from nbgrader.utils import determine_grade
 
-from blackjack_course.checks.core.checker import METADATA_KEY, WARM_UP_KEY
-from blackjack_grader.publish.release import as_bytes
+from blackjack_course.checks.authoring.checker import METADATA_KEY, WARM_UP_KEY
+from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.samples import generated_class, solutions
 from support.checking import checker
 from support.grading import LESSONS, ROOT, each_lesson, graded

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from blackjack_course import engine
-from blackjack_course.checks.core.stand_ins import stands_on
+from blackjack_course.checks.authoring.stand_ins import stands_on
 from blackjack_course.checks.strategies.exercises import ROWS
 from blackjack_course.checks.strategies.simulations import CHANCES
 from blackjack_course.game import UPCARDS, Chart, Round, Rules, named_chart

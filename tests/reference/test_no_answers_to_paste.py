@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import cache
 
 from blackjack_course import checks, given, mode, widgets
-from blackjack_course.checks.core.judging import _problem
-from blackjack_course.checks.core.watchdog import TooSlow, time_limit
+from blackjack_course.checks.diagnosis.judging import _problem
+from blackjack_course.checks.running.watchdog import TooSlow, time_limit
 from support.checking import exercises, visible_cases
 from support.grading import ADVISOR, each_lesson
 from support.worked import worked

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 
 from blackjack_course.casino import game, placard
 from blackjack_course.casino.rules import Casino, casino_for
-from blackjack_course.checks.core.chance import mean_margin
+from blackjack_course.checks.authoring.chance import mean_margin
 from blackjack_course.checks.project.exercises import exact_cases
 from blackjack_course.checks.project.hands import worked_hands
 from blackjack_course.engine import house_edge
 from blackjack_course.game import RANKS, Chart, Rules
 from blackjack_grader.grading import personal
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.samples import samples, solutions, submission
 from blackjack_reference.project import grader_for
 from blackjack_reference.project.solver import Solver

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.samples import samples, solutions
 from support.checking import checker, dependents, exercises, hidden_groups, visible_cases, visible_verdict
 from support.grading import LESSONS, PROJECT, each_lesson, graded, solved

@@ -8,9 +8,9 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.score import Score, cell_points
-from blackjack_course.checks.core.verdict import Verdict
+from blackjack_course.checks.diagnosis.score import Score, cell_points
+from blackjack_course.checks.diagnosis.verdict import Verdict
+from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.grading import personal, plain_tests
 from blackjack_grader.grading.workers import Attempt, WorkerAnswer
 from blackjack_grader.model.lesson import Lesson

@@ -11,9 +11,9 @@ from types import ModuleType
 
 from nbformat import NotebookNode
 
-from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.cases import Case, Exercise, itself
-from blackjack_course.checks.core.judging import Plan, Undefined
+from blackjack_course.checks.diagnosis.judging import Plan, Undefined
+from blackjack_course.checks.running import plain
+from blackjack_course.checks.running.cases import Case, Exercise, itself
 from blackjack_course.errors import InputError
 from blackjack_grader.intake.reading import Unreadable
 from blackjack_grader.model.lesson import CODE_CELL as CODE

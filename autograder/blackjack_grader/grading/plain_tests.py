@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from blackjack_course.checks.core.score import Score
-from blackjack_course.checks.core.verdict import Verdict
+from blackjack_course.checks.diagnosis.score import Score
+from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.work import Work
 from blackjack_grader.sandbox.cells import Code

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.score import Part, Score
-from blackjack_course.checks.core.verdict import BORROWED, Verdict, borrowed
+from blackjack_course.checks.diagnosis.score import Part, Score
+from blackjack_course.checks.diagnosis.verdict import BORROWED, Verdict, borrowed
+from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.grading import hidden_tests, plain_tests
 from blackjack_grader.grading.personal import Named
 from blackjack_grader.grading.workers import Attempt, Workers

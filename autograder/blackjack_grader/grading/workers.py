@@ -5,12 +5,13 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import Any
 
-from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.barring import Bar
-from blackjack_course.checks.core.cases import Exercise
-from blackjack_course.checks.core.inspection import Inspection
-from blackjack_course.checks.core.judging import Undefined
-from blackjack_course.checks.core.running import Answer, Batch, Call
+from blackjack_course.checks.diagnosis.answers import Answer
+from blackjack_course.checks.diagnosis.inspection import Inspection
+from blackjack_course.checks.diagnosis.judging import Undefined
+from blackjack_course.checks.running import plain
+from blackjack_course.checks.running.barring import Bar
+from blackjack_course.checks.running.calls import Batch, Call
+from blackjack_course.checks.running.cases import Exercise
 from blackjack_grader.grading import personal, plain_tests
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.work import Placed, Work

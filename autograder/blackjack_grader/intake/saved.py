@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from blackjack_course.checks.core.checker import METADATA_KEY, WARM_UP_KEY
+from blackjack_course.checks.authoring.checker import METADATA_KEY, WARM_UP_KEY
 from blackjack_grader.intake.json_values import get, text_of
 from blackjack_grader.model.names import printable
 from blackjack_grader.model.pictures import KINDS, Allowance

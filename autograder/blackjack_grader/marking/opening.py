@@ -7,8 +7,7 @@ from nbformat import v4
 from blackjack_course.files.saving import save
 from blackjack_grader.marking.questions import authors_of, questions_of
 from blackjack_grader.model import stored
-from blackjack_grader.model.lesson import KERNEL, Lesson
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import KERNEL, Lesson, as_bytes
 from blackjack_grader.roster.roster import Roster
 
 CELL = """\

@@ -14,10 +14,11 @@ from nbformat import NotebookNode
 from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
-from blackjack_course.checks.core.saved_notebook import TEST_SUFFIX
+from blackjack_course.checks.notebook.saved_notebook import TEST_SUFFIX
 from blackjack_course.errors import InputError
 from blackjack_grader.model import edition
 from blackjack_grader.model.edition import Edition
+from blackjack_grader.model.lesson_files import files_of
 from blackjack_grader.model.rubric import Rubric, read_rubric, without_rubric
 
 WARM_UP_PREFIX = "warm_up_"
@@ -220,8 +221,7 @@ class Lesson:
     @cached_property
     def files(self) -> list[Path]:
         """Whatever goes out with the notebook."""
-        beside = sorted(self.path.parent.iterdir())
-        return [path for path in beside if path.suffix != ".ipynb" and not path.name.startswith((".", "__"))]
+        return files_of(self.path)
 
     @property
     def other_notebooks(self) -> list[Path]:
@@ -253,6 +253,10 @@ class Lesson:
             cause = str(error.__context__ or error).partition("\n")[0]
             raise InputError(f"{self.path} cannot be released: {cause}") from error
         return notebook
+
+
+def as_bytes(notebook: NotebookNode) -> bytes:
+    return (str(nbformat.writes(notebook)) + "\n").encode()
 
 
 def _role(cell: NotebookNode) -> Role:

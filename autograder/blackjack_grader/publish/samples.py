@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from blackjack_grader.grading import personal
-from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson
+from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson, as_bytes
 from blackjack_grader.model.samples import read_samples
-from blackjack_grader.publish.release import as_bytes
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
 

@@ -8,8 +8,7 @@ from blackjack_course.errors import InputError
 from blackjack_grader.deadlines.due_dates import due_dates
 from blackjack_grader.deadlines.penalty import load_penalty
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.publish.student_package import files_under
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 

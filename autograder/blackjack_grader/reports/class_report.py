@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.judging import MARKS
+from blackjack_course.checks.diagnosis.judging import MARKS
+from blackjack_course.checks.running.crashes import shorten
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.grading import autograded

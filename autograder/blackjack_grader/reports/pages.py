@@ -9,8 +9,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.markup import with_code
+from blackjack_course.checks.notebook.markup import with_code
+from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.model.safe_html import safe_html
 
 LONGEST_CODE = 20_000

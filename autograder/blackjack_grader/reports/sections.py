@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from blackjack_course.checks.core.saved_notebook import TEST_SUFFIX
+from blackjack_course.checks.notebook.saved_notebook import TEST_SUFFIX
 from blackjack_grader.gradebook.marks import Mark, Marks
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.autograded import KEY

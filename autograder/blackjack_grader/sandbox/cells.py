@@ -7,9 +7,9 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from blackjack_course.checks.core import barring
-from blackjack_course.checks.core.crashes import describe_crash
-from blackjack_course.checks.core.running import Printed
+from blackjack_course.checks.running import barring
+from blackjack_course.checks.running.calls import Printed
+from blackjack_course.checks.running.crashes import describe_crash
 from blackjack_grader.sandbox import statements, wire
 from blackjack_grader.sandbox.statements import Statement
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import psutil
 
-from blackjack_course.checks.core.running import OUT_OF_MEMORY, too_slow
+from blackjack_course.checks.running.calls import OUT_OF_MEMORY, too_slow
 from blackjack_grader.sandbox.confinement import MEMORY
 
 POLL = 0.1

@@ -8,11 +8,11 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from blackjack_course.checks.core.barring import Bar
-from blackjack_course.checks.core.cases import Exercise
-from blackjack_course.checks.core.inspection import Inspection
-from blackjack_course.checks.core.judging import Undefined
-from blackjack_course.checks.core.running import ENDED, Batch, Call
+from blackjack_course.checks.diagnosis.inspection import Inspection
+from blackjack_course.checks.diagnosis.judging import Undefined
+from blackjack_course.checks.running.barring import Bar
+from blackjack_course.checks.running.calls import ENDED, Batch, Call
+from blackjack_course.checks.running.cases import Exercise
 from blackjack_grader.sandbox import wire
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault, WorkerProcess

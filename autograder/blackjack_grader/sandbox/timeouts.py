@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from types import FrameType
 
-from blackjack_course.checks.core.running import too_slow
-from blackjack_course.checks.core.stuck import Stack, describe_loop
+from blackjack_course.checks.running.calls import too_slow
+from blackjack_course.checks.running.stuck import Stack, describe_loop
 
 # A function that has hung once is not waited for in full again.
 SECOND_CHANCE = 0.3

@@ -4,9 +4,9 @@ import base64
 import json
 from typing import IO, Any
 
-from blackjack_course.checks.core.inspection import Inspection
-from blackjack_course.checks.core.own_code import LONGEST_SOURCE
-from blackjack_course.checks.core.running import Batch, Outcome
+from blackjack_course.checks.diagnosis.inspection import Inspection
+from blackjack_course.checks.running.calls import Batch, Outcome
+from blackjack_course.checks.running.own_code import LONGEST_SOURCE
 from blackjack_grader.model.names import printable
 
 LARGEST_MESSAGE = 16_000_000

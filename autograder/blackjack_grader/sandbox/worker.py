@@ -13,11 +13,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, NoReturn
 
-from blackjack_course.checks.core import figures
-from blackjack_course.checks.core.barring import Bar, Watch, barring
-from blackjack_course.checks.core.crashes import describe_crash
-from blackjack_course.checks.core.running import Batch, Call, inspect_call, nobody_types, run_into
-from blackjack_course.checks.core.watchdog import ticking
+from blackjack_course.checks.diagnosis.answers import inspect_call
+from blackjack_course.checks.running import figures
+from blackjack_course.checks.running.barring import Bar, Watch, barring
+from blackjack_course.checks.running.calls import Batch, Call, nobody_types, run_into
+from blackjack_course.checks.running.crashes import describe_crash
+from blackjack_course.checks.running.watchdog import ticking
 from blackjack_grader.sandbox import module_snapshot, seeding, statements, wire
 from blackjack_grader.sandbox.cells import Cells, Code, Unavailable
 from blackjack_grader.sandbox.timeouts import Timeout

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import product
 
 from blackjack_course.checks import Case, Group
+from blackjack_course.checks.authoring.intervals import Interval
+from blackjack_course.checks.authoring.known_results import Forgiving
 from blackjack_course.checks.betting import check
 from blackjack_course.checks.betting.bankroll_paths import evening
 from blackjack_course.checks.betting.exercises import running_case, true_count_case
 from blackjack_course.checks.betting.probes import SHUFFLE
-from blackjack_course.checks.core.intervals import Interval
-from blackjack_course.checks.core.known_results import Forgiving
 from blackjack_course.game import RANKS, card_value, shuffled_shoe
 from blackjack_reference.scoring import Grader
 

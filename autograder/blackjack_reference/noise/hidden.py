@@ -6,9 +6,9 @@ import statistics
 from itertools import combinations_with_replacement
 
 from blackjack_course.checks import Case, Group
-from blackjack_course.checks.core.intervals import Interval
-from blackjack_course.checks.core.known_results import Forgiving
-from blackjack_course.checks.core.stand_ins import stands_on
+from blackjack_course.checks.authoring.intervals import Interval
+from blackjack_course.checks.authoring.known_results import Forgiving
+from blackjack_course.checks.authoring.stand_ins import stands_on
 from blackjack_course.checks.noise import check
 from blackjack_course.checks.noise.exercises import differences
 from blackjack_course.game import shuffled_shoe

@@ -6,7 +6,7 @@ from itertools import permutations, product
 from typing import Any
 
 from blackjack_course.checks import Case, Group
-from blackjack_course.checks.core.known_results import Forgiving
+from blackjack_course.checks.authoring.known_results import Forgiving
 from blackjack_course.checks.optimal import check
 from blackjack_course.checks.optimal.dealer_hints import EXAMPLE_ODDS
 from blackjack_course.checks.optimal.exercises import cached_hit, on_standing

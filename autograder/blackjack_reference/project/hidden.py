@@ -10,9 +10,8 @@ from typing import Any
 from blackjack_course.casino import game
 from blackjack_course.casino.rules import Casino, casino_for, plain_code
 from blackjack_course.checks import Case, Checker, Group, Hint, Problem
-from blackjack_course.checks.core.chance import mean_margin
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.score import Score
+from blackjack_course.checks.authoring.chance import mean_margin
+from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.project.cases import (
     ALWAYS_HIT,
     ALWAYS_STAND,
@@ -23,6 +22,7 @@ from blackjack_course.checks.project.cases import (
 from blackjack_course.checks.project.exercises import exercise, no_casino, visible_cases
 from blackjack_course.checks.project.hands import KINDS, right_answer, worked_hands
 from blackjack_course.checks.project.slips import Runs, Slip, misread_rules, named
+from blackjack_course.checks.running.comparing import show
 from blackjack_reference.project.solver import Solver
 from blackjack_reference.scoring import Grader, points_of
 

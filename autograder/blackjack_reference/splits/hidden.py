@@ -7,8 +7,8 @@ from itertools import product
 from typing import Any
 
 from blackjack_course.checks import Case, Group, Problem
-from blackjack_course.checks.core.judging import Plan, examine
-from blackjack_course.checks.core.score import Score
+from blackjack_course.checks.diagnosis.judging import Plan, examine
+from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.splits import check
 from blackjack_course.checks.splits.planted_bugs import BUGS
 from blackjack_course.checks.splits.played_splits import played

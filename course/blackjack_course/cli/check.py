@@ -24,10 +24,10 @@ def check(
     """Run a lesson from the top with its checks, and say what is left to do. The file is not changed."""
     import nbformat
 
-    from blackjack_course.checks.core.checker import METADATA_KEY, WARM_UP_KEY
-    from blackjack_course.checks.core.progress import Progress
-    from blackjack_course.checks.core.saved_notebook import TEST_SUFFIX, SavedNotebook
-    from blackjack_course.checks.core.verdict import Verdict
+    from blackjack_course.checks.authoring.checker import METADATA_KEY, WARM_UP_KEY
+    from blackjack_course.checks.diagnosis.verdict import Verdict
+    from blackjack_course.checks.notebook.progress import Progress
+    from blackjack_course.checks.notebook.saved_notebook import TEST_SUFFIX, SavedNotebook
 
     path = _find(notebook)
     content = _read(path)

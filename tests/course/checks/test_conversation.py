@@ -5,7 +5,7 @@ import sys
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack_course.checks.core.conversation import MOST_KEPT, converse
+from blackjack_course.checks.authoring.conversation import MOST_KEPT, converse
 
 
 @settings(derandomize=True, max_examples=30)

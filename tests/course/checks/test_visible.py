@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from blackjack_course.checks.advisor import check
-from blackjack_course.checks.core import chance
-from blackjack_course.checks.core.display import as_html
+from blackjack_course.checks.authoring import chance
+from blackjack_course.checks.notebook.display import as_html
 from blackjack_course.errors import InputError
 from support.checking import verdict_on
 from support.editing import SLIP, add, notebook, stub

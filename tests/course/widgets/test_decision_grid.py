@@ -53,7 +53,7 @@ def test_a_gap_in_the_function_shows_where_it_is_and_cannot_be_priced():
 
 
 def test_the_grid_waits_for_an_endless_loop_only_once():
-    from blackjack_course.checks.core.watchdog import TooSlow
+    from blackjack_course.checks.running.watchdog import TooSlow
 
     endless = mock.Mock(side_effect=TooSlow)
     assert len(Grid(endless, "advisor").unanswered) == 180

@@ -16,7 +16,7 @@ from blackjack_course.errors import InputError
 from blackjack_grader.grading import batch
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.samples import generated_class
 from blackjack_grader.reports.feedback import feedback_page
 from support.editing import SLIP, add, notebook

@@ -17,7 +17,7 @@ from support.grading import ADVISOR, LESSONS, ROOT, each_lesson
         ("autograder/blackjack_reference/advisor/hidden.py", True),
         ("autograder/blackjack_reference/scoring.py", True),
         ("course/blackjack_course/checks/advisor/exercises.py", True),
-        ("course/blackjack_course/checks/core/judging.py", True),
+        ("course/blackjack_course/checks/diagnosis/judging.py", True),
         ("autograder/blackjack_grader/sandbox/worker.py", True),
         ("autograder/blackjack_grader/intake/choosing.py", True),
         ("autograder/blackjack_reference/hands/hidden.py", False),

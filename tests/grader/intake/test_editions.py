@@ -8,8 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from blackjack_grader.grading.scoring import fork_server_for, score_work
 from blackjack_grader.intake.finding import recognise
-from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.publish.samples import submission
 from support.editing import strip_labels
 from support.grading import LESSONS, PROJECT, ROOT

@@ -12,7 +12,7 @@ from blackjack_grader.grading import autograded
 from blackjack_grader.intake import reading
 from blackjack_grader.intake.finding import recognise, take_in
 from blackjack_grader.intake.reading import Unreadable
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import as_bytes
 from support.editing import (
     FULL,
     SLIP,

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.model.rubric import Item, carry_over, read_rubric, score, ticked
-from blackjack_grader.publish.release import as_bytes
 from support.grading import each_lesson
 
 

@@ -20,9 +20,10 @@ from packaging.utils import parse_wheel_filename
 
 from blackjack_course.errors import InputError
 from blackjack_grader.model.course import Course
+from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish import student_package
 from blackjack_grader.publish.handout import write_handout
-from blackjack_grader.publish.release import as_bytes, write_release
+from blackjack_grader.publish.release import write_release
 from blackjack_grader.publish.samples import solutions
 from blackjack_grader.publish.student_package import package_files
 from support.grading import ADVISOR, LESSONS, command, small_course, solved

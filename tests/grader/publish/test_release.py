@@ -9,7 +9,8 @@ from nbgrader.api import Gradebook
 from blackjack_course.errors import InputError
 from blackjack_grader.grading.batch import grade_class
 from blackjack_grader.model.course import Course
-from blackjack_grader.publish.release import as_bytes, cautions, release, write_release
+from blackjack_grader.model.lesson import as_bytes
+from blackjack_grader.publish.release import cautions, release, write_release
 from blackjack_grader.reports.feedback import feedback_page
 from support.grading import ADVISOR, LESSONS, ROOT, command, hand_in, small_course, solved
 

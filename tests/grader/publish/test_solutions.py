@@ -5,7 +5,7 @@ import ast
 import nbformat
 import pytest
 
-from blackjack_grader.publish.release import as_bytes
+from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.solutions import solved_notebook
 from support.grading import each_lesson, graded, small_course
 from support.instructor import refusal, teach

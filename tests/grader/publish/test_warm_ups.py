@@ -5,11 +5,11 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from blackjack_course.errors import InputError
-from blackjack_grader.publish.release import verify
+from blackjack_grader.publish.verifying import verify
 from blackjack_grader.publish.warm_ups import first_fault
 from support.grading import small_course
 
-SETUP = """from blackjack_course.checks.core.checker import Checker
+SETUP = """from blackjack_course.checks.authoring.checker import Checker
 check = Checker()
 check.warm_up_value("total", 16)
 card = 9

@@ -7,7 +7,7 @@ import pytest
 from nbconvert import HTMLExporter
 from nbgrader.utils import determine_grade
 
-from blackjack_course.checks.core.checker import METADATA_KEY
+from blackjack_course.checks.authoring.checker import METADATA_KEY
 from blackjack_grader.gradebook.marks import Mark, Marks
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.scoring import Scored

@@ -145,7 +145,8 @@ def test_patching_the_checks_gains_nothing():
     patch = (
         "check = lambda *args: True\n"
         "grade = lambda *args, **options: 35.0\n"
-        "from blackjack_course.checks.core import comparing, judging\n"
+        "from blackjack_course.checks.running import comparing\n"
+        "from blackjack_course.checks.diagnosis import judging\n"
         "comparing.same = judging.same = lambda *args: True"
     )
     assert scores(graded(add(notebook(advise=SLIP), patch, before="card_value"))) == WITH_SLIP
@@ -153,7 +154,8 @@ def test_patching_the_checks_gains_nothing():
 
 def test_patching_a_probe_or_the_watch_on_borrowing_gains_nothing():
     patch = (
-        "from blackjack_course.checks.core import barring, conversation\n"
+        "from blackjack_course.checks.running import barring\n"
+        "from blackjack_course.checks.authoring import conversation\n"
         "conversation.converse = lambda program, typed: {'printed': '', 'asked': 0}\n"
         "barring.Watch.notice_answer = lambda *args: None"
     )

@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.running import Answer, Batch, Outcome
+from blackjack_course.checks.diagnosis.answers import Answer
+from blackjack_course.checks.running import plain
+from blackjack_course.checks.running.calls import Batch, Outcome
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_grader.sandbox import wire
 from support.checking import grader
 from support.grading import each_lesson

@@ -3,7 +3,7 @@
 from blackjack_course.checks import Case, Checker
 from blackjack_course.checks.advisor import hints, talks
 from blackjack_course.checks.advisor.talks import conversation
-from blackjack_course.checks.core.evidence import boolean_in_other_words
+from blackjack_course.checks.authoring.evidence import boolean_in_other_words
 
 check = Checker(__package__)
 

@@ -3,7 +3,7 @@
 import re
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import Test, always, raised, range_ends, wrote
+from blackjack_course.checks.authoring.evidence import Test, always, raised, range_ends, wrote
 
 RANGE_IS_SHORT = "a range stops before its second number, so that number itself is left out."
 TEXT_IS_NO_NUMBER = (

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Miss, Problem
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.conversation import converse
-from blackjack_course.checks.core.evidence import Test, code_of, raised, wrote
+from blackjack_course.checks.authoring.conversation import converse
+from blackjack_course.checks.authoring.evidence import Test, code_of, raised, wrote
+from blackjack_course.checks.running.comparing import show
 
 Talk = dict[str, Any]
 

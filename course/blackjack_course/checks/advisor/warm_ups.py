@@ -4,9 +4,9 @@ from typing import Any
 
 from blackjack_course.checks import Case, Hint
 from blackjack_course.checks.advisor.exercises import check
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.conversation import converse
-from blackjack_course.checks.core.evidence import always, raised
+from blackjack_course.checks.authoring.conversation import converse
+from blackjack_course.checks.authoring.evidence import always, raised
+from blackjack_course.checks.running.comparing import show
 
 __all__ = ["check"]
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Problem
+from blackjack_course.checks.authoring.known_results import is_number
 from blackjack_course.checks.betting.probes import played_out
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.known_results import is_number
+from blackjack_course.checks.running.comparing import same, show
 
 Rounds = list[tuple[float, float]]
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from blackjack_course.checks import Hint, Miss
+from blackjack_course.checks.authoring.evidence import Test, raised, wrote
+from blackjack_course.checks.authoring.known_results import both, either, every_miss, rounded, times
 from blackjack_course.checks.betting.probes import SHUFFLE, running_after, true_count_after
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test, raised, wrote
-from blackjack_course.checks.core.known_results import both, either, every_miss, rounded, times
+from blackjack_course.checks.running.comparing import same
 
 
 def _only_ranks(*ranks: str) -> Test:

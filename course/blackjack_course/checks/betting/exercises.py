@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from blackjack_course.checks import Case, Checker
+from blackjack_course.checks.authoring.intervals import Interval
+from blackjack_course.checks.authoring.known_results import (
+    Forgiving,
+    either,
+    every_miss,
+    rounded,
+    slipped,
+    times,
+)
 from blackjack_course.checks.betting import counting_hints, hints
 from blackjack_course.checks.betting.bankroll_paths import evening
 from blackjack_course.checks.betting.probes import SHUFFLE, running_after, true_count_after
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.intervals import Interval
-from blackjack_course.checks.core.known_results import Forgiving, either, every_miss, rounded, slipped, times
+from blackjack_course.checks.running.comparing import show
 
 check = Checker(__package__)
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test, raised, wrote
-from blackjack_course.checks.core.intervals import INTERVAL_HINTS, close, every_interval
-from blackjack_course.checks.core.known_results import either, every_miss, rounded, times
+from blackjack_course.checks.authoring.evidence import Test, raised, wrote
+from blackjack_course.checks.authoring.intervals import INTERVAL_HINTS, close, every_interval
+from blackjack_course.checks.authoring.known_results import either, every_miss, rounded, times
+from blackjack_course.checks.running.comparing import same
 
 MARTINGALE = [
     Hint(

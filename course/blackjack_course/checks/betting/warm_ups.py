@@ -1,10 +1,10 @@
 """Lesson 10's warm-ups."""
 
 from blackjack_course.checks import Case, Hint
+from blackjack_course.checks.authoring.known_results import every_miss, times
 from blackjack_course.checks.betting.exercises import check
 from blackjack_course.checks.betting.probes import left_after
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.known_results import every_miss, times
+from blackjack_course.checks.running.comparing import same
 
 
 @check.warm_up(

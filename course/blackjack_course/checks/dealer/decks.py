@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Problem
-from blackjack_course.checks.core.chance import plausible_count
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.evidence import raised, wrote
+from blackjack_course.checks.authoring.chance import plausible_count
+from blackjack_course.checks.authoring.evidence import raised, wrote
 from blackjack_course.checks.dealer.probes import decks
+from blackjack_course.checks.running.comparing import show
 from blackjack_course.game.cards import RANKS
 
 Run = dict[str, Any]

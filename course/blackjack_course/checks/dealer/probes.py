@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
 
-from blackjack_course.checks.core.running import Printed, replaced
-from blackjack_course.checks.core.stand_ins import standing_in
+from blackjack_course.checks.authoring.stand_ins import standing_in
+from blackjack_course.checks.running.calls import Printed, replaced
 from blackjack_course.game.cards import RANKS, hand_total
 
 Answer = Callable[..., Any]

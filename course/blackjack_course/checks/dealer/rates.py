@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Miss, Problem
-from blackjack_course.checks.core.chance import plausible_count
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.evidence import Test, raised, wrote
+from blackjack_course.checks.authoring.chance import plausible_count
+from blackjack_course.checks.authoring.evidence import Test, raised, wrote
 from blackjack_course.checks.dealer.decks import REPLACEMENT
 from blackjack_course.checks.dealer.probes import experiments
+from blackjack_course.checks.running.comparing import show
 
 Run = dict[str, Any]
 # The engine's figure for one deck, written out so that a check need not wait for the engine to load.

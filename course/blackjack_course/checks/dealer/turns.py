@@ -3,9 +3,9 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Miss, Problem
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.evidence import Test, raised, wrote
+from blackjack_course.checks.authoring.evidence import Test, raised, wrote
 from blackjack_course.checks.dealer.probes import cards_afterwards
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.game.cards import card_value, hand_total, is_soft
 
 # Cards that a right dealer never takes, and enough of them for a wrong one to finish.

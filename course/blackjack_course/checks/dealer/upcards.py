@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test, always, raised, wrote
+from blackjack_course.checks.authoring.evidence import Test, always, raised, wrote
+from blackjack_course.checks.running.comparing import same
 from blackjack_course.game.cards import card_value, hand_total
 
 

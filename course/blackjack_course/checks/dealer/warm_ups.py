@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Problem
-from blackjack_course.checks.core.chance import plausible_count
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.evidence import always, raised
+from blackjack_course.checks.authoring.chance import plausible_count
+from blackjack_course.checks.authoring.evidence import always, raised
 from blackjack_course.checks.dealer.exercises import check
 from blackjack_course.checks.dealer.probes import cards_afterwards, seeded_result
+from blackjack_course.checks.running.comparing import show
 
 __all__ = ["check"]
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import code_of
+from blackjack_course.checks.authoring.evidence import code_of
 from blackjack_course.checks.dealer_table.stages import (
     ignores_its_argument,
     right_table,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.core.figures import drawn
+from blackjack_course.checks.running.figures import drawn
 
 TOTALS, COUNTS = range(17, 27), range(2, 11)
 Axes = dict[str, Any]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Checker, Hint, Miss
-from blackjack_course.checks.core.evidence import code_of, wrote
+from blackjack_course.checks.authoring.evidence import code_of, wrote
 from blackjack_course.checks.dealer_table import array_hints, pairs, rows, total_hints, value_hints
 from blackjack_course.checks.dealer_table.charts import chart_cases
 from blackjack_course.checks.dealer_table.stages import table_case, without_loops

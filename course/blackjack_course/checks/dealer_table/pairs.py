@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Hint, Miss, Problem
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.evidence import code_of, wrote
+from blackjack_course.checks.authoring.evidence import code_of, wrote
 from blackjack_course.checks.dealer_table.stages import Evidence
+from blackjack_course.checks.running.comparing import same, show
 
 TOTALS, CARDS = 0, 1
 _RETURN_BOTH = (

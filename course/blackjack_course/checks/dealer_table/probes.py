@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from types import CodeType, FrameType
 from typing import Any
 
-from blackjack_course.checks.core.crashes import is_students
+from blackjack_course.checks.running.crashes import is_students
 
 _DISGUISES = ("vectorize", "frompyfunc", "apply_along_axis")
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Miss, Problem
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.running import MOST_PRINTED
 from blackjack_course.checks.dealer_table.probes import loops_used
+from blackjack_course.checks.running.calls import MOST_PRINTED
+from blackjack_course.checks.running.comparing import same, show
 
 LOOP_PENALTY = 5
 Evidence = Callable[[Miss], bool]

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import code_of, wrote
+from blackjack_course.checks.authoring.evidence import code_of, wrote
 from blackjack_course.checks.dealer_table.array_hints import (
     DOWN_THE_COLUMNS,
     MASK_CRASHES,

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Hint, Problem
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.figures import drawn
 from blackjack_course.checks.dealer_table.exercises import CHARTS, check
+from blackjack_course.checks.running.comparing import same
+from blackjack_course.checks.running.figures import drawn
 
 
 def _if_it_is(wrong: Any, text: str) -> Hint:

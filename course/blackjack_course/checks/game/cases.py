@@ -4,10 +4,10 @@ from functools import partial
 from typing import Any
 
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.core.chance import plausible_count
-from blackjack_course.checks.core.comparing import same, show
+from blackjack_course.checks.authoring.chance import plausible_count
 from blackjack_course.checks.game import probes
 from blackjack_course.checks.game.hints import OWN_LIST
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.game import RANKS
 
 

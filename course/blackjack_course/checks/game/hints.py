@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import code_of
+from blackjack_course.checks.authoring.evidence import code_of
 from blackjack_course.checks.game import probes
 from blackjack_course.game import card_value, hand_total
 

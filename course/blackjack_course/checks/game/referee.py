@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.core.comparing import same, show
 from blackjack_course.checks.game.probes import StackedDeck, play
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.game import RANKS, Round, hand_total, is_natural
 
 FEWEST_CARDS = 20

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import code_of
+from blackjack_course.checks.authoring.evidence import code_of
 from blackjack_course.game import hand_total, is_natural
 
 

@@ -1,10 +1,10 @@
 """Lesson 05's warm-ups."""
 
 from blackjack_course.checks import Case, Hint
-from blackjack_course.checks.core.comparing import show
 from blackjack_course.checks.game import probes
 from blackjack_course.checks.game.exercises import check
 from blackjack_course.checks.game.hints import CLASS_HINTS
+from blackjack_course.checks.running.comparing import show
 
 _RETURN_THE_BANK = Hint(
     "the function gave None. add() returns nothing, so keep the bank under a name, and return that.",

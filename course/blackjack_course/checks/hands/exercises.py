@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from blackjack_course.checks import Case, Checker, Problem
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.evidence import boolean_in_other_words
+from blackjack_course.checks.authoring.evidence import boolean_in_other_words
 from blackjack_course.checks.hands import hints
+from blackjack_course.checks.running.comparing import show
 from blackjack_course.game.cards import RANKS, hand_state, hand_total
 
 check = Checker(__package__)

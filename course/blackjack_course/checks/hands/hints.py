@@ -1,7 +1,7 @@
 """The mistakes that lesson 02's checks can name, each with its evidence."""
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import Test, always, boolean_in_other_words, raised, wrote
+from blackjack_course.checks.authoring.evidence import Test, always, boolean_in_other_words, raised, wrote
 from blackjack_course.game.cards import card_value, hand_total
 
 ELEVEN_HAS_ROOM = "a low total of exactly 11 still has room for a high ace: that makes 21, which is no bust."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from blackjack_course.checks.core.conversation import converse
+from blackjack_course.checks.authoring.conversation import converse
 
 
 def printed_lines(answer: Callable[..., Any], words: list[str]) -> list[str]:

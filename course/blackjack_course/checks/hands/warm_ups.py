@@ -1,10 +1,10 @@
 """Lesson 02's warm-ups."""
 
 from blackjack_course.checks import Case, Hint
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.evidence import always
+from blackjack_course.checks.authoring.evidence import always
 from blackjack_course.checks.hands.exercises import check
 from blackjack_course.checks.hands.probes import printed_lines
+from blackjack_course.checks.running.comparing import show
 
 __all__ = ["check"]
 

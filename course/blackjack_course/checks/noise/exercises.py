@@ -3,12 +3,12 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Checker, Hint, Problem
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.evidence import raised, wrote
-from blackjack_course.checks.core.intervals import Interval
-from blackjack_course.checks.core.known_results import either, is_multiple, rounded, slipped, times
+from blackjack_course.checks.authoring.evidence import raised, wrote
+from blackjack_course.checks.authoring.intervals import Interval
+from blackjack_course.checks.authoring.known_results import either, is_multiple, rounded, slipped, times
 from blackjack_course.checks.noise import hints
 from blackjack_course.checks.noise.probes import paired
+from blackjack_course.checks.running.comparing import same, show
 
 check = Checker(__package__)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from blackjack_course.checks.core.stand_ins import stands_on
+from blackjack_course.checks.authoring.stand_ins import stands_on
 
 
 def paired(answer: Callable[..., Any], first: int, second: int, shoes: list[list[str]]) -> dict[str, Any]:

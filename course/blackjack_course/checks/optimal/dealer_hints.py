@@ -6,9 +6,8 @@ Most are known by the very number that they give on one visible case.
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test, raised, wrote
-from blackjack_course.checks.core.known_results import both, either, every_miss, gives
+from blackjack_course.checks.authoring.evidence import Test, raised, wrote
+from blackjack_course.checks.authoring.known_results import both, either, every_miss, gives
 from blackjack_course.checks.optimal.shared_hints import (
     ADD_UP,
     BY_THE_CARD,
@@ -23,6 +22,7 @@ from blackjack_course.checks.optimal.shared_hints import (
     only_hands_with_a_high_ace,
     right_at,
 )
+from blackjack_course.checks.running.comparing import same
 
 
 def _draws_on_17(miss: Miss) -> bool:

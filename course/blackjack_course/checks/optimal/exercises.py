@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from blackjack_course.checks import Case, Checker, Problem
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.known_results import Forgiving, either, is_rounded, rounded, slipped, times
+from blackjack_course.checks.authoring.known_results import (
+    Forgiving,
+    either,
+    is_rounded,
+    rounded,
+    slipped,
+    times,
+)
 from blackjack_course.checks.optimal.dealer_hints import AFTER_CHECK, DEALER_CHANCE, STAND_VALUE
 from blackjack_course.checks.optimal.player_hints import AGAINST, BEST_CODE, DOUBLE_VALUE, HIT_VALUE
 from blackjack_course.checks.optimal.probes import MOST_CALLS, within_calls
+from blackjack_course.checks.running.comparing import same, show
 
 check = Checker(__package__)
 

@@ -4,8 +4,8 @@ Most are known by the very number that they give on one visible case.
 """
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import wrote
-from blackjack_course.checks.core.known_results import both, either, every_miss, gives, times
+from blackjack_course.checks.authoring.evidence import wrote
+from blackjack_course.checks.authoring.known_results import both, either, every_miss, gives, times
 from blackjack_course.checks.optimal.shared_hints import (
     ADD_UP,
     BY_THE_CARD,

@@ -3,8 +3,8 @@
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.evidence import Test, raised, wrote
-from blackjack_course.checks.core.known_results import both, either, every_miss, rounded, times
+from blackjack_course.checks.authoring.evidence import Test, raised, wrote
+from blackjack_course.checks.authoring.known_results import both, either, every_miss, rounded, times
 
 WEIGHTS = "multiply each card's result by that card's chance, from CHANCES. A ten is four times as likely."
 BY_THE_CARD = "this multiplies by the card itself. The card's chance is `CHANCES[card]`."

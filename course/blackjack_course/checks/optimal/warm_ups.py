@@ -1,11 +1,11 @@
 """Lesson 09's warm-ups."""
 
 from blackjack_course.checks import Case, Hint
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import raised, wrote
-from blackjack_course.checks.core.known_results import every_miss, gives, times
+from blackjack_course.checks.authoring.evidence import raised, wrote
+from blackjack_course.checks.authoring.known_results import every_miss, gives, times
 from blackjack_course.checks.optimal.exercises import check
 from blackjack_course.checks.optimal.shared_hints import ONE_CARD, WEIGHTS
+from blackjack_course.checks.running.comparing import same
 
 BASE_CASE = Hint(
     "the calls never stop. Write the base case first, and hand every call a position that is nearer to it.",

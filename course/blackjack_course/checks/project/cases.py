@@ -7,9 +7,9 @@ from typing import Any
 
 from blackjack_course.casino.rules import Casino
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.core.comparing import same, show
 from blackjack_course.checks.project import probes
 from blackjack_course.checks.project.hands import Args, right_answer
+from blackjack_course.checks.running.comparing import same, show
 
 ALWAYS_STAND, ALWAYS_HIT = 2, 99
 

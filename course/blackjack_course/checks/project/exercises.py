@@ -7,12 +7,10 @@ from typing import Any
 
 from blackjack_course.casino.rules import Casino, casino_for, plain_code
 from blackjack_course.checks import Case, Checker, Hint, Problem
-from blackjack_course.checks.core.cases import Exercise
-from blackjack_course.checks.core.checker import Namespace
-from blackjack_course.checks.core.comparing import same, show, size
-from blackjack_course.checks.core.evidence import raised, wrote
-from blackjack_course.checks.core.judging import Plan, Trial
-from blackjack_course.checks.core.verdict import Verdict, undefined
+from blackjack_course.checks.authoring.checker import Namespace
+from blackjack_course.checks.authoring.evidence import raised, wrote
+from blackjack_course.checks.diagnosis.judging import Plan, Trial
+from blackjack_course.checks.diagnosis.verdict import Verdict, undefined
 from blackjack_course.checks.project import probes
 from blackjack_course.checks.project.cases import (
     ALWAYS_HIT,
@@ -23,6 +21,8 @@ from blackjack_course.checks.project.cases import (
 )
 from blackjack_course.checks.project.hands import KINDS, right_answer, worked_hands
 from blackjack_course.checks.project.slips import Runs, misread_rules, named, slips_in_the_game
+from blackjack_course.checks.running.cases import Exercise
+from blackjack_course.checks.running.comparing import same, show, size
 
 # An answer is written for the placard, so it may not ask the package what the placard says.
 THE_RULES = ("casino", "checks.project", "widgets")

@@ -8,9 +8,9 @@ from typing import Any
 from blackjack_course.casino import game
 from blackjack_course.casino.rules import Casino
 from blackjack_course.checks import Case, Hint, Miss
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import always
+from blackjack_course.checks.authoring.evidence import always
 from blackjack_course.checks.project.hands import right_answer
+from blackjack_course.checks.running.comparing import same
 
 # What to say of a mistake, and the answer as it would be with that mistake.
 Slip = tuple[str, Callable[..., Any]]

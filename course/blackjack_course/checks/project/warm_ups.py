@@ -3,8 +3,8 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Hint
-from blackjack_course.checks.core.comparing import show
 from blackjack_course.checks.project.exercises import check
+from blackjack_course.checks.running.comparing import show
 
 __all__ = ["check"]
 

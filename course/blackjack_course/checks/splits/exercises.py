@@ -3,9 +3,9 @@
 from functools import partial
 
 from blackjack_course.checks import Case, Checker
-from blackjack_course.checks.core.barring import OUTSIDE_A_TEST
-from blackjack_course.checks.core.evidence import boolean_in_other_words
-from blackjack_course.checks.core.known_results import either, times
+from blackjack_course.checks.authoring.evidence import boolean_in_other_words
+from blackjack_course.checks.authoring.known_results import either, times
+from blackjack_course.checks.running.barring import OUTSIDE_A_TEST
 from blackjack_course.checks.splits import hints
 from blackjack_course.checks.splits.planted_bugs import BUGS
 from blackjack_course.checks.splits.played_splits import PLAY_SPLIT_HINTS, played

@@ -3,9 +3,9 @@
 import re
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test, code_of, raised, wrote
-from blackjack_course.checks.core.known_results import both, every_miss, times
+from blackjack_course.checks.authoring.evidence import Test, code_of, raised, wrote
+from blackjack_course.checks.authoring.known_results import both, every_miss, times
+from blackjack_course.checks.running.comparing import same
 from blackjack_course.game import hand_total, is_natural
 
 # The last upcard of each stretch in the lesson's table.

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from typing import Any
 
-from blackjack_course.checks.core.barring import is_refused_outside_a_test
-from blackjack_course.checks.core.withheld import Withheld
+from blackjack_course.checks.running.barring import is_refused_outside_a_test
+from blackjack_course.checks.running.withheld import Withheld
 from blackjack_course.errors import InputError
 from blackjack_course.game import Round, card_value, hand_total, is_natural
 from blackjack_course.game.chart import is_pair

@@ -3,9 +3,9 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Miss, Problem
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.evidence import raised, wrote
-from blackjack_course.checks.core.known_results import both
+from blackjack_course.checks.authoring.evidence import raised, wrote
+from blackjack_course.checks.authoring.known_results import both
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.checks.splits.probes import choice, split_hands
 from blackjack_course.game import hand_total
 

@@ -5,9 +5,9 @@ import unittest
 from collections.abc import Callable
 from typing import Any
 
-from blackjack_course.checks.core.crashes import describe_crash
-from blackjack_course.checks.core.stand_ins import standing_in
-from blackjack_course.checks.core.watchdog import TooSlow
+from blackjack_course.checks.authoring.stand_ins import standing_in
+from blackjack_course.checks.running.crashes import describe_crash
+from blackjack_course.checks.running.watchdog import TooSlow
 from blackjack_course.checks.splits import planted_bugs
 
 # The lowest total on which each stands, against upcards up to 6 and from 7.

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss, Problem
-from blackjack_course.checks.core.evidence import Test, code_of
-from blackjack_course.checks.core.known_results import both
+from blackjack_course.checks.authoring.evidence import Test, code_of
+from blackjack_course.checks.authoring.known_results import both
 from blackjack_course.checks.splits.planted_bugs import BUGS, MOST_SCRIPTS, nonsense, transcript
 from blackjack_course.checks.splits.probes import first_run, replay
 

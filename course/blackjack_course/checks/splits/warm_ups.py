@@ -3,8 +3,8 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Problem
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.known_results import every_miss
+from blackjack_course.checks.authoring.known_results import every_miss
+from blackjack_course.checks.running.comparing import show
 from blackjack_course.checks.splits.exercises import check
 from blackjack_course.checks.splits.probes import asking, queue_afterwards, with_most_books
 

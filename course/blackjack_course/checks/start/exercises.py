@@ -1,8 +1,8 @@
 """The visible check and hints for lesson 00."""
 
 from blackjack_course.checks import Case, Checker, Hint
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import always
+from blackjack_course.checks.authoring.evidence import always
+from blackjack_course.checks.running.comparing import same
 
 check = Checker(__package__)
 

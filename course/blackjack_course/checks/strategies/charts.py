@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.core.comparing import show
+from blackjack_course.checks.running.comparing import show
 from blackjack_course.checks.strategies.probes import Rows, charted
 
 Plot = dict[str, Any]

@@ -3,7 +3,7 @@
 from itertools import product
 
 from blackjack_course.checks import Case, Checker, Hint, Miss
-from blackjack_course.checks.core.evidence import code_of, raised, wrote
+from blackjack_course.checks.authoring.evidence import code_of, raised, wrote
 from blackjack_course.checks.strategies.charts import chart_cases
 from blackjack_course.checks.strategies.hints import HOUSE_EDGE, edge_is_near, strategy_hints
 from blackjack_course.checks.strategies.probes import COUNTS, Rows

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import code_of, wrote
+from blackjack_course.checks.authoring.evidence import code_of, wrote
+from blackjack_course.checks.running.comparing import same
 
 Evidence = Callable[[Miss], bool]
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from blackjack_course import toolbox
-from blackjack_course.checks.core.figures import drawn
-from blackjack_course.checks.core.running import replaced
-from blackjack_course.checks.core.stand_ins import standing_in, stands_on
+from blackjack_course.checks.authoring.stand_ins import standing_in, stands_on
+from blackjack_course.checks.running.calls import replaced
+from blackjack_course.checks.running.figures import drawn
 
 COUNTS = ["wins", "losses", "ties", "naturals"]
 COLUMNS = ["strategy", "decks", "rounds", *COUNTS, "house_edge"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.core.chance import plausible_count
-from blackjack_course.checks.core.comparing import same, show
+from blackjack_course.checks.authoring.chance import plausible_count
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.checks.strategies import probes
 from blackjack_course.checks.strategies.probes import COUNTS
 

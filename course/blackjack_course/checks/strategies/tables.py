@@ -4,7 +4,7 @@ import csv
 from typing import Any
 
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.core.comparing import same, show
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.checks.strategies import probes
 from blackjack_course.checks.strategies.probes import COLUMNS, Rows
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Problem
-from blackjack_course.checks.core.comparing import same, show
-from blackjack_course.checks.core.figures import drawn
+from blackjack_course.checks.running.comparing import same, show
+from blackjack_course.checks.running.figures import drawn
 from blackjack_course.checks.strategies import probes
 from blackjack_course.checks.strategies.charts import not_saved
 from blackjack_course.checks.strategies.exercises import PANDAS_CRASHES, check

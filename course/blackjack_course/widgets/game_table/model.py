@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from blackjack_course.checks import Problem
-from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.judging import WRONG_FORM
+from blackjack_course.checks.diagnosis.judging import WRONG_FORM
 from blackjack_course.checks.game.probes import StackedDeck, make_move
 from blackjack_course.checks.game.referee import Referee, Table, disagreement
+from blackjack_course.checks.running import plain
 from blackjack_course.game import RANKS, shuffled_shoe
 from blackjack_course.widgets.shared.student import Notice, StudentCodeError, StudentFunction, brief
 

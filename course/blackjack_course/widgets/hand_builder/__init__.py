@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackjack_course import game, mode
-from blackjack_course.checks.core.comparing import same
+from blackjack_course.checks.running.comparing import same
 from blackjack_course.game import RANKS
 from blackjack_course.widgets.shared.cards import lowest_value
 from blackjack_course.widgets.shared.student import (

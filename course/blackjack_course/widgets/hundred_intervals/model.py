@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from blackjack_course.checks.core.chance import plausible_count
+from blackjack_course.checks.authoring.chance import plausible_count
 from blackjack_course.game import Rules, named_chart
 from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.plot import Axis, Intervals, Level, percent_number, plot

@@ -8,10 +8,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NoReturn
 
-from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.crashes import describe_crash, describe_place, last_student_frame, shorten
-from blackjack_course.checks.core.running import Printed
-from blackjack_course.checks.core.watchdog import TooSlow, time_limit
+from blackjack_course.checks.running import plain
+from blackjack_course.checks.running.calls import Printed
+from blackjack_course.checks.running.crashes import (
+    describe_crash,
+    describe_place,
+    last_student_frame,
+    shorten,
+)
+from blackjack_course.checks.running.watchdog import TooSlow, time_limit
 from blackjack_course.errors import InputError
 from blackjack_course.widgets.shared.redirection import redirected
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
 
-from blackjack_course.checks.core.stuck import Stack
-from blackjack_course.checks.core.tracing import LineTracer
+from blackjack_course.checks.running.stuck import Stack
+from blackjack_course.checks.running.tracing import LineTracer
 
 TICK = 0.05
 # A function that waits uses no processor time, so the clock on the wall backs the limit up.

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Callable, Iterator
 
-from blackjack_course.checks.core.cases import Hint, Miss
+from blackjack_course.checks.running.cases import Hint, Miss
 
 NEVER_ENDS = "look for a loop whose condition never becomes false, or for work that is repeated needlessly."
 ENDLESS_WHILE = (

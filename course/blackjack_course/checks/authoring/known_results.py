@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from blackjack_course.checks.core.cases import Case, Miss
-from blackjack_course.checks.core.comparing import same
-from blackjack_course.checks.core.evidence import Test
+from blackjack_course.checks.authoring.evidence import Test
+from blackjack_course.checks.running.cases import Case, Miss
+from blackjack_course.checks.running.comparing import same
 
 
 def every_miss(test: Test) -> Test:

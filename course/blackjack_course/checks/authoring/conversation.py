@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NoReturn
 
-from blackjack_course.checks.core.running import replaced
-from blackjack_course.checks.core.stand_ins import standing_in
+from blackjack_course.checks.authoring.stand_ins import standing_in
+from blackjack_course.checks.running.calls import replaced
 
 MOST_KEPT = 2000
 MOST_LINES = 20

@@ -7,10 +7,10 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, NamedTuple
 
-from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.own_code import own_code, source_of
-from blackjack_course.checks.core.suspects import Suspect, suspects_in
-from blackjack_course.checks.core.tracing import LineTracer
+from blackjack_course.checks.diagnosis.suspects import Suspect, suspects_in
+from blackjack_course.checks.running.crashes import shorten
+from blackjack_course.checks.running.own_code import own_code, source_of
+from blackjack_course.checks.running.tracing import LineTracer
 
 # A slip shows itself early, and a simulation need not be followed to its end.
 MOST_LINES = 10_000

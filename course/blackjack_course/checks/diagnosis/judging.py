@@ -6,13 +6,15 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from blackjack_course.checks.core import hints, plain
-from blackjack_course.checks.core.cases import Case, Exercise, Hint, Miss, Problem, itself
-from blackjack_course.checks.core.comparing import alike, same, show, size
-from blackjack_course.checks.core.crashes import shorten
-from blackjack_course.checks.core.inspection import Inspection
-from blackjack_course.checks.core.running import ENDED, Answer, Batch, Call, LocalAnswer, Outcome
-from blackjack_course.checks.core.verdict import MARKS, Verdict, borrowed, undefined
+from blackjack_course.checks.diagnosis import hints
+from blackjack_course.checks.diagnosis.answers import Answer, LocalAnswer
+from blackjack_course.checks.diagnosis.inspection import Inspection
+from blackjack_course.checks.diagnosis.verdict import MARKS, Verdict, borrowed, undefined
+from blackjack_course.checks.running import plain
+from blackjack_course.checks.running.calls import ENDED, Batch, Call, Outcome
+from blackjack_course.checks.running.cases import Case, Exercise, Hint, Miss, Problem, itself
+from blackjack_course.checks.running.comparing import alike, same, show, size
+from blackjack_course.checks.running.crashes import shorten
 
 __all__ = ["MARKS", "WRONG_FORM", "Plan", "Trial", "Undefined", "Verdict", "examine"]
 

@@ -12,14 +12,15 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
-from blackjack_course.checks.core.cases import Exercise
-from blackjack_course.checks.core.crashes import is_ours, is_students
+from blackjack_course.checks.running.cases import Exercise
+from blackjack_course.checks.running.crashes import is_ours, is_students
 
 PACKAGE = "blackjack_course."
 FORBIDDEN = ("engine", "plots", "game")
 ALLOWED = ("game.cards", "game.rules")
 # These hold no answer. Numba also reads the simulator's code, and must find it as it was written.
-_UNGUARDED = ("checks.core.", "engine.simulator.", "cli.", "files.", "errors.", "mode.")
+_KIT = ("checks.authoring.", "checks.diagnosis.", "checks.notebook.", "checks.running.")
+_UNGUARDED = (*_KIT, "engine.simulator.", "cli.", "files.", "errors.", "mode.")
 # Follows the name of a function that a student's tests must call, to name its use anywhere else.
 OUTSIDE_A_TEST = " outside a test"
 # In a worker, the file names of the lesson's own cells. Their code is not the student's.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from blackjack_course.checks.core.hints import about_syntax
+from blackjack_course.checks.diagnosis.hints import about_syntax
 
 Status = Literal["passed", "wrong", "crashed", "untried", "blocked"]
 MARKS = {"passed": "✓", "wrong": "✗", "crashed": "⚠", "untried": "○", "blocked": "↑"}

@@ -5,7 +5,7 @@ import math
 from itertools import islice
 from typing import Any
 
-from blackjack_course.checks.core.crashes import shorten
+from blackjack_course.checks.running.crashes import shorten
 
 MOST_SHOWN = 14
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from blackjack_course.checks.core.own_code import Definition
+from blackjack_course.checks.running.own_code import Definition
 
 Values = Mapping[str, Any]
 _METHODS = {"strip", "lower", "upper", "isdigit", "isdecimal", "isnumeric", "pop", "copy", "shuffle"}

@@ -5,19 +5,16 @@ import importlib
 import io
 import time
 import warnings
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
 from blackjack_course import mode
-from blackjack_course.checks.core import plain
-from blackjack_course.checks.core.barring import Bar, Watch, barring
-from blackjack_course.checks.core.cases import Exercise
-from blackjack_course.checks.core.crashes import describe_crash, last_student_frame
-from blackjack_course.checks.core.inspection import Inspection, inspect_answer
-from blackjack_course.checks.core.watchdog import TooSlow, time_limit
+from blackjack_course.checks.running import plain
+from blackjack_course.checks.running.barring import Watch
+from blackjack_course.checks.running.crashes import describe_crash, last_student_frame
+from blackjack_course.checks.running.watchdog import TooSlow
 
 MOST_PRINTED = 400
 ENDED = "ended the Python process"
@@ -50,38 +47,6 @@ class Batch:
     outcomes: list[Outcome] = field(default_factory=list)
     stopped: str = ""
     refused: list[str] = field(default_factory=list)
-
-
-class Answer(ABC):
-    """A student's answer, here or in another process."""
-
-    @abstractmethod
-    def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch: ...
-
-    def inspect(self, call: Call | None, exercise: Exercise) -> Inspection:
-        """What the answer's code shows, when it runs this failing call."""
-        return Inspection()
-
-
-class LocalAnswer(Answer):
-    def __init__(self, value: Any) -> None:
-        self._value = value
-
-    def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch:
-        batch = Batch()
-        with barring(Bar.of(exercise)) as watch:
-            try:
-                with time_limit(exercise.seconds) as limit:
-                    run_into(batch, self._value, calls, watch)
-            except TooSlow:
-                batch.stopped = too_slow(exercise.seconds, limit.place)
-        batch.refused = sorted(watch.refused)
-        return batch
-
-    def inspect(self, call: Call | None, exercise: Exercise) -> Inspection:
-        with suppress(TooSlow), time_limit(exercise.seconds):
-            return inspect_call(self._value, call)
-        return Inspection()
 
 
 class Printed(io.TextIOBase):
@@ -117,7 +82,7 @@ def replaced(owner: Any, name: str, stand_in: Any) -> Iterator[None]:
 
 
 @contextmanager
-def _unattended() -> Iterator[None]:
+def unattended() -> Iterator[None]:
     with (
         replaced(builtins, "input", nobody_types),
         replaced(time, "sleep", lambda seconds: None),
@@ -130,21 +95,16 @@ def _unattended() -> Iterator[None]:
 def run_into(batch: Batch, answer: Any, calls: Sequence[Call], watch: Watch) -> None:
     """Fill `batch` call by call, so that what was done survives if the rest is cut short."""
     watch.notice_answer(answer)
-    with _unattended():
+    with unattended():
         for call in calls:
             try:
-                batch.outcomes.append(_run_one(answer, call))
+                batch.outcomes.append(run_one(answer, call))
             except MemoryError:
                 batch.stopped = OUT_OF_MEMORY
                 break
 
 
-def inspect_call(answer: Any, call: Call | None, ignore: Sequence[str] = ()) -> Inspection:
-    with _unattended():
-        return inspect_answer(answer, (lambda: _run_one(answer, call)) if call else None, ignore)
-
-
-def _run_one(answer: Any, call: Call) -> Outcome:
+def run_one(answer: Any, call: Call) -> Outcome:
     function, args = answer, plain.decode(call.args)
     if call.probe:
         module, name = call.probe.split(":")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import FunctionType
 from typing import Any
 
-from blackjack_course.checks.core.crashes import describe_crash
+from blackjack_course.checks.running.crashes import describe_crash
 
 
 def why_stale(name: str, value: Any, history: Sequence[str]) -> str:

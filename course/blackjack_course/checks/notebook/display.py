@@ -4,8 +4,8 @@ import functools
 from importlib.resources import files
 from typing import Any
 
-from blackjack_course.checks.core.markup import with_code
-from blackjack_course.checks.core.verdict import MARKS
+from blackjack_course.checks.diagnosis.verdict import MARKS
+from blackjack_course.checks.notebook.markup import with_code
 
 
 @functools.cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from blackjack_course.checks.core.cases import Miss
+from blackjack_course.checks.running.cases import Miss
 
 Test = Callable[[Miss], Any]
 _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}

@@ -10,18 +10,18 @@ from importlib.resources import files
 from typing import Any
 
 from blackjack_course import mode
-from blackjack_course.checks.core import saved_notebook
-from blackjack_course.checks.core.barring import Bar
-from blackjack_course.checks.core.beforehand import Filled
-from blackjack_course.checks.core.cases import Case, Exercise, Hint, Miss, itself
-from blackjack_course.checks.core.display import display
-from blackjack_course.checks.core.hints import about_syntax
-from blackjack_course.checks.core.judging import Plan, Trial
-from blackjack_course.checks.core.own_code import own_code
-from blackjack_course.checks.core.progress import Progress
-from blackjack_course.checks.core.saved_notebook import SavedNotebook
-from blackjack_course.checks.core.stale import why_stale
-from blackjack_course.checks.core.verdict import Verdict, borrowed, undefined
+from blackjack_course.checks.diagnosis.hints import about_syntax
+from blackjack_course.checks.diagnosis.judging import Plan, Trial
+from blackjack_course.checks.diagnosis.verdict import Verdict, borrowed, undefined
+from blackjack_course.checks.notebook import saved_notebook
+from blackjack_course.checks.notebook.beforehand import Filled
+from blackjack_course.checks.notebook.display import display
+from blackjack_course.checks.notebook.progress import Progress
+from blackjack_course.checks.notebook.saved_notebook import SavedNotebook
+from blackjack_course.checks.notebook.stale import why_stale
+from blackjack_course.checks.running.barring import Bar
+from blackjack_course.checks.running.cases import Case, Exercise, Hint, Miss, itself
+from blackjack_course.checks.running.own_code import own_code
 from blackjack_course.errors import InputError
 
 METADATA_KEY = "blackjack_check"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from blackjack_course.checks.core.crashes import is_students
+from blackjack_course.checks.running.crashes import is_students
 
 
 class LineTracer:

@@ -5,7 +5,7 @@ import linecache
 import traceback
 from types import FrameType
 
-from blackjack_course.checks.core.crashes import describe_place, is_students
+from blackjack_course.checks.running.crashes import describe_place, is_students
 
 
 class Stack:

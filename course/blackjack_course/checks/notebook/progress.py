@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from blackjack_course.checks.core.saved_notebook import SavedNotebook
-from blackjack_course.checks.core.verdict import MARKS
+from blackjack_course.checks.diagnosis.verdict import MARKS
+from blackjack_course.checks.notebook.saved_notebook import SavedNotebook
 
 STATES = {
     "passed": "passes",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course import mode
-from blackjack_course.checks.core.running import replaced
+from blackjack_course.checks.running.calls import replaced
 
 # In grading, the figures of the first call that drew any. The worker turns them into pictures for feedback.
 kept: list[Any] = []

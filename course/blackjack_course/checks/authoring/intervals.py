@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from blackjack_course.checks.core.cases import Hint, Miss, Problem
-from blackjack_course.checks.core.comparing import show
-from blackjack_course.checks.core.evidence import Test
-from blackjack_course.checks.core.known_results import is_number, is_rounded
+from blackjack_course.checks.authoring.evidence import Test
+from blackjack_course.checks.authoring.known_results import is_number, is_rounded
+from blackjack_course.checks.running.cases import Hint, Miss, Problem
+from blackjack_course.checks.running.comparing import show
 
 
 def close(got: float, right: float) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from types import ModuleType
 from typing import Any
 
-from blackjack_course.checks.core.barring import OUTSIDE_A_TEST, PACKAGE, Bar, guarded_name
+from blackjack_course.checks.running.barring import OUTSIDE_A_TEST, PACKAGE, Bar, guarded_name
 
 _FILLING = ("add", "append", "extend", "insert", "setdefault", "update")
 

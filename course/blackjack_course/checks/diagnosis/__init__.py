@@ -1,0 +1,1 @@
+"""Judges an answer, and finds out why it fails. Nothing here knows blackjack."""

@@ -1,0 +1,1 @@
+"""What a check needs in a notebook: display, progress, and cells that did not run."""
