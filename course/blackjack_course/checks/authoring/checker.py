@@ -1,34 +1,26 @@
-"""The `check` that a lesson's notebook calls."""
+"""The `check` that a lesson's notebook calls. It holds the exercises, and hands each job to `checks.notebook`."""
 
-import functools
 import sys
-import tomllib
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
-from importlib.resources import files
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 from blackjack_course import mode
-from blackjack_course.checks.diagnosis.hints import about_syntax
 from blackjack_course.checks.diagnosis.judging import Plan, Trial
-from blackjack_course.checks.diagnosis.verdict import Verdict, borrowed, undefined
+from blackjack_course.checks.diagnosis.verdict import Verdict, undefined
 from blackjack_course.checks.notebook import saved_notebook
-from blackjack_course.checks.notebook.beforehand import Filled
 from blackjack_course.checks.notebook.display import display
-from blackjack_course.checks.notebook.progress import Progress
-from blackjack_course.checks.notebook.saved_notebook import SavedNotebook
-from blackjack_course.checks.notebook.stale import why_stale
-from blackjack_course.checks.running.barring import Bar
+from blackjack_course.checks.notebook.help import load_help, show_help
+from blackjack_course.checks.notebook.progress import Progress, show_progress
+from blackjack_course.checks.notebook.verdicts import Namespace, verdict_in_notebook
 from blackjack_course.checks.running.cases import Case, Exercise, Hint, Miss, itself
-from blackjack_course.checks.running.own_code import own_code
 from blackjack_course.errors import InputError
 
 METADATA_KEY = "blackjack_check"
 WARM_UP_KEY = "blackjack_warm_up"
-HELP_STEPS = {"nudge": "A nudge.", "plan": "A plan.", "skeleton": "A skeleton: fill in each ___."}
 CaseMaker = Callable[[], Sequence[Case]]
-Namespace = Mapping[str, Any]
 
 
 class CheckFailed(AssertionError):
@@ -87,10 +79,9 @@ class Checker:
     def visible_cases(self, name: str) -> Sequence[Case]:
         return self._cases.get(name, list)()
 
-    @functools.cached_property
+    @cached_property
     def help(self) -> dict[str, dict[str, str]]:
-        path = files(self._package) / "help.toml" if self._package else None
-        return tomllib.loads(path.read_text("utf-8")) if path and path.is_file() else {}
+        return load_help(self._package)
 
     def __call__(self, name: str, *, cases: Sequence[Case] = ()) -> None:
         """Check the exercise called `name`, on its own cases and on any further `cases`."""
@@ -109,40 +100,23 @@ class Checker:
             self._require(name)
             raise InputError(f"There is no further help for {name}. Read what its check says.")
         self._help_given[name] += 1
-        steps = [
-            (title, self.help[name][step].strip("\n"), step == "skeleton")
-            for step, title in HELP_STEPS.items()
-            if step in self.help[name]
-        ]
-        shown = steps[: self._help_given[name]]
-        footer = (
-            "Run this cell again for more help." if shown != steps else "That is all the help for this one."
-        )
-        display("\n".join([*(f"{title}\n{text}" for title, text, _ in shown), footer]), "help", shown, footer)
+        show_help(self.help[name], self._help_given[name])
 
     def progress(self) -> None:
         """Show each exercise's state, and the points so far."""
         if mode.unattended():
             return
         namespace = sys._getframe(1).f_globals
-        nearby = saved_notebook.nearby(str(namespace.get("__session__", "")))
-        saved = next((each for each in nearby if each.checks == self._package), None)
-        notebook = (saved or SavedNotebook({}, {}, set(), self._package or "")).completed()
+        notebook, is_saved = saved_notebook.running(
+            str(namespace.get("__session__", "")), self._package or ""
+        )
 
         def statuses(names: Sequence[str]) -> dict[str, str]:
             return {name: self.verdict(name, namespace, self._checked.get(name, ())).status for name in names}
 
         graded = [name for name in notebook.points if name in self.exercises or name in self._checked]
-        progress = Progress(
-            notebook,
-            statuses(graded or list(self.exercises)),
-            statuses(list(self.warm_ups)),
-            saved is not None,
-        )
-        footer = (
-            "The written answer is read from the saved notebook, so save first." if notebook.by_hand else ""
-        )
-        display(str(progress), "progress", progress, footer)
+        exercises, warm_ups = statuses(graded or list(self.exercises)), statuses(list(self.warm_ups))
+        show_progress(Progress(notebook, exercises, warm_ups, is_saved))
 
     def check_the_rest(self, names: Sequence[str], namespace: Namespace) -> None:
         """For `blackjack check`: shows the verdicts of those exercises whose checks did not run."""
@@ -153,30 +127,11 @@ class Checker:
     def verdict(self, name: str, namespace: Namespace, cases: Sequence[Case] = ()) -> Verdict:
         if not cases:
             self._require(name)
-        uses = own_code(namespace.get(name)).names
-        history = namespace.get("_ih", ())
-        for each in (name, *(used for used, value in uses.items() if callable(value))):
-            if reason := why_stale(each, namespace.get(each), history):
-                cell = "its cell" if each == name else f"the cell of {each}"
-                hint = about_syntax(reason)
-                advice = hint or "fix that cell, and run it again."
-                return Verdict(name, "crashed", f"{cell} did not run", reason, advice, general=not hint)
-        verdict = self._own_verdict(name, namespace, cases)
-        if verdict.status in ("wrong", "crashed"):
-            used = [
-                other for other in self.exercises if other != name and other in uses and other in namespace
-            ]
-            for other in used:
-                is_earlier = name not in own_code(uses[other]).names
-                if is_earlier and self._own_verdict(other, namespace, ()).status in ("wrong", "crashed"):
-                    return _waiting(verdict, other)
-        # Not for an instructor's own exercise: its lesson's cells may use the package, and look like the student's.
-        if verdict.status == "passed" and name in self.exercises:
-            filled = Filled(Bar.of(self.exercises[name]), namespace).names
-            for each in (*uses, name):
-                if each in filled:
-                    return borrowed(name, filled[each], "" if each == name else each)
-        return verdict
+
+        def judge(each: str) -> Verdict:
+            return self._own_verdict(each, namespace, cases if each == name else ())
+
+        return verdict_in_notebook(name, namespace, self.exercises, judge)
 
     def _own_verdict(self, name: str, namespace: Namespace, cases: Sequence[Case]) -> Verdict:
         if name not in namespace:
@@ -200,11 +155,3 @@ class Checker:
         text = f"{verdict}\n  {footer.replace('`', '')}".rstrip()
         display(text, "verdict", verdict, footer, metadata=metadata)
         return verdict
-
-
-def _waiting(verdict: Verdict, other: str) -> Verdict:
-    detail = f"{verdict.name} uses {other}, which does not pass its own check yet."
-    hint = f"fix {other} first. {verdict.name} itself may be right, and then it loses no points."
-    return replace(
-        verdict, status="blocked", headline=f"waits for {other}", detail=detail, hint=hint, general=False
-    )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from blackjack_course.checks.diagnosis.verdict import MARKS
+from blackjack_course.checks.notebook.display import display
 from blackjack_course.checks.notebook.saved_notebook import SavedNotebook
 
 STATES = {
@@ -68,3 +69,8 @@ class Progress:
 
     def __str__(self) -> str:
         return "\n".join([*(f"{mark} {name}: {state}" for mark, name, state in self.rows()), *self.summary()])
+
+
+def show_progress(progress: Progress) -> None:
+    footer = "The written answer is read from the saved notebook, so save first."
+    display(str(progress), "progress", progress, footer if progress.notebook.by_hand else "")

@@ -51,9 +51,15 @@ class SavedNotebook:
 
 def nearby(session: str = "") -> list[SavedNotebook]:
     """The notebooks in this folder: the one that Jupyter names as running, and then the newest first."""
-    running = Path(session or os.environ.get("JPY_SESSION_NAME", "")).name
-    paths = sorted(Path().glob("*.ipynb"), key=lambda path: (path.name != running, -path.stat().st_mtime))
+    name = Path(session or os.environ.get("JPY_SESSION_NAME", "")).name
+    paths = sorted(Path().glob("*.ipynb"), key=lambda path: (path.name != name, -path.stat().st_mtime))
     return _read_all(paths)
+
+
+def running(session: str, checks: str) -> tuple[SavedNotebook, bool]:
+    """The lesson that imports these checks, and whether its file was found in this folder."""
+    saved = next((each for each in nearby(session) if each.checks == checks), None)
+    return (saved or SavedNotebook({}, {}, set(), checks)).completed(), saved is not None
 
 
 def _read_all(paths: list[Path]) -> list[SavedNotebook]:

@@ -14,7 +14,7 @@ from blackjack_course.checks.running.barring import OUTSIDE_A_TEST, PACKAGE, Bar
 _FILLING = ("add", "append", "extend", "insert", "setdefault", "update")
 
 
-class Filled:
+class BorrowedNames:
     """`names` has, for each such name, the barred function. It follows the cells in the order that they ran."""
 
     def __init__(self, bar: Bar, namespace: Mapping[str, Any]) -> None:
