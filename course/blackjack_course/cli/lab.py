@@ -106,7 +106,9 @@ def lab(
     start_jupyterlab(folder, f"/lab/tree/{quote(first.as_posix())}", browser=browser, port=port)
 
 
-def start_jupyterlab(folder: Path, first_page: str, *, browser: bool, port: int | None) -> NoReturn:
+def start_jupyterlab(
+    folder: Path, first_page: str, *, browser: bool, port: int | None, settings: Path = SETTINGS
+) -> NoReturn:
     """In place of this process, for this machine alone, and behind Jupyter's token."""
     # With -P, a student's own random.py in the folder cannot take the place of a module of JupyterLab's.
     command = [
@@ -123,7 +125,7 @@ def start_jupyterlab(folder: Path, first_page: str, *, browser: bool, port: int 
         # With its output redirected, Jupyter would choose a login shell, which replaces PATH.
         shell = shlex.quote(os.environ.get("SHELL") or "/bin/sh")
         command.append(f"--ServerApp.terminado_settings=shell_command={shell}")
-    _put_first("JUPYTER_CONFIG_PATH", SETTINGS)
+    _put_first("JUPYTER_CONFIG_PATH", settings)
     os.chdir(folder)
     if os.name == "nt":
         raise typer.Exit(subprocess.call(command))
