@@ -1,26 +1,22 @@
 """Tells what the instructor has changed since a notebook was handed out from what the student changed."""
 
-import json
-import re
-import symtable
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from importlib.resources import files
+from collections.abc import Sequence
+from dataclasses import replace
 
+from blackjack_course.editions.ancestor import past_editions
+from blackjack_course.editions.names import names_in, union
+from blackjack_course.editions.record import Edition, squeezed, text_digest
 from blackjack_grader.intake.reading import Cell
-from blackjack_grader.model.edition import Edition, squeezed, text_digest
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.work import Placed
 
 ADDED_LATER = "added to the lesson after this notebook was handed out"
-_MAGIC = re.compile(r"^([ \t]*)(?:%%?time[ \t]+|[%!].*)", re.MULTILINE)
 
 
 def earlier_edition(cells: Sequence[Cell], recorded: Edition | None, lesson: Lesson) -> Edition | None:
     """The edition that was handed out, or None if it is today's. It is empty if we know only that it is not."""
     edition = recorded
-    if edition is None and (first := _first_editions().get(lesson.notebook)):
+    if edition is None and (first := past_editions().get(f"1/{lesson.notebook}")):
         digests = {text_digest(cell.source) for cell in cells}
         edition = min(lesson.edition, first, key=lambda one: len(digests.symmetric_difference(one.cells)))
     if edition and edition != lesson.edition:
@@ -30,13 +26,6 @@ def earlier_edition(cells: Sequence[Cell], recorded: Edition | None, lesson: Les
     if any(cell.checksum and cell.checksum != checksums.get(cell.grade_id) for cell in cells):
         return edition or Edition()
     return None
-
-
-@cache
-def _first_editions() -> dict[str, Edition | None]:
-    """The lessons as they were first published, when a notebook did not record its edition."""
-    stored = json.loads((files(__package__) / "first_editions.json").read_text("utf-8"))
-    return {name: Edition.read(edition) for name, edition in stored.items()}
 
 
 def mark_given(cells: Sequence[Cell], edition: Edition) -> list[Cell]:
@@ -61,58 +50,22 @@ def choose_what_runs(placed: Sequence[Placed], cells: Sequence[Cell]) -> list[Pl
     A new one does not run if it would replace something of the student's own. An earlier one does run if
     their code needs a name from it that the lesson no longer has.
     """
-    own = [_names(cell.source) for cell in placed if cell.own and cell.is_code]
-    used = _union(names.reads for names in own)
-    theirs = _union(names.assigns for names in own) & used
+    own = [names_in(cell.source) for cell in placed if cell.own and cell.is_code]
+    used = union(names.reads for names in own)
+    theirs = union(names.assigns for names in own) & used
     seen = {squeezed(cell.source) for cell in cells}
 
     def overwrites(cell: Placed) -> bool:
         is_new = cell.slot and cell.slot.role == "given" and squeezed(cell.source) not in seen
-        return bool(is_new and cell.is_code and _names(cell.source).assigns & theirs)
+        return bool(is_new and cell.is_code and names_in(cell.source).assigns & theirs)
 
     chosen = [replace(cell, runs=False) if overwrites(cell) else cell for cell in placed]
-    bound = _union(_names(cell.source).binds for cell in chosen if cell.is_code and cell.runs)
+    bound = union(names_in(cell.source).binds for cell in chosen if cell.is_code and cell.runs)
     wanted = used - bound
     waiting = [index for index, cell in enumerate(chosen) if not (cell.slot or cell.own)]
-    while needed := [index for index in waiting if _names(chosen[index].source).binds & wanted]:
+    while needed := [index for index in waiting if names_in(chosen[index].source).binds & wanted]:
         for index in needed:
             waiting.remove(index)
             chosen[index] = replace(chosen[index], runs=True)
-            wanted |= _names(chosen[index].source).reads - bound
+            wanted |= names_in(chosen[index].source).reads - bound
     return [cell for index, cell in enumerate(chosen) if index not in waiting or cell.saved]
-
-
-@dataclass(frozen=True)
-class Names:
-    """What a cell does with the notebook's global names."""
-
-    assigns: frozenset[str] = frozenset()
-    imports: frozenset[str] = frozenset()
-    reads: frozenset[str] = frozenset()
-
-    @property
-    def binds(self) -> frozenset[str]:
-        return self.assigns | self.imports
-
-
-def _union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
-    return frozenset[str]().union(*sets)
-
-
-@lru_cache(maxsize=512)
-def _names(source: str) -> Names:
-    try:
-        top = symtable.symtable(_MAGIC.sub(r"\1", source), "<cell>", "exec")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Names(reads=frozenset(re.findall(r"\w+", source)))
-    symbols, scopes = top.get_symbols(), top.get_children()
-    reads = {symbol.get_name() for symbol in symbols if symbol.is_referenced()}
-    while scopes:
-        scope = scopes.pop()
-        scopes += scope.get_children()
-        reads |= {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
-    return Names(
-        frozenset(symbol.get_name() for symbol in symbols if symbol.is_assigned()),
-        frozenset(symbol.get_name() for symbol in symbols if symbol.is_imported()),
-        frozenset(reads),
-    )

@@ -4,14 +4,18 @@ import json
 
 import nbformat
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from blackjack_course.editions.student import update
 from blackjack_grader.grading.scoring import fork_server_for, score_work
 from blackjack_grader.intake.finding import recognise
 from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.publish.samples import submission
-from support.editing import strip_labels
-from support.grading import LESSONS, PROJECT, ROOT
+from support.editing import SLIP, SOLUTIONS, WITH_SLIP, scores, strip_labels
+from support.editions import EDITS, edited, find, in_format, released
+from support.grading import ADVISOR, LESSONS, PROJECT, ROOT, graded
 
 FIRST_EDITION = ROOT / "tests" / "fixtures" / "format-1" / "notebooks"
 
@@ -133,3 +137,34 @@ def test_a_warm_up_gets_no_note_and_does_not_count_as_an_answer(tmp_path):
     assert recognise(json.dumps(nb).encode(), lesson).answered == 0
     del nb["cells"][0]
     assert recognise(json.dumps(nb).encode(), lesson).notes == ()
+
+
+def test_an_update_leaves_the_students_code_working_and_its_score_as_it_was(before, after, tmp_path):
+    answers = {
+        "first": "def first(n):\n    return TWO * n",
+        "second": "def second(n):\n    return twice(n)",
+        "third": "factor = 2\ndef third(n):\n    return factor * n",
+    }
+    after.source.cells[4:4] = [WARM_UP, new_code_cell("factor = 3", id="new")]
+    merged = update(json.loads(submission(before, answers)), json.loads(as_bytes(after.release))).notebook
+    names = {}
+    for cell in merged["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    assert [names[name](4) for name in answers] == [8, 8, 8]
+    work = recognise(json.dumps(merged).encode(), after)
+    assert work.notes == () and {cell.source for cell in work.cells if cell.own} == set(answers.values())
+    with fork_server_for(after, tmp_path) as fork_server:
+        results = score_work(work, after, fork_server).exercises
+    assert {name: result.score for name, result in results.items()} == {"first": 5, "second": 7, "third": 5}
+
+
+@settings(max_examples=15)
+@given(EDITS, EDITS, st.sampled_from([2, 3]))
+def test_after_any_edits_on_both_sides_an_updated_notebook_earns_the_same(instructors, own, number):
+    today = json.loads(as_bytes(ADVISOR.release))
+    handed_out = released(*edited(today, instructors, "instructor", plain_cells_only=True)["cells"])
+    for name, answer in (SOLUTIONS | {"advise": SLIP}).items():
+        find(handed_out, name)["source"] = answer
+    mine = edited(in_format(number, handed_out), own, "student", plain_cells_only=True)
+    assert scores(graded(update(mine, today).notebook)) == WITH_SLIP

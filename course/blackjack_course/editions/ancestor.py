@@ -1,0 +1,61 @@
+"""Finds the edition that a notebook started from, also when it is too old to say so itself."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from blackjack_course.editions.notebook import Notebook
+from blackjack_course.editions.record import Edition, Fingerprint, recorded
+
+PastEditions = dict[str, Edition]
+
+
+@cache
+def past_editions(package: str = __package__) -> PastEditions:
+    """The shipped notebooks of formats 1 and 2, by names such as `1/advisor`. The file never changes."""
+    stored = json.loads((files(package) / "past_editions.json").read_text("utf-8"))
+    return {name: edition for name, each in stored.items() if (edition := Edition.read(each))}
+
+
+def ancestor(mine: Notebook, new: Notebook, past: PastEditions) -> Sequence[Fingerprint]:
+    """Empty if it is unknown. Every difference then counts as the owner's work."""
+    record = recorded(mine)
+    if record and record.fingerprints:
+        return record.fingerprints
+    own, latest = Edition.of(mine), Edition.of(new)
+    nearest = _nearest(record or own, latest, past.values())
+    return _identified(record, own, [nearest, latest]) if record else nearest.fingerprints
+
+
+def _nearest(own: Edition, latest: Edition, past: Iterable[Edition]) -> Edition:
+    ids = {each.id for each in latest.fingerprints}
+    related = [edition for edition in past if any(each.id in ids for each in edition.fingerprints)]
+    return min(related, key=lambda edition: len(set(own.cells) ^ set(edition.cells)), default=Edition())
+
+
+def _identified(record: Edition, own: Edition, others: Sequence[Edition]) -> list[Fingerprint]:
+    """Format 2 recorded texts without ids, and blind to white space, so look for a cell with each text.
+
+    The owner's own cell is the last resort, since they may have changed its white space.
+    """
+    known = [pair for edition in others for pair in zip(edition.cells, edition.fingerprints, strict=True)]
+    held = {name for each in own.fingerprints for name in (each.id, each.grade_id) if name}
+    candidates = [
+        *((text, each) for text, each in known if {each.id, each.grade_id} & held),
+        *(
+            (text, replace(each, tags=""))
+            for text, each in zip(own.cells, own.fingerprints, strict=True)
+            if each.id
+        ),
+        *known,
+        *zip(own.cells, own.fingerprints, strict=True),
+    ]
+    found: dict[str, Fingerprint] = {}
+    for wanted in record.cells:
+        for text, each in candidates:
+            if text == wanted and (name := each.grade_id or each.id or each.text) not in found:
+                found[name] = each
+                break
+    return list(found.values())
