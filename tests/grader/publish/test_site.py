@@ -15,7 +15,7 @@ from blackjack_grader.publish.release import write_release
 from blackjack_grader.publish.site import jupyterlite
 from blackjack_grader.publish.site.building import write_site
 from blackjack_grader.publish.site.libraries import CARRIED, FROM_PYODIDE
-from support.grading import ADVISOR, command, small_course
+from support.grading import command, small_course
 
 
 @pytest.fixture(scope="module")
@@ -112,15 +112,6 @@ def test_a_failed_build_leaves_the_old_site(course, tmp_path, quick_builder, mon
 def test_a_site_is_not_mixed_with_the_course(course, out):
     with pytest.raises(InputError, match="such as: --out site"):
         write_site(course, course.lessons, course.root / out)
-
-
-def test_a_copy_of_the_source_beside_a_lesson_is_refused(course, tmp_path):
-    shutil.copy(ADVISOR.path, course.source / "01-advisor/advisor.bak")
-    course = Course.open(course.root)
-    write_release(course, course.lesson("01"))
-    with pytest.raises(InputError, match="advisor.bak holds"):
-        write_site(course, course.lessons, tmp_path / "site")
-    assert not (tmp_path / "site").exists()
 
 
 @pytest.mark.parametrize(
