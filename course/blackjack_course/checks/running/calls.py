@@ -3,10 +3,11 @@
 import builtins
 import importlib
 import io
+import sys
 import time
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
@@ -14,6 +15,7 @@ from blackjack_course import mode
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.barring import Watch
 from blackjack_course.checks.running.crashes import describe_crash, last_student_frame
+from blackjack_course.checks.running.redirection import redirected
 from blackjack_course.checks.running.watchdog import TooSlow
 
 MOST_PRINTED = 400
@@ -84,9 +86,9 @@ def replaced(owner: Any, name: str, stand_in: Any) -> Iterator[None]:
 @contextmanager
 def unattended() -> Iterator[None]:
     with (
-        replaced(builtins, "input", nobody_types),
-        replaced(time, "sleep", lambda seconds: None),
-        redirect_stderr(Printed()),
+        redirected(builtins, "input", nobody_types),
+        redirected(time, "sleep", lambda seconds: None),
+        redirected(sys, "stderr", Printed()),
         warnings.catch_warnings(action="ignore"),
     ):
         yield
@@ -111,7 +113,7 @@ def run_one(answer: Any, call: Call) -> Outcome:
         function, args = getattr(importlib.import_module(module), name), (answer, *args)
     printed = Printed()
     try:
-        with redirect_stdout(printed):
+        with redirected(sys, "stdout", printed):
             value = function(*args)
             return Outcome(plain.encode(value), printed.text)
     except (TooSlow, MemoryError):
