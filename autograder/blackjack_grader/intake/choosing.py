@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from blackjack_grader.intake.matching import defines, is_stub
+from blackjack_grader.intake.nearby import is_graded, places_near
 from blackjack_grader.intake.reading import Cell
 from blackjack_grader.model.edition import squeezed
 from blackjack_grader.model.lesson import Slot
@@ -101,17 +102,30 @@ def _which_version(name: str, found: Cell, versions: list[Cell], above: set[Cell
 def _stray_text(
     cells: Sequence[Cell], claimed: dict[Cell, int], slots: Sequence[Slot], index: int, free: set[Cell]
 ) -> Cell | None:
-    """A written answer outside its cell. A wrong guess costs a marker a glance; none would be a silent zero."""
+    """A written answer outside its cell. A wrong guess costs a marker a glance; none would be a silent zero.
+
+    Text that may belong to another question is left where it is, so that the markers of both see it.
+    """
     question = squeezed(slots[index - 1].released) if index else ""
-    strays = [cell for cell in cells if cell in free and cell not in claimed and _is_prose(cell)]
-    at = -1
+    has_own_cell = index in claimed.values()
+    graded = [is_graded(slot) for slot in slots]
+    others = [
+        places_near(at, graded) for at, slot in enumerate(slots) if slot.role == "manual" and at != index
+    ]
+    at, above = -1, []
     for cell in cells:
         at = claimed.get(cell, at)
         text = squeezed(cell.source)
-        under_the_question = bool(question) and question in text and text != question
-        if cell in free and (under_the_question or (at >= index - 1 and cell in strays)):
+        if cell in free and question and question in text and text != question:
             return cell
-    return strays[0] if len(strays) == 1 and index not in claimed.values() else None
+        if cell not in free or cell in claimed or not _is_prose(cell):
+            continue
+        takes_its_place = at == index - 1 and not has_own_cell
+        if takes_its_place or not any(near.start - 1 <= at < near.stop for near in others):
+            if at >= index - 1:
+                return cell
+            above.append(cell)
+    return None if has_own_cell else max(above, key=lambda cell: len(cell.source), default=None)
 
 
 def _is_prose(cell: Cell) -> bool:

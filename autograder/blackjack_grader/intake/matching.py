@@ -10,8 +10,8 @@ from blackjack_grader.model.lesson import Slot
 
 
 def is_stub(cell: Cell, slot: Slot) -> bool:
-    """True when the cell says no more than the released one did."""
-    content = _without_comments if slot.is_code else squeezed
+    """True when the cell says no more than the released one did. A person who marks it reads comments too."""
+    content = _without_comments if slot.is_code and slot.role != "manual" else squeezed
     return cell.as_given or content(cell.source) in ("", content(slot.released))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from blackjack_grader.intake import editions
 from blackjack_grader.intake.choosing import choose_answers
 from blackjack_grader.intake.matching import claims, defines, is_stub
+from blackjack_grader.intake.nearby import answered_nearby
 from blackjack_grader.intake.reading import Cell
 from blackjack_grader.model.edition import Edition, squeezed
 from blackjack_grader.model.lesson import Lesson, Slot
@@ -24,7 +25,10 @@ def rebuild(cells: Sequence[Cell], lesson: Lesson, recorded: Edition | None = No
     if earlier:
         placed = editions.choose_what_runs(placed, cells)
         notes += editions.added_later(placed, earlier, cells)
-    return Work(tuple(placed), tuple(notes), tuple(cell.source for cell in cells if cell.kind == "code"))
+    nearby = answered_nearby(placed)
+    notes += [f"The cell of {name} is blank, so a marker reads what was added near it." for name in nearby]
+    code = tuple(cell.source for cell in cells if cell.kind == "code")
+    return Work(tuple(placed), tuple(notes), code, frozenset(nearby))
 
 
 def _place(

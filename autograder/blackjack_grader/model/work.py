@@ -40,6 +40,8 @@ class Work:
     notes: tuple[str, ...]
     # The text of the code cells as they were handed in, given cells included.
     code_handed_in: tuple[str, ...] = ()
+    # The written answers that a person must read although their own cells are blank, by grade id.
+    answered_nearby: frozenset[str] = frozenset()
 
     @property
     def answered(self) -> int:
