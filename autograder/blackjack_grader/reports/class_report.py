@@ -1,9 +1,8 @@
-"""Writes reports/<lesson>.html."""
+"""Writes reports/<lesson>.html, and counts the mistakes that a class made."""
 
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 
 from blackjack_course.checks.diagnosis.judging import MARKS
@@ -21,8 +20,9 @@ from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.results import Result
 from blackjack_grader.model.safe_html import INLINE_PICTURE
 from blackjack_grader.reports import pages, summary
-from blackjack_grader.reports.alike import LONGEST_COMPARED, Alike, Answer, code_tokens, find_alike
+from blackjack_grader.reports.identical import identical_files
 from blackjack_grader.reports.sections import own_cell
+from blackjack_grader.reports.similarity import LONGEST_COMPARED, Answer, find_similar
 from blackjack_grader.roster.roster import Roster
 
 HEADLINED = 3
@@ -33,12 +33,32 @@ STRUGGLING = 0.4
 
 @dataclass(frozen=True)
 class Topic:
-    """A misunderstanding, with one student's answer that shows it."""
+    """A mistake, with one student's answer that shows it."""
 
-    about: summary.Misunderstanding
+    about: summary.Mistake
     code: str
     detail: str
     students: list[str]
+
+
+@dataclass(frozen=True)
+class MistakeCount:
+    """`count` of the `out_of` graded submissions got this hint, in these exercises. A group's counts once."""
+
+    heading: str
+    exercises: tuple[str, ...]
+    count: int
+    out_of: int
+
+
+def commonest_mistakes(roster: Roster, lesson: Lesson) -> list[MistakeCount]:
+    """The mistakes that have a hint, commonest first, with no student's name. Empty if nothing is graded."""
+    works = _results([one for one in statuses(roster, lesson) if not one.shared_from], lesson)
+    return [
+        MistakeCount(one.sentence, tuple(one.exercises), len(one.students), len(works))
+        for one in summary.mistakes(works)
+        if one.hint
+    ]
 
 
 def write_report(roster: Roster, lesson: Lesson) -> Path:
@@ -49,28 +69,23 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
             f"First: blackjack-teach grade {lesson.name}"
         )
     graded = [one for one in everybody if one.marks]
-    results = [
-        summary.overridden(one.result, one.marks, lesson) for one in graded if one.result and one.marks
-    ]
+    results = _results(graded, lesson)
     # A group hands in one piece of work, under its author's id.
-    members = {one.student.id for one in graded if one.shared_from}
-    works = [result for result in results if result.student not in members]
+    works = _results([one for one in graded if not one.shared_from], lesson)
     answers = {
         (answer.student, answer.exercise): answer for one in works for answer in _answers(course, lesson, one)
     }
-    alike = find_alike(lesson, answers.values())
-    repeats = _repeats(alike, answers, lesson)
     labels = {one.student.id: one.student.label for one in everybody}
     topics = [
-        Topic(about, *_example(answers, about), [labels[id] for id in about.answers])
-        for about in summary.misunderstandings(works, repeats)
+        Topic(about, *_example(answers, about), [labels[id] for id in about.students])
+        for about in summary.mistakes(works)
     ]
     exercises = summary.exercises(lesson, works)
     first_topics = topics[:HEADLINED]
     if exercises:
         # Failures in the hardest exercise may be spread over many mistakes, none of them among the commonest.
         hardest = min(exercises, key=lambda exercise: exercise.pass_rate).name
-        worst = [topic for topic in topics if topic.about.exercise == hardest][:1]
+        worst = [topic for topic in topics if hardest in topic.about.exercises][:1]
         first_topics += [topic for topic in worst if topic not in first_topics]
     scores = [result.score or 0.0 for result in results]
     struggling = {one.student for one in results if (one.score or 0) < STRUGGLING * lesson.max_score}
@@ -91,7 +106,8 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
         cases=_cases(everybody),
         unmarked=[one for one in everybody if one.status == "unmarked"],
         missing=[one for one in everybody if one.status == "missing"],
-        alike=alike,
+        similar=find_similar(lesson, answers.values()),
+        identical=identical_files(course, lesson, [one.student for one in works]),
         labels=labels,
         struggling=[one for one in graded if one.student.id in struggling],
         struggling_share=STRUGGLING,
@@ -100,6 +116,10 @@ def write_report(roster: Roster, lesson: Lesson) -> Path:
     )
     save(path := course.root / "reports" / f"{lesson.name}.html", page)
     return path
+
+
+def _results(students: Sequence[StudentStatus], lesson: Lesson) -> list[Result]:
+    return [summary.overridden(one.result, one.marks, lesson) for one in students if one.result and one.marks]
 
 
 def _answers(course: Course, lesson: Lesson, result: Result) -> Iterator[Answer]:
@@ -111,24 +131,8 @@ def _answers(course: Course, lesson: Lesson, result: Result) -> Iterator[Answer]
             own, part = own_cell(cell), result.exercises.get(name)
             text = INLINE_PICTURE.sub("attachment:picture", own.text)[:LONGEST_COMPARED]
             wrong = bool(part and part.outcome in ("wrong", "crashed"))
-            yield Answer(
-                result.student, name, text, own.is_code, wrong, bool(part and summary.diagnoses(part))
-            )
-
-
-def _repeats(
-    alike: Sequence[Alike], answers: Mapping[tuple[str, str], Answer], lesson: Lesson
-) -> set[tuple[str, str]]:
-    """The wrong answers, by student and exercise, that have the code of another in their set."""
-    repeats = set()
-    for one, test in product(alike, lesson.tests):
-        seen = set()
-        for member in one.answers:
-            if (answer := answers.get((member.student, test.exercise))) and answer.wrong:
-                if (code := code_tokens(answer.text)) in seen:
-                    repeats.add((answer.student, answer.exercise))
-                seen.add(code)
-    return repeats
+            diagnosed = bool(part and any(not one.general for one in summary.hinted_parts(part)))
+            yield Answer(result.student, name, text, own.is_code, wrong, diagnosed)
 
 
 def _cases(everybody: Sequence[StudentStatus]) -> list[tuple[str, str, str]]:
@@ -155,13 +159,11 @@ def _cases(everybody: Sequence[StudentStatus]) -> list[tuple[str, str, str]]:
     return cases
 
 
-def _example(answers: Mapping[tuple[str, str], Answer], about: summary.Misunderstanding) -> tuple[str, str]:
+def _example(answers: Mapping[tuple[str, str], Answer], about: summary.Mistake) -> tuple[str, str]:
     """Of a few answers, the one of middle length, which is seldom an odd one; and what it got wrong."""
     examples = []
-    for id, part in list(about.answers.items())[:EXAMPLES_TRIED]:
-        answer = answers.get((id, about.exercise))
-        examples.append(
-            (shorten(answer.text, LONGEST_EXAMPLE) if answer else "", part.detail or part.headline)
-        )
+    for one in about.occurrences[:EXAMPLES_TRIED]:
+        answer = answers.get((one.student, one.exercise))
+        examples.append((shorten(answer.text, LONGEST_EXAMPLE) if answer else "", one.detail))
     shown = [example for example in examples if example[0]] or examples
     return sorted(shown, key=lambda example: len(example[0]))[len(shown) // 2]

@@ -22,12 +22,16 @@ MOST_CELLS_SHOWN = 20
 
 @dataclass(frozen=True)
 class OwnCell:
-    """A cell that the student wrote. `printed` is what it printed, and any error, when the grader ran it."""
+    """A cell that the student wrote. `printed` is what it printed, and any error, when the grader ran it.
+
+    `drawn` has the charts that it drew then.
+    """
 
     is_code: bool
     text: str
     attachments: Mapping[str, str]
     printed: str
+    drawn: tuple[str, ...]
     saved: Saved
     added: bool
 
@@ -87,6 +91,7 @@ def own_cell(cell: Mapping[str, Any]) -> OwnCell:
         text=ours.get("text") or "".join(cell["source"]),
         attachments=ours.get("attachments", {}),
         printed=printed.strip("\n"),
+        drawn=autograded.shown(cell, "drawn").pictures,
         saved=autograded.shown(cell, "saved"),
         added="nbgrader" not in cell["metadata"],
     )

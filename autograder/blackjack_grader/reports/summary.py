@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from blackjack_grader.gradebook.marks import Marks
@@ -42,24 +42,45 @@ class Exercise:
 
 
 @dataclass(frozen=True)
-class Misunderstanding:
-    """Answers to one exercise that got one hint. Without a hint, `hint` is empty and they share only `outcome`."""
+class Occurrence:
+    """One student's failed answer to one exercise. `detail` is the case that shows the mistake."""
 
+    student: str
     exercise: str
-    outcome: str
+    detail: str
+    points_lost: float
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Answers that got one hint, in any exercise.
+
+    A `general` hint is advice, such as a case's own. Without a hint, the answers share only `outcome`.
+    """
+
     hint: str
-    answers: dict[str, ExerciseResult]
+    general: bool
+    outcome: str
+    occurrences: tuple[Occurrence, ...]
+
+    @property
+    def students(self) -> list[str]:
+        return list(dict.fromkeys(one.student for one in self.occurrences))
+
+    @property
+    def exercises(self) -> list[str]:
+        return list(dict.fromkeys(one.exercise for one in self.occurrences))
 
     @property
     def sentence(self) -> str:
         """The hint with a capital, unless it starts with a name from the code."""
         first = self.hint.partition(" ")[0]
-        is_word = first.isalpha() and first not in (self.exercise, "print", "input")
+        is_word = first.isalpha() and first not in (*self.exercises, "print", "input")
         return self.hint[0].upper() + self.hint[1:] if is_word else self.hint
 
     @property
     def points_lost(self) -> float:
-        return sum(answer.max_score - answer.score for answer in self.answers.values())
+        return sum(one.points_lost for one in self.occurrences)
 
 
 def overridden(result: Result, marks: Marks, lesson: Lesson) -> Result:
@@ -78,14 +99,14 @@ def overridden(result: Result, marks: Marks, lesson: Lesson) -> Result:
     return replace(result, exercises=parts)
 
 
-def diagnoses(answer: ExerciseResult) -> dict[str, ExerciseResult]:
-    """By each hint that names a mistake: the answer, with the case that shows that mistake."""
-    found = {}
-    parts: list[GroupResult | ExerciseResult] = [*reversed(answer.groups), answer]
-    for part in parts:
-        if part.hint and not part.general:
-            found[part.hint] = replace(answer, hint=part.hint, detail=part.detail)
-    return found
+def hinted_parts(answer: ExerciseResult) -> list[GroupResult | ExerciseResult]:
+    """The answer and its groups that have a hint.
+
+    Advice counts only where no hint names a mistake, and not for a crash, where it says how to read an error.
+    """
+    parts: list[GroupResult | ExerciseResult] = [answer, *answer.groups]
+    hinted = [part for part in parts if part.hint]
+    return [part for part in hinted if not part.general] or (hinted if answer.outcome == "wrong" else [])
 
 
 def spread(results: Sequence[Result]) -> list[int]:
@@ -119,25 +140,28 @@ def _groups(answers: Sequence[ExerciseResult]) -> tuple[Group, ...]:
     )
 
 
-def misunderstandings(
-    results: Sequence[Result], repeats: Collection[tuple[str, str]] = ()
-) -> list[Misunderstanding]:
-    """The commonest first. Those that no hint names come last, since they need not be one mistake.
-
-    `repeats` are the students and exercises to leave out, so that answers that are alike count once.
-    """
-    groups: dict[tuple[str, str, str], dict[str, ExerciseResult]] = defaultdict(dict)
+def mistakes(results: Sequence[Result]) -> list[Mistake]:
+    """The commonest first. Those without a hint come last, since they need not be one mistake."""
+    found: dict[tuple[str, ...], Mistake] = {}
+    occurrences: dict[tuple[str, ...], dict[tuple[str, str], Occurrence]] = defaultdict(dict)
     for result in results:
         for name, answer in result.exercises.items():
-            failed = answer.outcome in ("wrong", "crashed") and answer.headline != OVERRIDDEN
-            if not failed or (result.student, name) in repeats:
+            if answer.outcome not in ("wrong", "crashed") or answer.headline == OVERRIDDEN:
                 continue
-            for hint, shown in (diagnoses(answer) or {"": replace(answer, hint="")}).items():
-                # A hint may quote the student's own figures.
-                wording = re.sub(r"\d+[.,]\d+", "#", hint)
-                groups[name, wording, "" if wording else answer.outcome][result.student] = shown
-    found = []
-    for (name, _, _), answers in groups.items():
-        first = next(iter(answers.values()))
-        found.append(Misunderstanding(name, first.outcome, first.hint, answers))
-    return sorted(found, key=lambda one: (not one.hint, -len(one.answers), -one.points_lost, one.exercise))
+            for part in hinted_parts(answer) or [replace(answer, hint="")]:
+                key = _key(name, answer.outcome, part)
+                found.setdefault(key, Mistake(part.hint, part.general, answer.outcome, ()))
+                lost = answer.max_score - answer.score
+                occurrence = Occurrence(result.student, name, part.detail or answer.headline, lost)
+                occurrences[key].setdefault((result.student, name), occurrence)
+    whole = [replace(one, occurrences=tuple(occurrences[key].values())) for key, one in found.items()]
+    return sorted(whole, key=lambda one: (not one.hint, -len(one.students), -one.points_lost, one.exercises))
+
+
+def _key(exercise: str, outcome: str, part: GroupResult | ExerciseResult) -> tuple[str, ...]:
+    """Equal for those who made the same mistake."""
+    if not part.hint:
+        return exercise, outcome
+    # A hint may quote the student's own figures, or the number of their line.
+    wording = re.sub(r"-?\d+[.,]\d+|(?<=line )\d+", "#", part.hint)
+    return (exercise, wording) if part.general else (wording,)

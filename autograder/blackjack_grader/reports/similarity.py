@@ -1,8 +1,9 @@
-"""Finds work that is alike in ways that short right answers, and common mistakes, are not.
+"""Finds submissions that are similar in ways that short right answers, and common mistakes, are not.
 
 Whatever the course itself holds proves nothing: the lesson's words and code, its solutions, and its sample answers.
 """
 
+import keyword
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,8 +17,9 @@ from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
 RUN = 5
 LONGEST_COMPARED = 20_000
-# Tokens of wrong code that are in no run that the course holds. More are needed if a hint names the mistake.
-UNUSUAL_TOKENS, UNUSUAL_TOKENS_OF_A_KNOWN_MISTAKE = 15, 35
+# Tokens of shared code that are in no run that the course holds. Honest students are more likely to meet in code
+# that is right, or whose mistake a hint names, so it needs more.
+UNUSUAL_TOKENS, UNUSUAL_TOKENS_OF_LIKELY_CODE = 15, 35
 # The words that a shared comment needs: on the same wrong code, on the same right code, and on other code.
 WORDS_ON_WRONG_CODE, WORDS_ON_RIGHT_CODE, WORDS_ALONE = 3, 6, 9
 # Two written answers must share this many runs of words, and this much of the shorter one's.
@@ -27,6 +29,8 @@ COMMON_PHRASE = 25
 
 _PIECES = re.compile(r"""#.*|"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"[^"\n]*"|'[^'\n]*'|\w+|\S""")
 _COMMENT_STARTS = ("#", '"' * 3, "'" * 3)
+# In place of a variable's name. It is no part of Python.
+_VARIABLE = "$"
 Run = tuple[str, ...]
 
 
@@ -43,7 +47,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Alike:
+class SimilarAnswers:
     """Answers to one exercise. `how` ends the sentence "They share ..."."""
 
     exercise: str
@@ -51,13 +55,14 @@ class Alike:
     answers: tuple[Answer, ...]
 
 
-class Known:
+class CourseText:
     """The runs of words and of code that the course holds."""
 
     def __init__(self, lesson: Lesson) -> None:
         texts = [cell.source for cell in (*lesson.source.cells, *lesson.release.cells)]
         texts = [INLINE_PICTURE.sub("", text) for text in (*texts, *_sample_answers(lesson))]
-        self.code = {run for text in texts for run in _runs(code_tokens(text))}
+        codes = [form(text) for text in texts for form in (code_tokens, renamed_tokens)]
+        self.code = {run for code in codes for run in _runs(_unnumbered(code))}
         self.words = {run for text in texts for run in _runs(_words(text))}
         self._text = f" {' | '.join(' '.join(_words(text)) for text in texts)} "
 
@@ -65,13 +70,13 @@ class Known:
         return f" {' '.join(words)} " in self._text
 
     def unusual_tokens(self, code: Run) -> int:
-        starts = [start for start, run in enumerate(_runs(code)) if run in self.code]
+        starts = [start for start, run in enumerate(_runs(_unnumbered(code))) if run in self.code]
         return len(code) - len({start + step for start in starts for step in range(RUN)})
 
 
-def find_alike(lesson: Lesson, answers: Iterable[Answer]) -> list[Alike]:
+def find_similar(lesson: Lesson, answers: Iterable[Answer]) -> list[SimilarAnswers]:
     """The largest sets first."""
-    known, by_exercise = Known(lesson), defaultdict(list)
+    known, by_exercise = CourseText(lesson), defaultdict(list)
     for answer in answers:
         by_exercise[answer.exercise].append(answer)
     found = []
@@ -80,22 +85,24 @@ def find_alike(lesson: Lesson, answers: Iterable[Answer]) -> list[Alike]:
         links = [*_same_code(code, known), *_same_comments(code, known), *_same_words(written, known)]
         for hows, members in _joined(links):
             ordered = tuple(sorted(members, key=lambda one: one.student))
-            found.append(Alike(exercise, ", and ".join(list(hows)[:3]), ordered))
+            found.append(SimilarAnswers(exercise, ", and ".join(list(hows)[:3]), ordered))
     return sorted(found, key=lambda one: -len(one.answers))
 
 
-def _same_code(answers: Sequence[Answer], known: Known) -> Iterator[tuple[str, list[Answer]]]:
-    by_code = defaultdict(list)
-    for answer in answers:
-        if answer.wrong:
-            by_code[code_tokens(answer.text)].append(answer)
-    for code, same in by_code.items():
-        needed = UNUSUAL_TOKENS_OF_A_KNOWN_MISTAKE if same[0].diagnosed else UNUSUAL_TOKENS
-        if len(same) > 1 and known.unusual_tokens(code) >= needed:
-            yield "the same unusual wrong code", same
+def _same_code(answers: Sequence[Answer], known: CourseText) -> Iterator[tuple[str, list[Answer]]]:
+    for form in (code_tokens, renamed_tokens):
+        by_code = defaultdict(list)
+        for answer in answers:
+            by_code[form(answer.text)].append(answer)
+        for code, same in by_code.items():
+            wrong = all(one.wrong for one in same)
+            needed = UNUSUAL_TOKENS if wrong and not same[0].diagnosed else UNUSUAL_TOKENS_OF_LIKELY_CODE
+            if len(same) > 1 and known.unusual_tokens(code) >= needed:
+                renamed = len({code_tokens(one.text) for one in same}) > 1
+                yield f"the same unusual {'wrong ' * wrong}code{' with other names' * renamed}", same
 
 
-def _same_comments(answers: Sequence[Answer], known: Known) -> Iterator[tuple[str, list[Answer]]]:
+def _same_comments(answers: Sequence[Answer], known: CourseText) -> Iterator[tuple[str, list[Answer]]]:
     holders: dict[tuple[Run, Run], list[Answer]] = defaultdict(list)
     for answer in answers:
         for words in {_words(comment) for comment in _comments(answer.text)}:
@@ -109,7 +116,7 @@ def _same_comments(answers: Sequence[Answer], known: Known) -> Iterator[tuple[st
             yield f"{'the same code with ' if code else ''}the comment “{quoted}”", same
 
 
-def _same_words(answers: Sequence[Answer], known: Known) -> Iterator[tuple[str, list[Answer]]]:
+def _same_words(answers: Sequence[Answer], known: CourseText) -> Iterator[tuple[str, list[Answer]]]:
     by_runs = defaultdict(list)
     for answer in answers:
         runs = frozenset(_runs(_words(INLINE_PICTURE.sub("", answer.text)))) - known.words
@@ -148,6 +155,30 @@ def code_tokens(text: str) -> Run:
     """Its tokens, without comments or layout, and with one kind of quotation mark."""
     pieces = _PIECES.findall(text[:LONGEST_COMPARED])
     return tuple(piece.replace("'", '"') for piece in pieces if not piece.startswith(_COMMENT_STARTS))
+
+
+def renamed_tokens(text: str) -> Run:
+    """Its tokens, with the student's own names numbered in the order in which they first appear."""
+    tokens = ("", *code_tokens(text), "")
+    # An attribute, or a function that is only called, has a name that the student did not choose.
+    names = dict.fromkeys(
+        token
+        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if token.isidentifier()
+        and not keyword.iskeyword(token)
+        and (before == "def" or (before != "." and after != "("))
+    )
+    numbered = {name: f"{_VARIABLE}{number}" for number, name in enumerate(names)}
+    # An f-string has names between its braces.
+    return tuple(
+        token if before == "." else numbered.get(token) or re.sub(r"\{[^{}]*\}", "{}", token)
+        for before, token in zip(tokens, tokens[1:-1], strict=False)
+    )
+
+
+def _unnumbered(code: Run) -> Run:
+    """One more variable further up must not make a usual line look unusual."""
+    return tuple(_VARIABLE if token.startswith(_VARIABLE) else token for token in code)
 
 
 def _comments(text: str) -> list[str]:
