@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from blackjack_grader.marking.desk import Desk
+from blackjack_grader.marking.session import MarkingSession
 from blackjack_grader.model.course import Course
 from support.editing import place
 from support.grading import ADVISOR, hand_in, small_course, solved
@@ -76,20 +76,20 @@ def unmarked(tmp_path_factory, tmp_path):
     )
 
 
-def desk_at(course, student=None):
+def session_at(course, student=None):
     course = Course.open(course.root)
-    desk = Desk(course, course.lesson(ADVISOR.name))
+    session = MarkingSession(course, course.lesson(ADVISOR.name))
     if student:
-        go_to(desk, student)
-    return desk
+        go_to(session, student)
+    return session
 
 
-def go_to(desk, student):
-    desk.set_filter("all")
-    for _ in desk.answers:
-        if desk.answer.student == student:
+def go_to(session, student):
+    session.set_filter("all")
+    for _ in session.answers:
+        if session.answer.student == student:
             return
-        desk.skip()
+        session.skip()
     raise AssertionError(f"{student} is not on the page")
 
 

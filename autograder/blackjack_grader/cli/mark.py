@@ -35,7 +35,7 @@ def mark(
 ) -> None:
     """Mark the written answers: on a page in JupyterLab, or in workbooks for assistants."""
     from blackjack_course.cli.lab import start_jupyterlab
-    from blackjack_grader.marking.opening import write_page_notebook
+    from blackjack_grader.marking.opening import LAB_SETTINGS, write_page_notebook
     from blackjack_grader.marking.sheets.reading import read_workbook
     from blackjack_grader.marking.sheets.sharing import share_out
     from blackjack_grader.model.course import Course
@@ -64,7 +64,7 @@ def mark(
     if not (read or sheets):
         # /doc shows one document alone. In a workspace of its own, that leaves the usual layout as it is.
         page = f"/doc/workspaces/marking/tree/{quote(notebook.as_posix())}"
-        start_jupyterlab(course.root, page, browser=browser, port=port)
+        start_jupyterlab(course.root, page, browser=browser, port=port, settings=LAB_SETTINGS)
 
 
 COMMANDS = {"mark": mark}

@@ -10,6 +10,8 @@ from blackjack_grader.model import stored
 from blackjack_grader.model.lesson import KERNEL, Lesson, as_bytes
 from blackjack_grader.roster.roster import Roster
 
+# Unlike the students' settings, these keep nbgrader's Create Assignment panel, where points are set.
+LAB_SETTINGS = Path(__file__).with_name("lab_settings")
 CELL = """\
 # Press Shift+Enter to start marking.
 from blackjack_grader.marking.page import mark

@@ -9,8 +9,8 @@ import traitlets
 
 from blackjack_course.errors import InputError
 from blackjack_course.widgets.shared.view import View, show
-from blackjack_grader.marking.desk import FILTERS, Desk, paragraphs
 from blackjack_grader.marking.rendering import asset, render
+from blackjack_grader.marking.session import FILTERS, MarkingSession, paragraphs
 from blackjack_grader.model.course import Course
 
 COMMENT_KEYS = "QWERTY"
@@ -28,41 +28,45 @@ class Keyboard(anywidget.AnyWidget):
     _esm = asset("keyboard.js")
     _css = asset("marking.css")
 
-    answered = traitlets.Int().tag(sync=True)
+    # The id of the last message, and whether it was carried out. It is set after the panes are drawn.
+    reply = traitlets.Dict().tag(sync=True)
 
 
 class Page:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.failure, self.news = desk, "", ""
+    def __init__(self, session: MarkingSession) -> None:
+        self.session, self.failure, self.news = session, "", ""
         self._typing_failed = False
-        self.work = Pane("work.html", lambda: {"desk": desk})
+        self.work = Pane("work.html", lambda: {"session": session})
         self.bar, self.panel = (Pane(name, self._context) for name in ("bar.html", "panel.html"))
         self._anywhere: dict[str, Callable[[str], object]] = {
-            "confirm": lambda _: desk.confirm(),
-            "skip": lambda _: desk.skip(),
-            "back": lambda _: desk.back(),
-            "undo": lambda _: desk.undo(),
-            "names": lambda _: desk.toggle_names(),
-            "filter": desk.set_filter,
-            "question": desk.choose_question,
+            "confirm": lambda _: session.confirm(),
+            "skip": lambda _: session.skip(),
+            "back": lambda _: session.back(),
+            "undo": lambda _: session.undo(),
+            "names": lambda _: session.toggle_names(),
+            "filter": session.set_filter,
+            "question": session.choose_question,
         }
         self._on_an_answer: dict[str, Callable[[str], object]] = {
-            "item": lambda place: desk.toggle(int(place)),
-            "all": lambda _: desk.tick_all(),
-            "none": lambda _: desk.tick_none(),
-            "reuse": lambda place: desk.toggle_comment(int(place)),
-            "flag": lambda _: desk.toggle_flag(),
+            "item": lambda place: session.toggle(int(place)),
+            "all": lambda _: session.tick_all(),
+            "none": lambda _: session.tick_none(),
+            "reuse": lambda place: session.toggle_comment(int(place)),
+            "flag": lambda _: session.toggle_flag(),
         }
 
-    def receive(self, message: Mapping[str, Any]) -> None:
-        """`seen` is the answer that was on the screen, and `typed` what its boxes held that was not saved yet."""
+    def receive(self, message: Mapping[str, Any]) -> bool:
+        """Returns whether it was carried out. If not, the browser sets aside the keys that were typed after it.
+
+        `seen` is the answer that was on the screen, and `typed` what its boxes held that was not saved yet.
+        """
         action, typed = message["action"], message["typed"]
-        # A key that set out before the next answer was drawn is not meant for that one.
+        # Another tab may have moved on to the next answer.
         if message["seen"] != self._seen:
-            return
+            return False
         # A quick marker's next key would otherwise wipe the failure away unread.
         if self.failure and action != "dismiss" and not (typed and self._typing_failed):
-            return
+            return False
         self.failure, self.news, self._typing_failed = "", "", bool(typed)
         try:
             self._act(action, message["value"], typed)
@@ -73,30 +77,31 @@ class Page:
             self.failure = f"{type(error).__name__}: {error}"
         for pane in (self.work, self.bar, self.panel):
             pane.refresh()
+        return not (self.failure or self.news)
 
     def _act(self, action: str, value: str, typed: Mapping[str, str]) -> None:
-        desk, items = self.desk, self.desk.question.rubric.items
-        desk.follow_source()
-        if desk.answer and "comment" in typed:
-            desk.set_comment(typed["comment"])
-        if desk.answer and "mark" in typed:
-            desk.set_mark(typed["mark"])
+        session, items = self.session, self.session.question.rubric.items
+        session.follow_source()
+        if session.answer and "comment" in typed:
+            session.set_comment(typed["comment"])
+        if session.answer and "mark" in typed:
+            session.set_mark(typed["mark"])
         self._typing_failed = False
-        if desk.question.rubric.items != items:
+        if session.question.rubric.items != items:
             if action in self._on_an_answer:
                 raise InputError("The rubric has changed. Look at its items, and try again.")
             self.news = NEW_RUBRIC
-        elif handler := self._anywhere.get(action) or (desk.answer and self._on_an_answer.get(action)):
+        elif handler := self._anywhere.get(action) or (session.answer and self._on_an_answer.get(action)):
             handler(value)
 
     @property
     def _seen(self) -> str:
-        return self.desk.answer.id if self.desk.answer else ""
+        return self.session.answer.id if self.session.answer else ""
 
     def _context(self) -> dict[str, Any]:
-        answer = self.desk.answer
+        answer = self.session.answer
         return {
-            "desk": self.desk,
+            "session": self.session,
             "seen": self._seen,
             "failure": self.failure and f"{self.failure[0].upper()}{self.failure[1:].removesuffix('.')}.",
             "news": self.news,
@@ -109,12 +114,11 @@ class Page:
 def mark(lesson: str) -> None:
     """Show the marking page of a lesson, in a notebook that lies anywhere in the course folder."""
     course = Course.open()
-    page, keyboard = Page(Desk(course, course.lesson(lesson))), Keyboard()
+    page, keyboard = Page(MarkingSession(course, course.lesson(lesson))), Keyboard()
 
     def receive(widget: Keyboard, message: Mapping[str, Any], buffers: object) -> None:
-        page.receive(message)
-        keyboard.answered = message["number"]
+        keyboard.reply = {"id": message["id"], "done": page.receive(message)}
 
     keyboard.on_msg(receive)
     panes = ipywidgets.Box([page.work, page.panel], _dom_classes=["bj-panes"])
-    show("marking", f"Marking {page.desk.lesson.name}", "", page.bar, panes, keyboard)
+    show("marking", f"Marking {page.session.lesson.name}", "", page.bar, panes, keyboard)

@@ -10,7 +10,7 @@ from blackjack_course.errors import InputError
 from blackjack_grader.grading.status import statuses
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.pictures import from_bundle
-from blackjack_grader.model.rubric import Rubric
+from blackjack_grader.model.rubric import Items, Rubric, scaled
 from blackjack_grader.model.safe_html import safe_html
 from blackjack_grader.model.student import Student
 from blackjack_grader.publish.solutions import model_answer
@@ -28,6 +28,10 @@ class Question:
     asked: Markup
     model: str
     pictures: dict[str, str]
+
+    @property
+    def scaled_items(self) -> Items:
+        return scaled(self.rubric.items, self.points) if self.points else ()
 
     @property
     def model_html(self) -> Markup:

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from blackjack_course.errors import InputError
 from blackjack_grader.grading import autograded
 from blackjack_grader.grading.autograded import KEY
+from blackjack_grader.intake.nearby import places_near
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.work import Saved
 from blackjack_grader.reports.sections import OwnCell, own_cell
 
+ADDED_CODE = "[Code in an added cell:]"
+
 
 @dataclass(frozen=True)
-class Written:
+class WrittenAnswer:
     """`cells` are the answer's own, and then those added around it, up to the graded cells on either side.
 
     `figures` is the output saved in the other cells above, and `drawn` what the student's code drew for the grader.
@@ -32,11 +35,15 @@ class Written:
 
     @property
     def text(self) -> str:
-        """Without added code."""
-        return "\n\n".join(cell.text.strip() for cell in self.cells if not (cell.added and cell.is_code))
+        """Added code comes last. It may hold the answer, in a comment or a string."""
+        cells = sorted(self.cells, key=lambda cell: cell.added and cell.is_code)
+        return "\n\n".join(
+            f"{ADDED_CODE}\n{cell.text.strip()}" if cell.added and cell.is_code else cell.text.strip()
+            for cell in cells
+        )
 
 
-def written_by(course: Course, lesson: Lesson, student: str, question: str) -> Written:
+def read_written_answer(course: Course, lesson: Lesson, student: str, question: str) -> WrittenAnswer:
     notebook = autograded.read(course.autograded(lesson, student))
     cells = notebook["cells"] if notebook and KEY in notebook["metadata"] else []
     labels = [cell["metadata"].get("nbgrader", {}) for cell in cells]
@@ -46,14 +53,12 @@ def written_by(course: Course, lesson: Lesson, student: str, question: str) -> W
             f"The graded copy of an answer is missing or damaged. Run: blackjack-teach grade {lesson.name}"
         )
     place = names.index(question)
-    graded = [at for at, label in enumerate(labels) if label.get("grade") or label.get("task")]
-    start = max((at + 1 for at in graded if at < place), default=0)
-    end = min((at for at in graded if at > place), default=len(cells))
+    graded = [bool(label.get("grade") or label.get("task")) for label in labels]
     is_own = [cell["metadata"].get(KEY, {}).get("own") for cell in cells]
-    near = [at for at in range(start, end) if is_own[at] and (at == place or not labels[at])]
+    near = [at for at in places_near(place, graded) if is_own[at] and (at == place or not labels[at])]
     near.sort(key=lambda at: at != place)
     above = [cells[at] for at in reversed(range(place)) if at not in near]
-    return Written(
+    return WrittenAnswer(
         tuple(own_cell(cells[at]) for at in near),
         tuple(filter(None, (autograded.shown(cell, "saved") for cell in above))),
         tuple(picture for cell in above for picture in autograded.shown(cell, "drawn").pictures),

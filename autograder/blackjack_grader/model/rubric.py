@@ -1,6 +1,5 @@
 """The rubric of a written answer: a list of items with points, in the MARK SCHEME region of its cell."""
 
-import math
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +11,8 @@ BEGIN, END = "BEGIN MARK SCHEME", "END MARK SCHEME"
 MOST_ITEMS = 9
 # An item that keeps this much of its text has been reworded. With less, it is another item.
 SAME_ITEM = 0.8
+# How far a sum of items can be out when each is rounded to two decimal places.
+ROUNDING = 0.05
 EXAMPLE = "- 4 points: Says why."
 _REGION = re.compile(rf"^[^\n]*{BEGIN}[^\n]*\n(.*?)^[^\n]*{END}[^\n]*$", re.MULTILINE | re.DOTALL)
 _BULLET = re.compile(r"(?:[-*+]|\d+[.)])\s+")
@@ -20,7 +21,10 @@ _ITEM = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:points?|pts?)?\s*:\s*(\S.*)", re.IGN
 
 @dataclass(frozen=True)
 class Item:
-    """`met` is for a marked answer, which keeps its own copy of the items."""
+    """`points` are as the rubric has them, and give the item's share of the cell's points.
+
+    `met` is for a marked answer, which keeps its own copy of the items.
+    """
 
     text: str
     points: float
@@ -32,11 +36,15 @@ Items = tuple[Item, ...]
 
 @dataclass(frozen=True)
 class Rubric:
-    """`notes` are the region's other lines, for markers only. `fault` says why it cannot be used, if it cannot."""
+    """`notes` are the region's other lines, for markers only. `fault` says why it cannot be used, if it cannot.
+
+    `scaling` is a sentence for the instructor, if the items do not add up to the cell's points.
+    """
 
     items: Items = ()
     notes: str = ""
     fault: str = ""
+    scaling: str = ""
 
 
 def without_rubric(text: str) -> str:
@@ -58,7 +66,7 @@ def read_rubric(text: str, points: float, *, is_code: bool = False) -> Rubric:
         entry = entries[parsed.index(None)]
         return Rubric(fault=f"has an item without points, {entry[:40]!r}. Write each as {EXAMPLE!r}")
     items = tuple(Item(found[2], float(found[1].replace(",", "."))) for found in parsed if found)
-    return Rubric(items, "\n".join(notes).strip(), _fault(items, points))
+    return Rubric(items, "\n".join(notes).strip(), _fault(items), _scaling(items, points))
 
 
 def _entries(lines: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -75,18 +83,22 @@ def _entries(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     return entries, others
 
 
-def _fault(items: Items, points: float) -> str:
+def _fault(items: Items) -> str:
     if len(items) > MOST_ITEMS:
         return f"has {len(items)} items. Join some, so that there are at most {MOST_ITEMS}"
     if len(set(_texts(items))) < len(items):
         return "has two items with the same words. Change one"
     if not all(item.points for item in items):
         return "has an item of 0 points. Give it points, or remove it"
-    if not math.isclose(total(items), points, abs_tol=0.011):
-        return (
-            f"adds up to {total(items):g} points, but the cell is worth {points:g}. Change one or the other"
-        )
     return ""
+
+
+def _scaling(items: Items, points: float) -> str:
+    if abs(total(items) - points) <= ROUNDING:
+        return ""
+    return (
+        f"The rubric's items add up to {total(items):g} points, so they are scaled to the cell's {points:g}."
+    )
 
 
 def total(items: Items) -> float:
@@ -96,6 +108,11 @@ def total(items: Items) -> float:
 def score(items: Items, points: float) -> float:
     """What the met items earn in a cell that is worth `points`."""
     return round(points * sum(item.points for item in items if item.met) / total(items), 6)
+
+
+def scaled(items: Items, points: float) -> Items:
+    """As people are shown them in a cell that is worth `points`: each keeps its share, to two decimal places."""
+    return tuple(replace(item, points=round(points * item.points / total(items), 2)) for item in items)
 
 
 def ticked(items: Items, places: Collection[int]) -> Items:

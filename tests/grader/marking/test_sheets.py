@@ -1,6 +1,7 @@
 """Workbooks go out to assistants, and come back as spreadsheets save them."""
 
 import csv
+import random
 import shutil
 import subprocess
 
@@ -9,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_grader.marking.sheets.sharing import deal
+from blackjack_grader.marking.sheets.sharing import distribute
 from support.grading import hand_in, solved
 from support.instructor import given_by_hand, refusal, scores, set_points, teach
-from support.marking import ANSWERS, ITEMS, desk_at, set_item_points, set_rubric
+from support.marking import ANSWERS, ITEMS, session_at, set_item_points, set_rubric
 from support.pages import PNG_URI, Page
 from support.term import WRITTEN, mark_by_hand
 
@@ -69,7 +70,7 @@ def test_sections_stay_whole(unmarked):
 
 @given(st.integers(0, 200), st.integers(1, 9))
 def test_everything_is_dealt_once_and_evenly(answers, markers):
-    shares = deal([[number] for number in range(answers)], list(map(str, range(markers)))).values()
+    shares = distribute([[number] for number in range(answers)], list(map(str, range(markers)))).values()
     assert sorted(sum(shares, [])) == list(range(answers))
     assert max(map(len, shares)) - min(map(len, shares)) <= 1
 
@@ -132,8 +133,8 @@ def test_a_filled_workbook_comes_back(unmarked, workbook, saved):
     assert "Saved 4 of the 4" in said and "Still unmarked in 01-advisor: 1." in said
     assert marks(unmarked) == {"a": 8, "b": 7.5, "c": 0, "d": 2}
     assert given_by_hand(unmarked)[1] == {("a", WRITTEN.name): FILLED["a"]["comment"]}
-    desk = desk_at(unmarked, "a")
-    assert [item.met for item in desk.items] == [True, False, True] and desk.count("flagged") == 1
+    session = session_at(unmarked, "a")
+    assert [item.met for item in session.items] == [True, False, True] and session.count("flagged") == 1
     assert "4 were in already" in teach(unmarked, "mark 01 --read", path).out
 
 
@@ -163,7 +164,7 @@ def test_a_mark_typed_as_a_percentage_is_not_taken_for_a_fraction_of_a_point(unm
 
 def test_what_has_changed_since_is_listed_and_left_alone(unmarked, workbook):
     mark_by_hand(unmarked, "a", 9)
-    desk_at(unmarked, "e").set_comment("Mine.")
+    session_at(unmarked, "e").set_comment("Mine.")
     hand_in(unmarked, "b", solved(**{WRITTEN.name: "Second thoughts."}))
     teach(unmarked, "grade 01")
     hand_in(unmarked, "c", solved(**{WRITTEN.name: "Not graded yet."}))
@@ -178,9 +179,49 @@ def test_a_marker_may_correct_their_own_marks_but_not_anothers(unmarked, workboo
     teach(unmarked, "mark 01 --sheets sheets --markers Bo")
     teach(unmarked, "mark 01 --read", fill(workbook, a={"one": "x"}, b={"mark": 4}, c={"mark": 4}))
     teach(unmarked, "mark 01 --read", fill(workbook.with_stem("Bo"), c={"mark": 1}))
-    desk_at(unmarked, "b").set_mark("9")
-    teach(unmarked, "mark 01 --read", fill(workbook, a={"two": "x"}, b={"mark": 5}))
+    session_at(unmarked, "b").set_mark("9")
+    said = teach(unmarked, "mark 01 --read", fill(workbook, a={"two": "x"}, b={"mark": 5})).out
     assert marks(unmarked) == {"a": 7, "b": 9, "c": 4}
+    assert "Changed (1):" in said and "Sample A (a): the mark 5 becomes 7." in said
+    said = teach(unmarked, "mark 01 --read", fill(workbook, c={"mark": None, "comment": "Later."})).out
+    assert "(c): the mark 4 is taken away." in said and "c" not in marks(unmarked)
+
+
+def test_rows_that_were_sorted_apart_are_refused(unmarked, workbook):
+    book = openpyxl.load_workbook(fill(workbook, **{id: {"mark": n} for n, id in enumerate("abcde")}))
+    heading, *rows = book.worksheets[0].values
+    path, rng = workbook.with_suffix(".csv"), random.Random(1)
+
+    def with_order(order, *left_out):
+        moved = [
+            [rows[old if name in left_out else new][at] for at, name in enumerate(heading)]
+            for old, new in enumerate(order)
+        ]
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([heading, *moved])
+        return path
+
+    for left_out in (["Reference"], ["No."], ["Answer"], ["No.", "Reference"], ["No.", "Answer"]):
+        for order in ([1, 0, 2, 3, 4], [4, 3, 2, 1, 0], rng.sample(range(5), 5)):
+            assert "not those of one answer" in refusal(
+                unmarked, "mark 01 --read", with_order(order, *left_out)
+            )
+    assert marks(unmarked) == {}
+    teach(unmarked, "mark 01 --read", with_order([3, 1, 4, 0, 2]))
+    assert marks(unmarked) == {id: n for n, id in enumerate("abcde")}
+
+
+def test_a_note_typed_into_an_answer_does_no_harm(unmarked, workbook):
+    teach(unmarked, "mark 01 --read", fill(workbook, a={"mark": 3, "answer": "The reasons of A. (weak)"}))
+    assert marks(unmarked) == {"a": 3}
+
+
+def test_a_workbook_shows_the_rubric_in_the_points_of_its_cell(unmarked):
+    set_item_points(unmarked, 1, 1, 1)
+    assert "scaled to the cell's 10" in teach(unmarked, "mark 01 --sheets . --markers Ann").out
+    path = fill(unmarked.root / "Ann.xlsx", a={"one": "x", "two": 3.33}, b={"one": "x", "mark": 3.33})
+    assert "rubric" not in teach(unmarked, "mark 01 --read", path).out
+    assert marks(unmarked) == pytest.approx({"a": 20 / 3, "b": 10 / 3})
 
 
 def test_a_workbook_follows_changes_to_the_rubric_and_the_points(unmarked, workbook):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_grader.model.lesson import Lesson, as_bytes
-from blackjack_grader.model.rubric import Item, carry_over, read_rubric, score, ticked
+from blackjack_grader.model.rubric import Item, carry_over, read_rubric, scaled, score, ticked
 from support.grading import each_lesson
 
 
@@ -30,7 +30,6 @@ def test_items_are_read_however_the_list_is_typed(text):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        (region("- 4: A\n- 5: B"), "adds up to 9 points, but the cell is worth 10"),
         (region("- 10: A\n- B"), "without points, 'B'"),
         (region("- 10: A\n- -2: B"), "without points"),
         (region("- 10: A\n- 0: B"), "item of 0 points"),
@@ -42,6 +41,15 @@ def test_items_are_read_however_the_list_is_typed(text):
 )
 def test_a_rubric_that_cannot_be_used_says_why(text, fault):
     assert fault in read_rubric(text, 10).fault
+
+
+@given(st.lists(st.integers(1, 40), min_size=1, max_size=9), st.integers(1, 100))
+def test_a_rubric_scales_with_its_cell(written, points):
+    rubric = read_rubric(region("\n".join(f"- {each}: Item {n}" for n, each in enumerate(written))), points)
+    assert not rubric.fault and bool(rubric.scaling) == (sum(written) != points)
+    assert score(ticked(rubric.items, range(9)), points) == points
+    for place, item in enumerate(scaled(rubric.items, points)):
+        assert item.points == pytest.approx(score(ticked(rubric.items, [place]), points), abs=0.0051)
 
 
 def test_a_mark_scheme_in_free_text_is_notes():

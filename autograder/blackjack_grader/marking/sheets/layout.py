@@ -4,11 +4,12 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from blackjack_grader.marking.book import Answer
-from blackjack_grader.marking.work import Written
+from blackjack_grader.marking.store import Answer
+from blackjack_grader.marking.work import WrittenAnswer
 from blackjack_grader.model.rubric import Item
 
 NUMBER, ANSWER, COMMENT, FLAG, REFERENCE = "No.", "Answer", "Comment", "Flag", "Reference"
+NOT_ALL_SHOWN = "Not all of this answer shows here."
 _MARK = re.compile(r"mark \(out of ([\d.]+)\)", re.IGNORECASE)
 _ITEM = re.compile(r"\d\. (.+) \(([\d.]+) points?\)", re.IGNORECASE)
 # It starts with a letter, so that no spreadsheet takes it for a number.
@@ -50,7 +51,7 @@ class Reference:
     marker: str
 
     @classmethod
-    def of(cls, answer: Answer, written: Written, marker: str = "") -> "Reference":
+    def of(cls, answer: Answer, written: WrittenAnswer, marker: str = "") -> "Reference":
         return cls(cls.short(answer), written.digest[:8], digest(answer.given.comment, 4), digest(marker, 6))
 
     @staticmethod

@@ -1,32 +1,43 @@
 """Takes a filled workbook's marks into the gradebook, but over nobody else's."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from blackjack_course.errors import InputError
-from blackjack_grader.marking.book import Answer, Given, MarkBook
 from blackjack_grader.marking.questions import Question, authors_of, questions_of
+from blackjack_grader.marking.sheets.consistency import mixed_up
 from blackjack_grader.marking.sheets.layout import Reference, digest
-from blackjack_grader.marking.sheets.rows import Row, read_filled
-from blackjack_grader.marking.work import written_by
+from blackjack_grader.marking.sheets.rows import Row, read_rows
+from blackjack_grader.marking.store import Answer, ManualGrade, MarkStore
+from blackjack_grader.marking.work import read_written_answer
 from blackjack_grader.model import rubric
 from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.names import few
 from blackjack_grader.roster.roster import Roster
 
 
 def read_workbook(roster: Roster, lesson: Lesson, path: Path) -> list[str]:
     """Returns what to tell the instructor."""
-    rows = {row.reference.answer: row for row in read_filled(path)}
+    every_row = read_rows(path)
+    rows = {row.reference.answer: row for row in every_row if row.is_filled}
     if not rows:
         raise InputError(f"{path} has no marks in it. Is it the copy that the marker saved?")
     questions, authors = questions_of(lesson), authors_of(roster, lesson)
     counted = {author.id for author in authors.members}
     ungraded = {student.id for student in authors.ungraded}
     filled, saved, same, unmarked = len(rows), 0, 0, 0
-    refused, notes = list[str](), list[str]()
+    refused, replaced, notes = list[str](), list[str](), list[str]()
+    if mixed := [row for one in questions for row in _mixed_up(roster, lesson, one, every_row)]:
+        raise InputError(
+            f"Nothing was saved from {path}. In {few([row.place for row in mixed], 5)}, the No., Answer and "
+            "Reference are not those of one answer. If only some columns were sorted, undo that sort, "
+            "or sort the same columns back by No."
+        )
     for question in questions:
-        book, changes = MarkBook(roster.course, roster.book, lesson, question.name), []
-        for answer in book.answers():
+        store, changes = MarkStore(roster.course, roster.book, lesson, question.name), []
+        for answer in store.answers():
             if not (row := rows.pop(Reference.short(answer), None)):
                 continue
             given = _given(row, question, answer)
@@ -38,17 +49,20 @@ def read_workbook(roster: Roster, lesson: Lesson, path: Path) -> list[str]:
                 same += 1
                 continue
             else:
-                written = written_by(roster.course, lesson, answer.student, question.name)
+                written = read_written_answer(roster.course, lesson, answer.student, question.name)
                 reason = _conflict(row, answer, Reference.of(answer, written))
+            who = f"{row.place}, {roster.students[answer.student].label}"
             if reason:
                 mark = "" if given.mark is None else f" (the workbook gives {given.mark:g})"
-                refused.append(f"  {row.place}, {roster.students[answer.student].label}: {reason}{mark}.")
+                refused.append(f"  {who}: {reason}{mark}.")
             else:
                 changes.append((answer, given))
                 notes += _notes(row, question, given)
-        book.save(*changes)
+                if difference := _difference(answer, given):
+                    replaced.append(f"  {who}: {difference}.")
+        store.save(*changes)
         saved += len(changes)
-        unmarked += sum(one.is_unmarked and one.student in counted for one in book.answers())
+        unmarked += sum(one.is_unmarked and one.student in counted for one in store.answers())
     if len(rows) == filled:
         raise InputError(f"{path} has no answer of {lesson.name} in this course. Is it for another lesson?")
     refused += [
@@ -57,17 +71,48 @@ def read_workbook(roster: Roster, lesson: Lesson, path: Path) -> list[str]:
     summary = f"Saved {saved} of the {filled} filled rows of {path}" + (
         f"; {same} were in already." if same else "."
     )
-    heading = [f"Not saved, and left as they are ({len(refused)}):"] if refused else []
     return [
         summary,
         *dict.fromkeys(notes),
-        *heading,
-        *refused,
+        *_listed("Changed", replaced),
+        *_listed("Not saved, and left as they are", refused),
         f"Still unmarked in {lesson.name}: {unmarked}.",
     ]
 
 
-def _given(row: Row, question: Question, answer: Answer) -> Given:
+def _listed(heading: str, lines: Sequence[str]) -> list[str]:
+    return [f"{heading} ({len(lines)}):", *lines] if lines else []
+
+
+def _mixed_up(roster: Roster, lesson: Lesson, question: Question, rows: Sequence[Row]) -> list[Row]:
+    stored = MarkStore(roster.course, roster.book, lesson, question.name).answers()
+    answers = {Reference.short(answer): answer for answer in stored}
+    rows = [row for row in rows if row.reference.answer in answers]
+    texts = {}
+    for row in rows:
+        # Work that is missing or has changed is dealt with row by row, later.
+        with suppress(InputError):
+            answer = answers[row.reference.answer]
+            written = read_written_answer(roster.course, lesson, answer.student, question.name)
+            if Reference.of(answer, written).work == row.reference.work:
+                texts[row.reference.answer] = written.text
+    return mixed_up(rows, texts)
+
+
+def _difference(answer: Answer, given: ManualGrade) -> str:
+    """What the workbook replaces. Empty for an answer that had no mark and no comment."""
+    before, parts = answer.given, []
+    if before.mark is not None and before.mark != given.mark:
+        now = "is taken away" if given.mark is None else f"becomes {given.mark:g}"
+        parts.append(f"the mark {before.mark:g} {now}")
+    elif before.mark is not None and before.items != given.items:
+        parts.append(f"other items are ticked, for the same mark of {before.mark:g}")
+    if before.comment and before.comment != given.comment:
+        parts.append("the comment is replaced" if given.comment else "the comment is taken away")
+    return ", and ".join(parts)
+
+
+def _given(row: Row, question: Question, answer: Answer) -> ManualGrade:
     """By today's rubric and points, as if the marks had been in the gradebook when those changed."""
     mark, items = row.mark, row.items
     if items:
@@ -76,17 +121,17 @@ def _given(row: Row, question: Question, answer: Answer) -> Given:
         mark = rubric.score(items, question.points)
     elif mark:
         mark = round(mark * question.points / row.out_of, 6)
-    given = Given(mark, items, row.comment, row.flagged or answer.given.flagged)
+    given = ManualGrade(mark, items, row.comment, row.flagged or answer.given.flagged)
     return replace(given, signature=_signature(row, given))
 
 
-def _signature(row: Row, given: Given) -> str:
+def _signature(row: Row, given: ManualGrade) -> str:
     """Of the ticks, where there are any, since an edited rubric moves the mark."""
     what = sorted(item.met for item in given.items) or given.mark
     return digest(repr((row.reference.marker, what, given.comment)), 32)
 
 
-def _says_the_same(row: Row, given: Given, answer: Answer) -> bool:
+def _says_the_same(row: Row, given: ManualGrade, answer: Answer) -> bool:
     """A flag that the instructor has seen to is not raised again."""
     now = answer.given
     if (now.mark, now.items, now.comment) != (given.mark, given.items, given.comment):
@@ -107,13 +152,13 @@ def _conflict(row: Row, answer: Answer, now: Reference) -> str:
     return ""
 
 
-def _notes(row: Row, question: Question, given: Given) -> list[str]:
+def _notes(row: Row, question: Question, given: ManualGrade) -> list[str]:
     notes = []
     if row.out_of != question.points:
         notes.append(f"The workbook is out of {row.out_of:g}: its marks were scaled to {question.points:g}.")
     if given.items and not rubric.carry_over(given.items, question.rubric.items)[1]:
         notes.append("The rubric has a new item since. The marking page lists these answers as flagged.")
-    elif given.items != row.items:
+    elif row.items not in (given.items, rubric.scaled(given.items, row.out_of)):
         notes.append("The rubric has changed since: the ticks were added up by the new one.")
     if row.flagged:
         notes.append("The marker has flagged some answers. The marking page lists them.")

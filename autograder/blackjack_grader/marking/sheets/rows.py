@@ -8,9 +8,9 @@ from pathlib import Path
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.tables import read_sheets
-from blackjack_grader.marking.book import read_comment, read_mark
 from blackjack_grader.marking.sheets import layout
 from blackjack_grader.marking.sheets.layout import Reference
+from blackjack_grader.marking.store import read_comment, read_mark
 from blackjack_grader.model import rubric
 from blackjack_grader.model.rubric import Item, Items
 
@@ -23,20 +23,31 @@ _FORMULA_ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|N/A)|Err:5\d\d")
 
 @dataclass(frozen=True)
 class Row:
-    """`place` says where it is. `mark` is `out_of` the points that the workbook went out with."""
+    """`place` says where it is. `number` and `answer` are what the marker saw beside the marks.
+
+    `mark` is `out_of` the points that the workbook went out with.
+    """
 
     place: str
     reference: Reference
+    number: str
+    answer: str
     mark: float | None
     out_of: float
     items: Items
     comment: str
     flagged: bool
 
+    @property
+    def is_filled(self) -> bool:
+        return self.mark is not None or bool(self.comment) or self.flagged
+
 
 @dataclass(frozen=True)
 class Columns:
     reference: int
+    number: int
+    answer: int
     mark: int
     comment: int
     flag: int | None
@@ -44,22 +55,22 @@ class Columns:
     out_of: float
 
 
-def read_filled(path: Path) -> list[Row]:
-    """The rows that have anything in them. If one is wrong, the whole workbook is refused."""
-    rows: dict[str, Row] = {}
+def read_rows(path: Path) -> list[Row]:
+    """If one row is wrong, the whole workbook is refused."""
+    rows, filled = [], dict[str, Row]()
     faults = []
     for place, cells, columns in _cells(path):
         try:
             if row := _row(place, cells, columns):
-                first = rows.setdefault(row.reference.answer, row)
-                if first is not row:
+                rows.append(row)
+                if row.is_filled and (first := filled.setdefault(row.reference.answer, row)) is not row:
                     raise InputError(f"it is the same answer as {first.place}: keep one")
         except InputError as error:
             faults.append(f"In {place}, {error}.")
     if faults:
         more = f" There are {len(faults) - MOST_FAULTS} more." if len(faults) > MOST_FAULTS else ""
         raise InputError(f"Nothing was saved from {path}. {' '.join(faults[:MOST_FAULTS])}{more}")
-    return list(rows.values())
+    return rows
 
 
 def _cells(path: Path) -> Iterator[tuple[str, list[str], Columns]]:
@@ -93,27 +104,28 @@ def _columns(cells: list[str], path: Path) -> Columns:
     named = [heading.lower() for heading in headings]
     marks = [(at, points) for at, name in enumerate(named) if (points := layout.points_in(name)) is not None]
     items = {at: item for at, heading in enumerate(headings) if (item := layout.item_in(heading))}
-    if len(marks) != 1 or named.count(layout.COMMENT.lower()) != 1:
-        raise InputError(
-            f"{path} needs one column headed 'Mark (out of …)' and one headed {layout.COMMENT!r}, as it had at first."
-        )
+    needed = (layout.REFERENCE, layout.NUMBER, layout.ANSWER, layout.COMMENT)
+    lacking = [name for name in needed if named.count(name.lower()) != 1]
+    if lacking or len(marks) != 1:
+        name = lacking[0] if lacking else "Mark (out of …)"
+        raise InputError(f"{path} needs one column headed {name!r}, as it had at first.")
     mark, out_of = marks[0]
-    if items and not math.isclose(rubric.total(tuple(items.values())), out_of, abs_tol=0.011):
+    if items and not math.isclose(rubric.total(tuple(items.values())), out_of, abs_tol=rubric.ROUNDING):
         raise InputError(
             f"The items of {path} do not add up to {out_of:g}. Put its headings back as they were."
         )
-    reference, comment, flag = (name.lower() for name in (layout.REFERENCE, layout.COMMENT, layout.FLAG))
-    flag_column = named.index(flag) if flag in named else None
-    return Columns(named.index(reference), mark, named.index(comment), flag_column, items, out_of)
+    reference, number, answer, comment = (named.index(name.lower()) for name in needed)
+    flag = named.index(layout.FLAG.lower()) if layout.FLAG.lower() in named else None
+    return Columns(reference, number, answer, mark, comment, flag, items, out_of)
 
 
 def _row(place: str, cells: list[str], columns: Columns) -> Row | None:
     ticks, typed = [cells[at] for at in columns.items], cells[columns.mark]
     comment = read_comment(cells[columns.comment])
     flagged = columns.flag is not None and cells[columns.flag].lower() not in NO
-    if not (any(ticks) or typed or comment or flagged):
-        return None
     if not (reference := Reference.read(cells[columns.reference])):
+        if not (any(ticks) or typed or comment or flagged):
+            return None
         raise InputError(f"the {layout.REFERENCE} is missing or changed: put it back, or empty the row")
     if _FORMULA_ERROR.fullmatch(comment):
         raise InputError(f"the comment has become {comment}: type it again, without = or - in front")
@@ -123,10 +135,13 @@ def _row(place: str, cells: list[str], columns: Columns) -> Row | None:
     if met or (items and (mark == 0 or (mark is None and any(ticks)))):
         items = rubric.ticked(items, met)
         earned = rubric.score(items, columns.out_of)
-        if mark is not None and not math.isclose(mark, earned, abs_tol=0.011):
+        if mark is not None and not math.isclose(mark, earned, abs_tol=rubric.ROUNDING):
             raise InputError(f"the items give {earned:g}, but the mark is {mark:g}: keep one or the other")
-        return Row(place, reference, earned, columns.out_of, items, comment, flagged)
-    return Row(place, reference, mark, columns.out_of, (), comment, flagged)
+        mark = earned
+    else:
+        items = ()
+    number, answer = cells[columns.number], cells[columns.answer]
+    return Row(place, reference, number, answer, mark, columns.out_of, items, comment, flagged)
 
 
 def _is_met(cell: str, item: Item) -> bool:

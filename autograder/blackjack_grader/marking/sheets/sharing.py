@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from blackjack_course.errors import InputError
-from blackjack_grader.marking.book import MarkBook
 from blackjack_grader.marking.questions import authors_of, questions_of
 from blackjack_grader.marking.sheets.writing import Task, write_workbook
+from blackjack_grader.marking.store import MarkStore
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import folder_name
 from blackjack_grader.roster.roster import Roster
@@ -27,20 +27,20 @@ def share_out(
         )
     tasks = []
     for question in questions:
-        answers = MarkBook(roster.course, roster.book, lesson, question.name).answers()
+        answers = MarkStore(roster.course, roster.book, lesson, question.name).answers()
         counted = enumerate((one for one in answers if one.student in sections), start=1)
         tasks += [Task(question, number, answer) for number, answer in counted if answer.is_unmarked]
-    lots = [[task] for task in tasks]
+    batches = [[task] for task in tasks]
     if by_section:
         by_name = defaultdict(list)
         for task in tasks:
             by_name[sections[task.answer.student]].append(task)
-        lots = list(by_name.values())
+        batches = list(by_name.values())
     if markers is None:
-        names = _file_names([sections[lot[0].answer.student] for lot in lots])
-        shares = dict(zip(names, lots, strict=True))
+        names = _file_names([sections[batch[0].answer.student] for batch in batches])
+        shares = dict(zip(names, batches, strict=True))
     else:
-        shares = deal(lots, _file_names(markers.split(",")))
+        shares = distribute(batches, _file_names(markers.split(",")))
 
     paths = {name: folder / f"{name}.xlsx" for name in sorted(shares) if shares[name]}
     if taken := [path for path in paths.values() if path.exists()]:
@@ -61,14 +61,15 @@ def share_out(
             "Send each with the .html page beside it, which has the charts. Both hold the model answer."
         )
         lines.append(f"To take one back: blackjack-teach mark {lesson.name} --read FILE")
-    return [*lines, *filter(None, [authors.caution(lesson)])]
+    notes = [*(question.rubric.scaling for question in questions), authors.caution(lesson)]
+    return [*lines, *filter(None, notes)]
 
 
-def deal(lots: Sequence[list[Task]], markers: Sequence[str]) -> dict[str, list[Task]]:
-    """The largest lot first, each to the marker who has least."""
+def distribute(batches: Sequence[list[Task]], markers: Sequence[str]) -> dict[str, list[Task]]:
+    """The largest batch first, each to the marker who has least."""
     shares: dict[str, list[Task]] = {marker: [] for marker in markers}
-    for lot in sorted(lots, key=len, reverse=True):
-        min(shares.values(), key=len).extend(lot)
+    for batch in sorted(batches, key=len, reverse=True):
+        min(shares.values(), key=len).extend(batch)
     return shares
 
 

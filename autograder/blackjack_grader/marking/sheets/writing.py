@@ -10,11 +10,11 @@ from typing import Any
 import xlsxwriter
 
 from blackjack_course.files.saving import save
-from blackjack_grader.marking.book import Answer
 from blackjack_grader.marking.questions import Question
 from blackjack_grader.marking.rendering import render
 from blackjack_grader.marking.sheets import layout
-from blackjack_grader.marking.work import Written, written_by
+from blackjack_grader.marking.store import Answer
+from blackjack_grader.marking.work import WrittenAnswer, read_written_answer
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import printable
@@ -27,7 +27,8 @@ INSTRUCTIONS = (
     "Put an x under each item that the answer meets, and leave Mark empty: the items are added up for you.",
     "If it meets none, put 0 under Mark. Any other number there is a mark without items.",
     "The student reads the comment. An x under Flag asks the instructor to look.",
-    "Leave a row empty to skip it. You may sort the rows, but keep the headings and the Reference column.",
+    "Leave a row empty to skip it. You may sort whole rows.",
+    "Keep the headings, and the No., Answer and Reference columns.",
 )
 
 
@@ -41,9 +42,9 @@ class Task:
 
 
 def write_workbook(course: Course, lesson: Lesson, marker: str, tasks: Sequence[Task], path: Path) -> None:
-    by_question: dict[str, list[tuple[Task, Written]]] = {}
+    by_question: dict[str, list[tuple[Task, WrittenAnswer]]] = {}
     for task in sorted(tasks, key=lambda task: task.number):
-        written = written_by(course, lesson, task.answer.student, task.question.name)
+        written = read_written_answer(course, lesson, task.answer.student, task.question.name)
         by_question.setdefault(task.question.name, []).append((task, written))
     page, data = path.with_suffix(".html"), io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
@@ -57,14 +58,14 @@ def write_workbook(course: Course, lesson: Lesson, marker: str, tasks: Sequence[
 
 
 def _answers_sheet(
-    book: Any, name: str, rows: Sequence[tuple[Task, Written]], marker: str, page: Path
+    book: Any, name: str, rows: Sequence[tuple[Task, WrittenAnswer]], marker: str, page: Path
 ) -> None:
     question, sheet = rows[0][0].question, book.add_worksheet(name)
     # Formatted as text, a cell stays text when it is edited, whatever it starts with.
     text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@", "bottom": 4})
     box = book.add_format({"align": "center", "valign": "top", "border": 4, "bg_color": "#FFFBE6"})
     heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bg_color": "#E8ECEF"})
-    items = [layout.item_heading(number, item) for number, item in enumerate(question.rubric.items, start=1)]
+    items = [layout.item_heading(number, item) for number, item in enumerate(question.scaled_items, start=1)]
     columns = [
         (layout.NUMBER, 5),
         (layout.ANSWER, ANSWER_WIDTH),
@@ -79,6 +80,8 @@ def _answers_sheet(
         sheet.write_string(0, column, title, heading)
     sheet.set_row(0, LINE_HEIGHT * max([2, *(_lines(item, ITEM_WIDTH - 3) for item in items)]))
     sheet.freeze_panes(1, 2)
+    # The buttons of a filter sort whole rows.
+    sheet.autofilter(0, 0, len(rows), len(columns) - 1)
     mark = 2 + len(items)
     for row, (task, written) in enumerate(rows, start=1):
         answer = _as_cell(written, page)
@@ -108,11 +111,11 @@ def _guide_sheet(book: Any, questions: Sequence[Question], page: Path) -> None:
         sheet.write_string(row, 1, words[:LONGEST_CELL], text)
 
 
-def _as_cell(written: Written, page: Path) -> str:
+def _as_cell(written: WrittenAnswer, page: Path) -> str:
     text = printable(INLINE_PICTURE.sub("picture", written.text))
-    has_pictures = any(cell.attachments or cell.saved.pictures for cell in written.cells)
+    has_pictures = any(cell.attachments or cell.drawn or cell.saved.pictures for cell in written.cells)
     if has_pictures or INLINE_PICTURE.search(written.text) or _lines(text, ANSWER_WIDTH) >= MOST_LINES:
-        text = f"[Not all of this answer shows here. Read it in {page.name}.]\n{text}"
+        text = f"[{layout.NOT_ALL_SHOWN} Read it in {page.name}.]\n{text}"
     # XlsxWriter takes such a string for formatted text, and would not escape it.
     return f"{text[:LONGEST_CELL]} " if text.startswith("<r>") else text[:LONGEST_CELL]
 

@@ -10,16 +10,16 @@ from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model.course import Course
 from support.grading import ADVISOR, ROOT, hand_in, solved
 from support.instructor import export, given_by_hand, refusal, scores, set_points, teach
-from support.marking import ITEMS, desk_at, go_to, set_item_points, set_rubric
+from support.marking import ITEMS, go_to, session_at, set_item_points, set_rubric
 from support.pages import Page
 from support.term import WRITTEN, mark_by_hand
 
 
 def tick(course, student, *places):
-    desk = desk_at(course, student)
+    session = session_at(course, student)
     for place in places:
-        desk.toggle(place)
-    return desk
+        session.toggle(place)
+    return session
 
 
 def in_formgrader(course):
@@ -38,11 +38,11 @@ def cautions(course, student):
 
 
 def test_enter_visits_each_unmarked_answer_once_and_the_marks_are_exported(unmarked):
-    desk, seen = desk_at(unmarked), []
-    while desk.answer:
-        seen.append(desk.answer.student)
-        desk.toggle(0)
-        desk.confirm()
+    session, seen = session_at(unmarked), []
+    while session.answer:
+        seen.append(session.answer.student)
+        session.toggle(0)
+        session.confirm()
     assert sorted(seen) == list("abcde")
     assert given_by_hand(unmarked)[0] == {(id, WRITTEN.name): (5, 0, False) for id in "abcde"}
     assert scores(unmarked) == dict.fromkeys("abcde", 95) | {"f": 90}
@@ -63,7 +63,7 @@ def test_the_feedback_shows_the_items_until_formgrader_changes_the_mark(unmarked
 def test_new_points_for_an_item_move_everyone_who_got_it_and_regrade_nobody(unmarked):
     tick(unmarked, "a", 0)
     tick(unmarked, "b", 1, 2)
-    desk_at(unmarked, "c").set_mark("5")
+    session_at(unmarked, "c").set_mark("5")
     set_rubric(unmarked, (3, ITEMS[2]), (3, ITEMS[1].replace("right", "rigth")), (4, ITEMS[0]))
     rows, said = export(unmarked)
     assert [rows[id]["score"] for id in "abc"] == ["94", "96", "95"]
@@ -71,11 +71,11 @@ def test_new_points_for_an_item_move_everyone_who_got_it_and_regrade_nobody(unma
     assert "6 unchanged" in teach(unmarked, "grade 01").out and not cautions(unmarked, "a")
 
 
-def test_a_rubric_that_does_not_add_up_moves_nothing_and_is_refused(unmarked):
+def test_a_rubric_that_cannot_be_used_moves_nothing_and_is_refused(unmarked):
     tick(unmarked, "a", 0)
-    set_item_points(unmarked, 6, 2, 3)
+    set_item_points(unmarked, 7, 0, 3)
     for command in ("release 01", "mark 01", "mark 01 --sheets s --markers A", "solutions 01 --out s.ipynb"):
-        assert "adds up to 11 points, but the cell is worth 10" in refusal(unmarked, command)
+        assert "has an item of 0 points" in refusal(unmarked, command)
     assert scores(unmarked)["a"] == 95 and "earlier rubric" in export(unmarked)[1]
 
 
@@ -83,96 +83,99 @@ def test_a_new_item_leaves_the_mark_and_flags_it_until_it_is_looked_at(unmarked)
     tick(unmarked, "a", 0)
     set_rubric(unmarked, *zip((3, 2, 3, 2), (*ITEMS, "Is short."), strict=True))
     assert scores(unmarked)["a"] == 95 and cautions(unmarked, "a")
-    desk = desk_at(unmarked)
-    desk.set_filter("flagged")
-    assert desk.answer.student == "a"
-    desk.confirm()
-    assert not desk.answer and scores(unmarked)["a"] == 93 and not cautions(unmarked, "a")
+    session = session_at(unmarked)
+    session.set_filter("flagged")
+    assert session.answer.student == "a"
+    session.confirm()
+    assert not session.answer and scores(unmarked)["a"] == 93 and not cautions(unmarked, "a")
 
 
 def test_ticks_survive_new_points_for_the_whole_question(unmarked):
-    desk = tick(unmarked, "a", 0, 1)
+    session = tick(unmarked, "a", 0, 1)
     set_points(unmarked, **{WRITTEN.name: 20})
     assert f"{ITEMS[0]} 10 / 10" in feedback(unmarked, "a")
     with pytest.raises(InputError, match="points have changed"):
-        desk.toggle(2)
+        session.toggle(2)
+    teach(unmarked, "release 01")
+    assert [item.points for item in tick(unmarked, "b", 2).items] == [10, 4, 6]
+    assert in_formgrader(unmarked) == {"a": 14, "b": 6} and not cautions(unmarked, "a")
     set_item_points(unmarked, 11, 4, 5)
-    desk.follow_source()
-    assert in_formgrader(unmarked) == {"a": 15}
+    session.follow_source()
+    assert in_formgrader(unmarked) == {"a": 15, "b": 5}
 
 
 def test_without_a_rubric_the_mark_is_a_number_in_range(unmarked):
     set_rubric(unmarked)
-    desk = desk_at(unmarked, "a")
-    desk.set_mark("7,5")
+    session = session_at(unmarked, "a")
+    session.set_mark("7,5")
     for wrong in ("10.5", "-1", "nan", "1e1", "seven"):
         with pytest.raises(InputError, match="0 to 10"):
-            desk.set_mark(wrong)
-    desk.toggle(0)
-    go_to(desk, "b")
-    desk.tick_all()
+            session.set_mark(wrong)
+    session.toggle(0)
+    go_to(session, "b")
+    session.tick_all()
     assert in_formgrader(unmarked) == {"a": 7.5, "b": 10}
 
 
 def test_undo_goes_back_through_answers_to_an_untouched_gradebook(unmarked):
-    desk = tick(unmarked, "a", 0)
-    desk.set_comment("Say why.")
-    go_to(desk, "b")
-    desk.toggle_comment(0)
-    desk.toggle_flag()
+    session = tick(unmarked, "a", 0)
+    session.set_comment("Say why.")
+    go_to(session, "b")
+    session.toggle_comment(0)
+    session.toggle_flag()
     with open_gradebook(unmarked) as book:
         assert book.find_submission_notebook(ADVISOR.notebook, ADVISOR.name, "b").flagged
     assert set(given_by_hand(unmarked)[1].items()) == {((id, WRITTEN.name), "Say why.") for id in "ab"}
-    while desk.can_undo:
-        desk.undo()
-    assert (desk.answer.student, desk.count("flagged"), given_by_hand(unmarked)) == ("a", 0, ({}, {}))
+    while session.can_undo:
+        session.undo()
+    assert (session.answer.student, session.count("flagged"), given_by_hand(unmarked)) == ("a", 0, ({}, {}))
     with open_gradebook(unmarked) as book:
         assert book.find_grade(WRITTEN.name, ADVISOR.notebook, ADVISOR.name, "a").needs_manual_grade
 
 
-@pytest.mark.parametrize("action", [lambda desk: desk.toggle(1), lambda desk: desk.undo()])
+@pytest.mark.parametrize("action", [lambda session: session.toggle(1), lambda session: session.undo()])
 def test_a_mark_that_was_given_meanwhile_is_not_overwritten(unmarked, action):
-    desk = tick(unmarked, "a", 0)
+    session = tick(unmarked, "a", 0)
     mark_by_hand(unmarked, "a", 9)
     with pytest.raises(InputError, match="Someone else"):
-        action(desk)
-    assert in_formgrader(unmarked) == {"a": 9} and desk.answer.given.mark == 9
+        action(session)
+    assert in_formgrader(unmarked) == {"a": 9} and session.answer.given.mark == 9
 
 
 def test_work_that_comes_again_is_read_again(unmarked):
-    desk = tick(unmarked, "a", 0)
+    session = tick(unmarked, "a", 0)
     hand_in(unmarked, "a", solved(**{WRITTEN.name: "Second thoughts."}))
-    assert "1 student" in desk_at(unmarked).caution
+    assert "1 student" in session_at(unmarked).caution
     teach(unmarked, "grade 01")
     with pytest.raises(InputError, match="graded again"):
-        desk.toggle(1)
-    assert desk.written.text == "Second thoughts." and desk.count("flagged") == 1
-    desk.confirm()
+        session.toggle(1)
+    assert session.written.text == "Second thoughts." and session.count("flagged") == 1
+    session.confirm()
     assert given_by_hand(unmarked)[0] == {("a", WRITTEN.name): (5, 0, False)}
 
 
 def test_a_group_is_marked_once_and_an_excused_student_only_for_their_group(unmarked):
     for line in ("group 01 a b g", "excuse 01 a", "excuse 01 c"):
         teach(unmarked, line)
-    desk = tick(unmarked, "a", 0, 1)
-    assert sorted(one.student for one in desk.answers.values()) == list("adef")
-    assert desk.names == ["Sample B (b)", "Sample G (g)"]
+    session = tick(unmarked, "a", 0, 1)
+    assert sorted(one.student for one in session.answers.values()) == list("adef")
+    assert session.names == ["Sample B (b)", "Sample G (g)"]
     assert [scores(unmarked)[id] for id in "bg"] == [97, 97] and ITEMS[0] in feedback(unmarked, "g")
 
 
 def test_ticks_and_an_open_page_follow_a_student_to_another_id(unmarked):
-    desk = tick(unmarked, "a", 0)
+    session = tick(unmarked, "a", 0)
     teach(unmarked, "same-student a g")
-    desk.toggle(2)
+    session.toggle(2)
     assert in_formgrader(unmarked) == {"g": 8} and f"✓ {ITEMS[0]}" in feedback(unmarked, "g")
 
 
 def test_there_is_a_line_for_each_way_to_have_nothing_to_mark(unmarked):
     assert "blackjack-teach grade 02-hands" in refusal(unmarked, "mark 02")
     unmarked.autograded(ADVISOR, "a").unlink()
-    desk = desk_at(unmarked, "a")
+    session = session_at(unmarked, "a")
     with pytest.raises(InputError, match="missing or damaged"):
-        desk.tick_all()
+        session.tick_all()
     assert in_formgrader(unmarked) == {}
 
 
@@ -183,7 +186,9 @@ def test_a_stored_course_has_no_rubric_and_is_marked_with_a_number(stored, tmp_p
     )
     set_points(course, **{WRITTEN.name: 10})
     teach(course, "grade 01")
-    desk = desk_at(course)
-    desk.set_filter("all")
-    desk.set_mark("6.5")
-    assert not desk.items and desk.question.model and in_formgrader(course)[desk.answer.student] == 6.5
+    session = session_at(course)
+    session.set_filter("all")
+    session.set_mark("6.5")
+    assert (
+        not session.items and session.question.model and in_formgrader(course)[session.answer.student] == 6.5
+    )

@@ -22,7 +22,7 @@ LONGEST_COMMENT = 10_000
 
 
 @dataclass(frozen=True)
-class Given:
+class ManualGrade:
     """What a person has given to an answer.
 
     `flagged` is Formgrader's flag, which is on the whole notebook. `resubmitted` means that the mark is for
@@ -46,7 +46,7 @@ class Answer:
 
     id: str
     student: str
-    given: Given
+    given: ManualGrade
     is_blank: bool
     extra: float
 
@@ -55,7 +55,7 @@ class Answer:
         return self.given.mark is None and not self.is_blank
 
 
-class Changed(InputError):
+class ConflictError(InputError):
     """The gradebook no longer has what the marker saw."""
 
 
@@ -74,7 +74,7 @@ def read_comment(text: str) -> str:
     return text.replace("\r\n", "\n").strip()
 
 
-class MarkBook:
+class MarkStore:
     """One question's marks. It holds neither the course's lock nor a connection, so other commands can run."""
 
     def __init__(self, course: Course, book: api.Gradebook, lesson: Lesson, question: str) -> None:
@@ -105,13 +105,13 @@ class MarkBook:
         with plain_errors(self._course), self._engine.connect() as db:
             return [self._answer(row) for row in db.execute(self._query.order_by(GRADES.c.id))]
 
-    def save(self, *changes: tuple[Answer, Given]) -> None:
+    def save(self, *changes: tuple[Answer, ManualGrade]) -> None:
         """All or nothing. Each answer is as the marker saw it."""
         with self._writing() as db:
             for seen, given in changes:
                 row = db.execute(self._query.where(GRADES.c.id == seen.id)).first()
                 if row is None or self._answer(row).given != seen.given:
-                    raise Changed("Someone else has just changed this mark. Look at it, and try again.")
+                    raise ConflictError("Someone else has just changed this mark. Look at it, and try again.")
                 self._write(db, seen, given)
 
     @contextmanager
@@ -120,12 +120,12 @@ class MarkBook:
             # Writing first keeps other programs out from here on.
             same_points = update(self._cells).filter_by(id=self._cell, max_score=self._points)
             if not db.execute(same_points.values(max_score=self._points)).rowcount:
-                raise Changed(
+                raise ConflictError(
                     "The question or its points have changed in the gradebook. Start marking again."
                 )
             yield db
 
-    def _write(self, db: Connection, answer: Answer, given: Given) -> None:
+    def _write(self, db: Connection, answer: Answer, given: ManualGrade) -> None:
         pending = not answer.is_blank if given.mark is None else given.resubmitted
         db.execute(
             update(GRADES).filter_by(id=answer.id).values(manual_score=given.mark, needs_manual_grade=pending)
@@ -141,5 +141,7 @@ class MarkBook:
     def _answer(self, row: Any) -> Answer:
         id, student, auto, extra, mark, ticked, comment, flagged, pending, signature = row
         items = items_behind(mark, self._points, ticked)
-        given = Given(mark, items, comment or "", flagged, pending and mark is not None, signature or "")
+        given = ManualGrade(
+            mark, items, comment or "", flagged, pending and mark is not None, signature or ""
+        )
         return Answer(id, student, given, auto is not None, extra or 0.0)

@@ -5,9 +5,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from blackjack_course.errors import InputError
-from blackjack_grader.marking.book import Answer, Changed, Given, MarkBook, read_comment, read_mark
 from blackjack_grader.marking.questions import Question, authors_of, questions_of
-from blackjack_grader.marking.work import Written, written_by
+from blackjack_grader.marking.store import (
+    Answer,
+    ConflictError,
+    ManualGrade,
+    MarkStore,
+    read_comment,
+    read_mark,
+)
+from blackjack_grader.marking.work import WrittenAnswer, read_written_answer
 from blackjack_grader.model import rubric
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
@@ -18,7 +25,7 @@ FILTERS = ("unmarked", "flagged", "all")
 MOST_COMMENTS = 30
 
 
-class Desk:
+class MarkingSession:
     """Every change is saved before its method returns. One that is not raises InputError."""
 
     def __init__(self, course: Course, lesson: Lesson) -> None:
@@ -26,10 +33,10 @@ class Desk:
         self.filter, self.shows_names = "unmarked", False
         self._open_id, self._question_name = "", ""
         self.comments: list[str] = []
-        self._seen: list[str] = []
-        self._done: list[tuple[Answer, Given]] = []
+        self._history: list[str] = []
+        self._undo_stack: list[tuple[Answer, ManualGrade]] = []
         self._load()
-        self._go_on()
+        self._open_next()
 
     @property
     def answer(self) -> Answer | None:
@@ -47,12 +54,13 @@ class Desk:
 
     @property
     def items(self) -> Items:
-        """The rubric, with the open answer's ticks."""
-        return rubric.carry_over(self._opened.given.items, self.question.rubric.items)[0]
+        """The rubric in the cell's points, with the open answer's ticks."""
+        items = rubric.carry_over(self._opened.given.items, self.question.rubric.items)[0]
+        return rubric.scaled(items, self.question.points)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._done)
+        return bool(self._undo_stack)
 
     def has_old_rubric(self, answer: Answer) -> bool:
         """Has the rubric gained an item since this answer was marked?"""
@@ -109,28 +117,28 @@ class Desk:
     def skip(self) -> None:
         left = self._open_id
         self._read()
-        self._go_on()
+        self._open_next()
         if left and left != self._open_id:
-            self._seen.append(left)
+            self._history.append(left)
 
     def back(self) -> None:
-        if self._seen:
+        if self._history:
             self._read()
-            self._open(self._seen.pop())
+            self._open(self._history.pop())
 
     def undo(self) -> None:
         """Takes back the last change, and opens the answer that it was made to."""
-        if not self._done:
+        if not self._undo_stack:
             return
-        before, after = self._done[-1]
+        before, after = self._undo_stack[-1]
         self._open(before.id)
         try:
-            self._book.save((replace(before, given=after), before.given))
-        except Changed:
-            self._done = [change for change in self._done if change[0].id != before.id]
+            self._store.save((replace(before, given=after), before.given))
+        except ConflictError:
+            self._undo_stack = [change for change in self._undo_stack if change[0].id != before.id]
             raise
         else:
-            self._done.pop()
+            self._undo_stack.pop()
         finally:
             self._read()
 
@@ -143,7 +151,7 @@ class Desk:
     def choose_question(self, name: str) -> None:
         self._question_name, self._open_id, self.comments = name, "", []
         self._load()
-        self._go_on()
+        self._open_next()
 
     def follow_source(self) -> None:
         """Takes in an edited rubric."""
@@ -170,39 +178,39 @@ class Desk:
         question = next(named, self.questions[0])
         with open_roster(self._course) as roster:
             authors = authors_of(roster, self.lesson)
-            self._book = MarkBook(self._course, roster.book, self.lesson, question.name)
+            self._store = MarkStore(self._course, roster.book, self.lesson, question.name)
         self.question: Question = question
         self.caution = authors.caution(self.lesson)
         labels = {author.id: [one.label for one in members] for author, members in authors.members.items()}
-        self._names = {one.id: labels[one.student] for one in self._book.answers() if one.student in labels}
-        self._seen, self._done = [], []
+        self._names = {one.id: labels[one.student] for one in self._store.answers() if one.student in labels}
+        self._history, self._undo_stack = [], []
         self._read()
         self._open(self._open_id)
         self._source_time = changed
 
     def _read(self) -> None:
         """Other markers may be at work too."""
-        self.answers = {one.id: one for one in self._book.answers() if one.id in self._names}
+        self.answers = {one.id: one for one in self._store.answers() if one.id in self._names}
         used = Counter(line for one in self.answers.values() for line in paragraphs(one.given.comment))
         # A comment keeps its place, and so its key.
         known = dict.fromkeys([*self.comments, *(line for line, _ in used.most_common())])
         self.comments = list(known)[: max(MOST_COMMENTS, len(self.comments))]
 
-    def _go_on(self) -> None:
+    def _open_next(self) -> None:
         """To the next answer that the filter lets through, and round to the first after the last."""
         wanted = [one.id for one in filter(self._passes(self.filter), self.answers.values())]
         self._open(next((id for id in wanted if id > self._open_id), wanted[0] if wanted else ""))
 
     def _open(self, id: str) -> None:
-        self._open_id, self.written, self.unreadable = id, Written(), ""
+        self._open_id, self.written, self.unreadable = id, WrittenAnswer(), ""
         if self.answer:
             try:
                 self.written = self._written_now()
             except InputError as error:
                 self.unreadable = str(error)
 
-    def _written_now(self) -> Written:
-        return written_by(self._course, self.lesson, self._opened.student, self.question.name)
+    def _written_now(self) -> WrittenAnswer:
+        return read_written_answer(self._course, self.lesson, self._opened.student, self.question.name)
 
     def _tick(self, places: set[int], otherwise: float = 0.0) -> None:
         """`otherwise` is the mark where there is no rubric."""
@@ -210,7 +218,7 @@ class Desk:
         mark = rubric.score(items, self.question.points) if items else otherwise
         self._save(replace(self._opened.given, mark=mark, items=items, resubmitted=False))
 
-    def _save(self, given: Given) -> None:
+    def _save(self, given: ManualGrade) -> None:
         seen, given = self._opened, replace(given, signature="")
         if given == replace(seen.given, signature=""):
             return
@@ -218,9 +226,11 @@ class Desk:
         self._read()
         if self.answer and (self.unreadable or self._written_now().digest != self.written.digest):
             self._open(seen.id)
-            raise Changed(self.unreadable or "This work has just been graded again. Read it, and try again.")
-        self._book.save((seen, given))
-        self._done.append((seen, given))
+            raise ConflictError(
+                self.unreadable or "This work has just been graded again. Read it, and try again."
+            )
+        self._store.save((seen, given))
+        self._undo_stack.append((seen, given))
         self.answers[seen.id] = replace(self._opened, given=given)
         self.comments += [line for line in paragraphs(given.comment) if line not in self.comments]
 
