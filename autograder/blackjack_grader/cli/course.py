@@ -39,6 +39,7 @@ def release(
         chosen = releasing.release_for_term(course, chosen, term)
     for lesson in chosen:
         print(f"Released {lesson.name}: the solutions earn all {lesson.max_score:g} autograded points.")
+        print(*releasing.contents(course, lesson), sep="\n")
     for lesson in chosen:
         for line in releasing.cautions(course, lesson):
             print(line)

@@ -23,7 +23,7 @@ def handout(
     write_handout(course, chosen, out)
     print(f"{out} holds the student package and {', '.join(lesson.name for lesson in chosen)}.")
     print("Give it to your students. Its README.txt tells them what to do.")
-    _caution(chosen, "handout")
+    _report(course, chosen, "handout")
 
 
 def site(
@@ -44,12 +44,14 @@ def site(
         "Put it on a web server that has HTTPS, such as GitHub Pages, and keep its address for the whole term."
     )
     print(f'To try it: python -m http.server --bind 127.0.0.1 --directory "{out}"')
-    _caution(chosen, "site")
+    _report(course, chosen, "site")
 
 
-def _caution(lessons: list["Lesson"], command: str) -> None:
-    from blackjack_grader.publish.release import first_word_cautions
+def _report(course: "Course", lessons: list["Lesson"], command: str) -> None:
+    from blackjack_grader.publish.release import contents, first_word_cautions
 
+    for lesson in lessons:
+        print(*contents(course, lesson), sep="\n")
     for line in first_word_cautions(lessons):
         print(line, f"Then run `{command}` again.", sep="\n")
 

@@ -12,12 +12,16 @@ from blackjack_course.errors import InputError
 from blackjack_grader.gradebook.points import is_by_hand, rescale
 
 
+def warn(line: str) -> None:
+    print(line, file=sys.stderr)
+
+
 def register_cells(
     book: api.Gradebook,
     lesson: str,
     notebook_name: str,
     master: NotebookNode,
-    say: Callable[[str], None] = lambda line: print(line, file=sys.stderr),
+    say: Callable[[str], None] = warn,
 ) -> None:
     """`say` is told if marks were scaled to new points."""
     db = book.db

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from nbgrader import preprocessors
 from traitlets.config import Config
 from traitlets.log import get_logger
 
@@ -12,8 +11,7 @@ from blackjack_grader.gradebook.backups import back_up
 from blackjack_grader.gradebook.file import NAME, misread_path, url_of
 from blackjack_grader.gradebook.opening import ensure_gradebook, plain_errors
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.lesson import TO_MASTER, TO_RELEASE
-from blackjack_grader.nbgrader_plugins import steps
+from blackjack_grader.nbgrader_plugins import converters
 
 
 def configure(c: Config, config_file: str) -> None:
@@ -27,15 +25,13 @@ def configure(c: Config, config_file: str) -> None:
     if misread_path(course := Course(c)):
         c.CourseDirectory.setdefault("db_url", url_of(course.root / NAME))
 
-    c.GenerateAssignment.setdefault("preprocessors", [*TO_MASTER, steps.SaveCells, *TO_RELEASE])
-    c.Autograde.setdefault(
-        "sanitize_preprocessors", [steps.RebuildOnTemplate, preprocessors.CheckCellMetadata]
+    converters.install(c)
+    c.ExchangeFactory.setdefault(
+        "release_assignment", "blackjack_grader.nbgrader_plugins.releasing.ReleaseThroughGate"
     )
-    c.Autograde.setdefault("autograde_preprocessors", [steps.ExecuteInIsolation])
     c.ExchangeFactory.setdefault(
         "release_feedback", "blackjack_grader.nbgrader_plugins.releasing.ReleaseWhatCanBeFetched"
     )
-    c.GenerateFeedback.setdefault("exporter_class", steps.FeedbackExporter)
     c.AssignLatePenalties.setdefault("plugin_class", LatePenalty)
     c.ExportApp.setdefault("plugin_class", "blackjack_grader.nbgrader_plugins.export.StatusExport")
 

@@ -30,7 +30,7 @@ _NEWEST_PYTHON = "<3.14"
 def write_handout(course: Course, lessons: Sequence[Lesson], out: Path) -> None:
     _check_target(out)
     released, package = released_files(course, lessons), student_package.package_files()
-    check_for_secrets(released | package)
+    check_for_secrets(package)
 
     wheel = student_package.build(package, released)
     due = due_dates_file(course, lessons)

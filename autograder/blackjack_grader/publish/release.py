@@ -1,27 +1,29 @@
 """Builds release/ from source/, but only from lessons whose tests are seen to work."""
 
 import filecmp
-import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import replacing, save
-from blackjack_grader.gradebook.cells import register_cells
+from blackjack_grader.gradebook.cells import register_cells, warn
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.grading import personal
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson, as_bytes
+from blackjack_grader.model.lesson_files import files_under
+from blackjack_grader.publish import gate
 from blackjack_grader.publish.verifying import verify
 
 
-def release(course: Course, lessons: Sequence[Lesson]) -> None:
-    """If any of the lessons fails, none is released."""
+def release(course: Course, lessons: Sequence[Lesson], say: Callable[[str], None] = warn) -> None:
+    """If any of the lessons fails, none is released. `say` is told if marks were scaled to new points."""
     for lesson in lessons:
+        gate.outgoing(course, lesson)
         verify(course, lesson)
     with course.lock():
         with open_gradebook(course) as book:
             for lesson in lessons:
-                register_cells(book, lesson.name, lesson.notebook, lesson.master)
+                register_cells(book, lesson.name, lesson.notebook, lesson.master, say)
         for lesson in lessons:
             write_release(course, lesson)
 
@@ -47,10 +49,16 @@ def release_for_term(course: Course, lessons: Sequence[Lesson], term: str) -> li
 
 
 def write_release(course: Course, lesson: Lesson) -> None:
+    out = gate.outgoing(course, lesson)
+    gate.remember(course, lesson, out)
     with replacing(course.release / lesson.name) as draft:
-        save(draft / lesson.path.name, as_bytes(lesson.release))
-        for path in lesson.files:
-            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, draft / path.name)
+        for name, data in out.files.items():
+            save(draft / name, data)
+
+
+def contents(course: Course, lesson: Lesson) -> list[str]:
+    """Names each file that goes out, and each that does not."""
+    return gate.describe(lesson, gate.outgoing(course, lesson))
 
 
 def cautions(course: Course, lesson: Lesson) -> list[str]:
@@ -83,7 +91,6 @@ def _exchange_is_behind(course: Course, lesson: Lesson) -> bool:
         return False
     held = course.root / root / course.directory.course_id / "outbound" / lesson.name
     released = course.release / lesson.name
-    paths = [path.relative_to(released) for path in released.rglob("*") if path.is_file()]
-    paths = [path for path in paths if not any(part.startswith((".", "__")) for part in path.parts)]
+    paths = [path.relative_to(released) for path in files_under(released)]
     same, _, _ = filecmp.cmpfiles(released, held, paths, shallow=False)
-    return held.is_dir() and len(same) < len(paths)
+    return held.is_dir() and not len(same) == len(paths) == len(list(files_under(held)))

@@ -1,4 +1,4 @@
-"""The lessons' files as students get them, in a handout or on a site."""
+"""The lessons' files as students get them, in a handout, on a site or from the exchange."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,12 +7,10 @@ import nbformat
 from blackjack_course.errors import InputError
 from blackjack_grader.deadlines.due_dates import due_dates
 from blackjack_grader.deadlines.penalty import load_penalty
+from blackjack_grader.model.answers import MARKER
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.lesson import Lesson, as_bytes
-from blackjack_grader.publish.student_package import files_under
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
-
-_SECRETS = (SECRET_PACKAGE, "BEGIN SOLUTION", "BEGIN HIDDEN TESTS")
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.publish.gate import outgoing
 
 
 def released_files(course: Course, lessons: Sequence[Lesson]) -> dict[str, bytes]:
@@ -20,7 +18,7 @@ def released_files(course: Course, lessons: Sequence[Lesson]) -> dict[str, bytes
     if not lessons:
         raise InputError(f"{course.source} holds no lesson to hand out. Put one there and release it.")
     with course.lock():
-        content = {lesson.name: _lesson_files(lesson) for lesson in lessons}
+        content = {lesson.name: outgoing(course, lesson).files for lesson in lessons}
         stale = [lesson.name for lesson in lessons if not _is_released(course, lesson, content[lesson.name])]
     if stale:
         raise InputError(
@@ -39,15 +37,6 @@ def due_dates_file(course: Course, lessons: Sequence[Lesson]) -> dict[str, bytes
     if penalty := load_penalty(course.root):
         lines += ["", str(penalty)]
     return {"DUE-DATES.txt": "\n".join(["Due dates", "", *lines, ""]).encode()}
-
-
-def _lesson_files(lesson: Lesson) -> dict[str, bytes]:
-    """Built afresh, so that nothing which was left or typed in release/ goes out."""
-    beside = (path for entry in lesson.files for path in files_under(entry))
-    return {
-        lesson.path.name: as_bytes(lesson.release),
-        **{path.relative_to(lesson.path.parent).as_posix(): path.read_bytes() for path in beside},
-    }
 
 
 def _is_released(course: Course, lesson: Lesson, content: Mapping[str, bytes]) -> bool:
@@ -69,11 +58,10 @@ def _is_released(course: Course, lesson: Lesson, content: Mapping[str, bytes]) -
 
 
 def check_for_secrets(content: Mapping[str, bytes]) -> None:
-    """A backup or an export of a lesson, lying beside it, would go out with it."""
+    """For the student package, which an author may have edited."""
     for name, data in content.items():
-        for secret in _SECRETS:
-            if secret.encode() in data:
-                raise InputError(
-                    f"Nothing was written: {name} holds {secret!r}, which students must not see. "
-                    "Move that file or take those lines out."
-                )
+        if marker := MARKER.search(data.decode(errors="ignore")):
+            raise InputError(
+                f"Nothing was written: {name} holds {marker[0]!r}, which students must not see. "
+                "Move that file or take those lines out."
+            )

@@ -3,7 +3,7 @@
 import hashlib
 import io
 import zipfile
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -13,6 +13,7 @@ from wheel.wheelfile import WheelFile
 
 import blackjack_course
 from blackjack_course.errors import InputError
+from blackjack_grader.model.lesson_files import files_under as files_under
 
 PROJECT = "blackjack-teach"
 PACKAGE = blackjack_course.__name__
@@ -41,17 +42,6 @@ def _project() -> metadata.Distribution:
         return metadata.distribution(PROJECT)
     except metadata.PackageNotFoundError as error:
         raise InputError("The course is not installed. In its checkout, run: pip install -e .") from error
-
-
-def files_under(path: Path) -> Iterator[Path]:
-    """The file, or the folder's files, without what Python, editors and file managers leave behind."""
-    if path.name.startswith(".") or path.name.endswith(("__pycache__", "~", "Thumbs.db")):
-        return
-    if path.is_dir():
-        for child in sorted(path.iterdir()):
-            yield from files_under(child)
-    else:
-        yield path
 
 
 def package_files() -> dict[str, bytes]:

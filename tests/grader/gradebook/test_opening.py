@@ -46,7 +46,7 @@ def test_a_lost_gradebook_stops_every_command_until_the_backup_that_is_named_is_
     lose(path := marked.root / file.NAME)
     for line in ("export --out grades.csv", "due", "excuse 01 a"):
         said = refusal(marked, line)
-    assert Course.open(marked.root).config.Autograde.autograde_preprocessors
+    assert Course.open(marked.root).config.Blackjack.converters
     shutil.copy(re.search(r"newest backup, (.*), in its place", said)[1], path)
     assert scores(marked) == MARKED
 

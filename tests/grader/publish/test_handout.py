@@ -179,6 +179,7 @@ def test_what_was_left_in_the_course_changes_no_byte(course):
 def test_a_lessons_data_goes_out_with_it(course):
     (course.source / "01-advisor/data").mkdir()
     (course.source / "01-advisor/data/mains, été.csv").write_text("12,4\n")
+    (course.source / "01-advisor/student-files.txt").write_text("data")
     with pytest.raises(InputError, match="release 01-advisor$"):
         hand_out(course)
     write_release(course, Course.open(course.root).lesson("01"))
@@ -205,15 +206,6 @@ def test_a_release_that_is_not_its_source_is_refused(course, fault):
         hand_out(course)
     assert not (course.root / "course.zip").exists()
     assert hand_out(course, "00", "02").exists()
-
-
-@pytest.mark.parametrize("name", ["advisor.ipynb.bak", "old/advisor.ipynb"])
-def test_a_copy_of_the_source_beside_a_lesson_is_refused(course, name):
-    (course.source / "01-advisor" / name).parent.mkdir(exist_ok=True)
-    shutil.copy(ADVISOR.path, course.source / "01-advisor" / name)
-    write_release(course, Course.open(course.root).lesson("01"))
-    with pytest.raises(InputError, match=f"01-advisor/{name} holds"):
-        hand_out(course)
 
 
 def test_only_an_earlier_handout_is_replaced(course):
