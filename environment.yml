@@ -10,7 +10,7 @@ dependencies:
   - python>=3.11
   - alembic>=1.13
   - anywidget>=0.9
-  - filelock>=3.13
+  - filelock>=3.15
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1
@@ -34,12 +34,12 @@ dependencies:
   - psutil>=5.9
   - pygments>=2.17
   - python-dateutil>=2.9
-  - python-tzdata
+  - python-tzdata>=2024.1
   - pyyaml>=6.0
   - rich>=13.7
   - sqlalchemy>=2.1
   - traitlets>=5.14
-  - typer>=0.16
+  - typer>=0.17.5
   - wheel>=0.43
   - xlsxwriter>=3.2
   - pip
