@@ -1,8 +1,10 @@
 """The gradebook as an SQLite file: where it is, whether it holds anything, and who else has it open."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from sqlalchemy import URL, make_url
 
@@ -34,7 +36,9 @@ def misread_path(course: Course) -> Path | None:
 
 def connect(path: Path, seconds: float = 5.0) -> "closing[sqlite3.Connection]":
     """It never makes the file. `seconds` is how long to wait for another program."""
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=seconds))
+    # Path.as_uri would name a Windows network drive's server as the URI's host, which SQLite refuses.
+    name = quote(os.fsencode(path.absolute()), safe="")
+    return closing(sqlite3.connect(f"file:{name}?mode=rw", uri=True, timeout=seconds))
 
 
 def knows_lessons(path: Path) -> bool:
