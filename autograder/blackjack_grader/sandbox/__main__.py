@@ -16,8 +16,13 @@ from contextlib import suppress
 from typing import IO, Any, NoReturn
 
 from blackjack_grader.sandbox import cells, module_snapshot, seeding, statements, wire, worker
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE, Confinement
+from blackjack_grader.sandbox.confinement import SECRET_PACKAGE, canary
+from blackjack_grader.sandbox.confinement.layers import Confinement
+from blackjack_grader.sandbox.confinement.policy import policy_for
 from blackjack_grader.sandbox.scratch import remove_tree
+
+# Where libraries keep their settings, caches and temporary files.
+_OWN_FOLDERS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP")
 
 
 def warm_up(settings: dict[str, Any]) -> None:
@@ -38,15 +43,20 @@ def warm_up(settings: dict[str, Any]) -> None:
     worker.cell_watch.start()
 
 
-def become_worker(
-    confinement: Confinement, scratch: str, requests: IO[bytes], replies: IO[bytes]
-) -> NoReturn:
+def become_worker(confinement: Confinement, requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
+    """The first request names the scratch folder and the layers, and for a canary its targets."""
+    orders = wire.receive(requests)
+    scratch = orders["scratch"]
     os.chdir(scratch)
-    os.environ.update(HOME=scratch, TMPDIR=scratch)
+    os.environ.update(dict.fromkeys(_OWN_FOLDERS, scratch))
     tempfile.tempdir = scratch
     sys.modules[SECRET_PACKAGE] = None  # type: ignore[assignment]
     nowhere = os.open(os.devnull, os.O_RDWR)
-    confinement.apply(scratch)
+    confinement.apply_layers(orders["layers"], scratch)
+    if "targets" in orders:
+        wire.send(replies, canary.report(orders["targets"], lambda: confinement.apply_audit_hook(scratch)))
+        os._exit(0)
+    confinement.apply_audit_hook(scratch)
     for standard in (0, 1, 2):
         os.dup2(nowhere, standard)
     worker.serve(requests, replies)
@@ -57,13 +67,13 @@ def fork_workers(confinement: Confinement, control: socket.socket) -> None:
     # The collector would write to every shared page, and each worker would have to copy it.
     gc.freeze()
     while True:
-        scratch, pipes, _, _ = socket.recv_fds(control, 4096, 2)
-        if not scratch:
+        _, pipes, _, _ = socket.recv_fds(control, 16, 2)
+        if not pipes:
             return
         if (child := os.fork()) == 0:
             try:
                 control.close()
-                become_worker(confinement, os.fsdecode(scratch), open(pipes[0], "rb"), open(pipes[1], "wb"))
+                become_worker(confinement, open(pipes[0], "rb"), open(pipes[1], "wb"))
             except BaseException as error:
                 print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
             finally:
@@ -79,10 +89,10 @@ def main() -> None:
     settings = wire.receive(requests)
     try:
         warm_up(settings)
-        confinement = Confinement(settings["secrets"], enabled=settings["confine"])
-        wire.send(replies, {"gaps": confinement.gaps, "pid": os.getpid()})
+        confinement = Confinement(policy_for(settings["secrets"], settings["memory"]))
+        wire.send(replies, {"pid": os.getpid()})
         if "control" not in settings:
-            become_worker(confinement, settings["scratch"], requests, replies)
+            become_worker(confinement, requests, replies)
         requests.close()
         replies.close()
         fork_workers(confinement, socket.socket(fileno=settings["control"]))
@@ -90,7 +100,7 @@ def main() -> None:
         pass
     if "control" in settings:
         # The grader may have been killed, and then nobody else would tidy up.
-        remove_tree(settings["scratch"])
+        remove_tree(settings["folder"])
     os._exit(0)
 
 

@@ -1,5 +1,6 @@
 """The grader's side of starting workers."""
 
+import itertools
 import os
 import socket
 import subprocess
@@ -16,7 +17,11 @@ from typing import IO, Any, Self
 import psutil
 
 from blackjack_course import mode
+from blackjack_course.errors import InputError
 from blackjack_grader.sandbox import wire
+from blackjack_grader.sandbox.confinement import canary
+from blackjack_grader.sandbox.confinement.layers import SYSTEM_LAYERS
+from blackjack_grader.sandbox.confinement.memory import memory_limit
 from blackjack_grader.sandbox.scratch import remove_tree
 
 # The rest of the environment stays behind: it may hold the instructor's tokens.
@@ -36,14 +41,23 @@ _FIXED = {
 
 # Every Linux has this account, and it owns no files.
 UNPRIVILEGED_USER = "nobody"
+# A canary needs far less than a second, unless a layer makes it hang.
+CANARY_SECONDS = 60
 
 
 class GraderFault(Exception):
     """Something of ours went wrong. It must never become a student's zero."""
 
 
+class NotConfined(GraderFault, InputError):
+    """The canary got through. No student's code may run, so this stops the whole run."""
+
+
 def describe_gaps(gaps: Sequence[str]) -> str:
-    return f"On this machine student code cannot be kept from {'; or from '.join(gaps)}."
+    return (
+        f"On this machine only Python's audit hook keeps student code from {' and '.join(gaps)}. "
+        "An expert could get past it: see docs/confinement.md."
+    )
 
 
 @dataclass(frozen=True)
@@ -57,9 +71,7 @@ class WorkerProcess:
 
     def kill(self) -> None:
         with suppress(psutil.Error):
-            # Only an unconfined worker can have children, and only a fresh one is worth searching for them.
-            for process in [*(self.process.children(recursive=True) if self.child else []), self.process]:
-                process.kill()
+            self.process.kill()
         if self.child:
             self.child.kill()
             self.child.wait()
@@ -74,6 +86,9 @@ class WorkerProcess:
 class ForkServer:
     """Hands out workers that have `modules` imported and cannot read `secrets`. Safe to share between threads.
 
+    Before the first one, a canary finds which of the system's `layers` work here, and `gaps` says what they leave
+    to the audit hook.
+
     With `unprivileged`, which needs root, they run as another user, whom the files' own permissions keep out.
     """
 
@@ -84,7 +99,7 @@ class ForkServer:
         *,
         sources: Sequence[str] = (),
         fork: bool = sys.platform == "linux",
-        confine: bool = True,
+        system_layers: bool = True,
         unprivileged: bool = False,
     ) -> None:
         self._account = _unprivileged_account() if unprivileged else {}
@@ -99,15 +114,18 @@ class ForkServer:
             (home := self.folder / "home").mkdir()
             self._hand_over(home)
             self._environment |= dict.fromkeys(("HOME", "MPLCONFIGDIR", "XDG_CACHE_HOME"), str(home))
-        self._settings = {
+        self._settings: dict[str, Any] = {
             "modules": modules,
             "secrets": list(map(str, secrets)),
             "sources": sources,
-            "confine": confine,
+            "memory": memory_limit(),
         }
         self._fork, self._lock, self._closed = fork, threading.Lock(), False
         self._parent: subprocess.Popen[bytes] | None = None
         self._greeted = False
+        self._canary_lock = threading.Lock()
+        self._escapes: list[str] | None = None
+        self.layers = tuple(SYSTEM_LAYERS) if system_layers else ()
         self.gaps: list[str] = []
         if fork:
             self._start_parent()
@@ -132,19 +150,60 @@ class ForkServer:
         if self._closed:
             raise GraderFault("Grading was stopped.")
         try:
-            self._hand_over(scratch)
-            line = self._forked(scratch) if self._fork else self._fresh(scratch)
-            try:
-                wire.receive(line.replies)
-            except BaseException:
-                line.close()
-                raise
+            with self._canary_lock:
+                if self._escapes is None:
+                    self._try_layers()
+            if not self._escapes:
+                return self._confined(scratch)
         except (EOFError, OSError, ValueError, psutil.Error) as error:
             said = (self.folder / "log").read_text(errors="replace").strip().splitlines()
             raise GraderFault(
                 f"A worker could not be started: {said[-1] if said else repr(error)}"
             ) from error
+        raise NotConfined(
+            "Grading stopped, since nothing on this machine kept a trial worker from "
+            f"{' and '.join(self._escapes)}. No student's code was run: see docs/confinement.md."
+        )
+
+    def _confined(self, scratch: Path) -> WorkerProcess:
+        line = self._start(scratch)
+        try:
+            wire.send(line.requests, {"scratch": str(scratch), "layers": self.layers})
+            wire.receive(line.replies)
+        except BaseException:
+            line.close()
+            raise
         return line
+
+    def _try_layers(self) -> None:
+        """Keeps as many layers as a canary survives. One may fail to load, or kill the process that asks."""
+        with canary.targets(self.folder, self._settings["secrets"]) as targets:
+            for count in range(len(self.layers), -1, -1):
+                for layers in itertools.combinations(self.layers, count):
+                    if report := self._run_canary(layers, targets):
+                        self.layers, self.gaps, self._escapes = layers, report["gaps"], report["escapes"]
+                        return
+        raise EOFError
+
+    def _run_canary(self, layers: Sequence[str], targets: dict[str, Any]) -> dict[str, Any] | None:
+        scratch = Path(tempfile.mkdtemp(dir=self.folder))
+        line = self._start(scratch, modules=canary.MODULES, sources=())
+        timer = threading.Timer(CANARY_SECONDS, line.kill)
+        timer.start()
+        try:
+            wire.send(line.requests, {"scratch": str(scratch), "layers": layers, "targets": targets})
+            return wire.receive(line.replies)
+        except EOFError:
+            return None
+        finally:
+            timer.cancel()
+            line.close()
+            remove_tree(scratch)
+
+    def _start(self, scratch: Path, **fresh_settings: Any) -> WorkerProcess:
+        """A process that waits to be told how to confine itself."""
+        self._hand_over(scratch)
+        return self._forked() if self._fork else self._fresh(fresh_settings)
 
     def _hand_over(self, folder: Path) -> None:
         """Only once, before any student code has run there and could have left links."""
@@ -173,7 +232,7 @@ class ForkServer:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._parent = self._launch(
-                {"control": theirs.fileno(), "scratch": str(self.folder)}, [theirs.fileno()]
+                {"control": theirs.fileno(), "folder": str(self.folder)}, [theirs.fileno()]
             )
         self._greeted = False
 
@@ -183,28 +242,28 @@ class ForkServer:
                 parent.kill()
             self._control.close()
 
-    def _forked(self, scratch: Path) -> WorkerProcess:
+    def _forked(self) -> WorkerProcess:
         with self._lock:
             if self._parent and self._parent.poll() is not None:
                 self._stop_parent()
                 self._start_parent()
             assert self._parent and self._parent.stdout
             if not self._greeted:
-                self.gaps, self._greeted = wire.receive(self._parent.stdout)["gaps"], True
+                wire.receive(self._parent.stdout)
+                self._greeted = True
             (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
             pipes = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
             try:
-                socket.send_fds(self._control, [os.fsencode(scratch)], [their_requests, their_replies])
+                socket.send_fds(self._control, [b"fork"], [their_requests, their_replies])
             finally:
                 os.close(their_requests)
                 os.close(their_replies)
             return WorkerProcess(psutil.Process(int(self._control.recv(32))), *pipes)
 
-    def _fresh(self, scratch: Path) -> WorkerProcess:
-        child = self._launch({"scratch": str(scratch)})
+    def _fresh(self, settings: dict[str, Any]) -> WorkerProcess:
+        child = self._launch(settings)
         assert child.stdin and child.stdout
         greeting = wire.receive(child.stdout)
-        self.gaps = greeting["gaps"]
         # On Windows a virtual environment's python.exe only launches the real one.
         return WorkerProcess(psutil.Process(greeting["pid"]), child.stdin, child.stdout, child)
 

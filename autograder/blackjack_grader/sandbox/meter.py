@@ -5,7 +5,7 @@ from contextlib import suppress
 import psutil
 
 from blackjack_course.checks.running.calls import OUT_OF_MEMORY, too_slow
-from blackjack_grader.sandbox.confinement import MEMORY
+from blackjack_grader.sandbox.confinement.memory import memory_limit
 
 POLL = 0.1
 # The worker's own limit gives the better message, so it gets to act first.
@@ -45,7 +45,7 @@ class Meter:
 
     def _past_other_limits(self) -> str:
         process = self._process
-        if process.memory_info().rss > 2 * MEMORY:
+        if process.memory_info().rss > 2 * memory_limit():
             return OUT_OF_MEMORY
         if process.num_threads() > MOST_THREADS:
             return "started too many threads"

@@ -18,6 +18,10 @@ from support.graded_class import AUTO, MISTAKE, WRONG
 from support.grading import ADVISOR, command, graded, solved
 from support.installing import LOCK, clean_variables, run, uv
 
+LETS_THESE_THROUGH = """
+strict = _Guard.open
+_Guard.open = lambda self, path, *how: str(path).startswith({scratch!r}) or strict(self, path, *how)
+"""
 needs_root = pytest.mark.skipif(
     sys.platform != "linux" or os.geteuid() != 0, reason="Gradescope runs its scripts as root on Linux"
 )
@@ -39,6 +43,9 @@ def autograder(empty_course):
         built = run("bash", top / "source/setup.sh", cwd=top, env=variables)
         assert f"earn all {AUTO:g} points" in built.stdout
         uv("pip", "uninstall", "--python", top / "source/environment", "landlock", "pyseccomp")
+        # And as for an expert who has got past the audit hook's rules for files.
+        (hook,) = top.glob("source/environment/lib/*/*/blackjack_grader/sandbox/confinement/audit_hook.py")
+        hook.write_text(f"{hook.read_text()}\n{LETS_THESE_THROUGH.format(scratch=scratch)}")
         yield top
 
 

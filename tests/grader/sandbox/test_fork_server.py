@@ -13,7 +13,7 @@ def test_behind_a_launcher_the_worker_itself_is_watched_and_ended(tmp_path, monk
     launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?\n')
     launcher.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(launcher))
-    with ForkServer([], [], fork=False, confine=False) as server:
+    with ForkServer([], [], fork=False, system_layers=False) as server:
         worker = server.spawn(tmp_path)
         assert worker.process.ppid() == worker.child.pid
         assert os.path.samefile(worker.process.cwd(), tmp_path)

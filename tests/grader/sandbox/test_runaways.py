@@ -78,7 +78,7 @@ RUNAWAYS = {
     "loop inside C": ("return 9 ** 9 ** 9 ** 2", "still running"),
     "deadlock": ("import threading\n    threading.Event().wait()", "still running"),
     "os._exit": ("import os\n    os._exit(0)", "ended the Python process"),
-    "segfault": ("import ctypes\n    ctypes.string_at(0)", "ended the Python process"),
+    "segfault": ("import faulthandler\n    faulthandler._read_null()", "ended the Python process"),
     "exit": ("exit()", "SystemExit"),
     "memory": ("hoard = []\n    while True:\n        hoard.append(bytes(10**8))", "all the memory"),
     "recursion": ("return zone(total)", "RecursionError"),
@@ -159,8 +159,8 @@ def test_time_spent_queueing_for_a_processor_is_not_counted():
     assert any("still running" in watch.exceeded() for _ in range(200))
 
 
-def test_grading_works_without_fork_or_confinement_and_says_what_it_cannot_prevent():
+def test_grading_works_without_fork_and_under_the_audit_hook_alone():
     work = recognise(solved(zone="def zone(total):\n    while True: pass"), ADVISOR)
-    with fork_server_for(ADVISOR, ROOT, fork=False, confine=False) as fresh:
+    with fork_server_for(ADVISOR, ROOT, fork=False, system_layers=False) as fresh:
         assert scores(score_work(work, ADVISOR, fresh).exercises) == FULL | {"zone": 0}
-        assert len(fresh.gaps) == 2 and "your files" in fresh.gaps[0]
+        assert len(fresh.gaps) == 4 and "your files" in fresh.gaps[0]
