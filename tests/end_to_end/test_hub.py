@@ -8,7 +8,7 @@ import pytest
 
 from blackjack_grader.model.lesson import as_bytes
 from support.grading import ADVISOR, solved
-from support.installing import PATIENCE, family, listening, trying
+from support.installing import PATIENCE, family, listening, trying, wait_for
 
 pytestmark = pytest.mark.hub
 LESSON = {"course_id": "blackjack", "assignment_id": "01-advisor"}
@@ -155,3 +155,22 @@ def test_all_is_on_loopback_and_kernels_have_no_ports(hub):
     # ipykernel keeps one port, which only takes output from its own child processes.
     for process in processes:
         assert process.pid not in kernels or len(listening([process])) <= 1
+
+
+def test_a_correction_reaches_a_student_at_their_next_start_or_by_command(hub, cycle):
+    from support.hub import is_ready
+
+    source = hub.instructor.home / "course/source/01-advisor/advisor.ipynb"
+    source.write_bytes(source.read_bytes().replace(b"# Lesson 01", b"# Corrected lesson 01", 1))
+    hub.instructor.terminal(
+        "cd course && blackjack-teach release 01 && nbgrader release_assignment 01-advisor --force"
+    )
+    one, two = hub.students
+    assert "Updated 01-advisor/advisor.ipynb: 1 cell changed" in one.terminal("blackjack update")
+
+    assert two.at_hub("DELETE", "/server").ok
+    wait_for(lambda: two.at_hub("POST", "/server").ok, hub.process, hub.log)
+    wait_for(lambda: is_ready(two), hub.process, hub.log)
+    cells = [cell["source"] for cell in two.ask("GET", NOTEBOOK)["content"]["cells"]]
+    assert "1 cell changed" in cells[0] and cells[1].startswith("# Corrected lesson 01")
+    assert any("planted" in cell for cell in cells)

@@ -98,6 +98,7 @@ class Account:
 class Hub:
     folder: Path
     process: object
+    log: Path
     instructor: Account
     students: tuple[Account, Account]
 
@@ -157,7 +158,7 @@ def running_hub(private):
             assert account.at_hub("POST", "/server").ok
         for account in accounts:
             wait_for(lambda account=account: is_ready(account), process, log)
-        yield Hub(folder, process, instructor, tuple(students))
+        yield Hub(folder, process, log, instructor, tuple(students))
 
 
 def is_ready(account):

@@ -5,10 +5,21 @@ import gc
 import sys
 
 from blackjack_course.cli.running import new_app, run
-from blackjack_grader.cli import course, deadlines, demo, export, grade, handout, mark, solutions, students
+from blackjack_grader.cli import (
+    course,
+    deadlines,
+    demo,
+    export,
+    grade,
+    handout,
+    mark,
+    solutions,
+    students,
+    upgrade,
+)
 
 PANELS = {
-    "Commands": (course, demo, handout, grade, mark, export, solutions),
+    "Commands": (course, demo, handout, grade, mark, export, solutions, upgrade),
     "Students and deadlines": (students, deadlines),
 }
 

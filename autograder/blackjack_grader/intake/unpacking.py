@@ -15,6 +15,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from blackjack_course.editions.folder import ARCHIVE
 from blackjack_course.errors import InputError
 
 LARGEST_DOWNLOAD = 2_000_000_000
@@ -23,7 +24,7 @@ MOST_FILES = 50_000
 LARGEST_PART = 200_000_000
 MOST_FILES_IN_PART = 5_000
 DEEPEST_ZIP = 3
-_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r", ARCHIVE}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 

@@ -1,83 +1,21 @@
 """`blackjack lab`."""
 
-import json
 import os
 import shlex
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 from urllib.parse import quote
 
 import typer
 
-from blackjack_course.errors import InputError
-from blackjack_course.files.lessons import released_notebooks
-from blackjack_course.files.saving import save
+from blackjack_course.cli.update import released_lessons, show, work_folder
+from blackjack_course.editions.work_folder import update_folder
 
-# A larger notebook would hold up the start.
-LARGEST_COMPARED = 20_000_000
 # Turns off the offer of Jupyter's news, and nbgrader's panel for writing lessons.
 SETTINGS = Path(__file__).with_name("lab_settings")
-
-
-def released_lessons() -> list[Path]:
-    """The lessons' folders. A release/ in the current folder, as in a course, comes before the installed ones."""
-    if notebooks := released_notebooks(Path("release")):
-        return sorted({notebook.parent for notebook in notebooks})
-    raise InputError("No lessons were found. Install the handout again, as its README.txt says.")
-
-
-def copy_missing(lessons: list[Path], work: Path) -> list[Path]:
-    """Copy each file that `work` lacks. One that is there may hold a student's answers, and is left alone."""
-    copied = []
-    for lesson in lessons:
-        for file in sorted(lesson.rglob("*")):
-            inside = file.relative_to(lesson.parent)
-            target = work / inside
-            if (
-                file.is_file()
-                and not os.path.lexists(target)
-                and not any(part[0] == "." for part in inside.parts)
-            ):
-                save(target, file.read_bytes())
-                copied.append(inside)
-    return copied
-
-
-def changed_lessons(lessons: list[Path], work: Path) -> list[str]:
-    """A line for each notebook in `work` that lacks an exercise of the released one."""
-    lines = []
-    for lesson in lessons:
-        for released in sorted(lesson.glob("[!.]*.ipynb")):
-            copy = work / lesson.name / released.name
-            # A copy with no ids at all is damaged, or an editor has dropped them. Then there is no telling.
-            if not (mine := _labels(copy)):
-                continue
-            exercises = [
-                name
-                for name, label in _labels(released).items()
-                if label.get("solution") or label.get("task")
-            ]
-            if lacking := [name for name in exercises if name not in mine]:
-                lines.append(
-                    f"{lesson.name} has exercises that your copy lacks: {', '.join(lacking)}. To get them, "
-                    f"rename {copy}, run this command again, and copy your answers into the new notebook."
-                )
-    return lines
-
-
-def _labels(notebook: Path) -> dict[str, dict[str, Any]]:
-    """nbgrader's metadata by grade id. Empty if the notebook cannot be read."""
-    try:
-        if not notebook.is_file() or notebook.stat().st_size > LARGEST_COMPARED:
-            return {}
-        cells = json.loads(notebook.read_bytes())["cells"]
-        labels = [cell.get("metadata", {}).get("nbgrader", {}) for cell in cells]
-        return {label["grade_id"]: label for label in labels if isinstance(label.get("grade_id"), str)}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return {}
 
 
 def _put_first(variable: str, *folders: Path | str) -> None:
@@ -91,16 +29,13 @@ def lab(
         int | None, typer.Option(min=1, max=65535, help="8888, or the next free one, if unset.")
     ] = None,
 ) -> None:
-    """Copy the lessons that you do not have yet, and open JupyterLab."""
-    # Windows' prompts pass ~ on as it is.
-    folder = Path(os.path.expanduser(folder))
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Name a folder for your work, or none: blackjack lab")
-    lessons = released_lessons()
-    if copied := copy_missing(lessons, folder):
-        print(f"New in {folder}: {', '.join(dict.fromkeys(path.parts[0] for path in copied))}", flush=True)
-    for line in changed_lessons(lessons, folder):
-        print(line, flush=True)
+    """Bring in new lessons and corrections, as `update` does, and open JupyterLab."""
+    folder, lessons = work_folder(folder, "lab"), released_lessons()
+    show(update_folder(lessons, folder), folder)
+    # So that `blackjack update` needs no arguments in JupyterLab's terminal.
+    os.environ.update(
+        BLACKJACK_WORK=str(folder.resolve()), BLACKJACK_LESSONS=str(lessons[0].parent.resolve())
+    )
     print(f"Your work is kept in {folder.resolve()}. To stop JupyterLab, press Ctrl-C twice.", flush=True)
     first = min(lessons[0].glob("[!.]*.ipynb")).relative_to(lessons[0].parent)
     start_jupyterlab(folder, f"/lab/tree/{quote(first.as_posix())}", browser=browser, port=port)

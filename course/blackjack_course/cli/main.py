@@ -7,9 +7,10 @@ from blackjack_course.cli.dealer import dealer
 from blackjack_course.cli.edge import edge
 from blackjack_course.cli.lab import lab
 from blackjack_course.cli.running import new_app, run
+from blackjack_course.cli.update import update
 
 app = new_app("Python, simulation and statistics through blackjack. Start with `blackjack lab`.")
-for command in (lab, check, advise, dealer, edge, compare):
+for command in (lab, update, check, advise, dealer, edge, compare):
     app.command()(command)
 
 

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -10,7 +10,31 @@ from blackjack_course.errors import InputError
 
 
 def new_app(summary: str) -> typer.Typer:
-    return typer.Typer(help=summary, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(help=summary, add_completion=False, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def options(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+        ] = False,
+    ) -> None:
+        pass
+
+    return app
+
+
+def _show_version(context: typer.Context, wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        # An instructor installs the first of these, and a student the second.
+        found = (
+            each
+            for name in ("blackjack-teach", "blackjack-course")
+            for each in metadata.distributions(name=name)
+        )
+        print(context.info_name, next(found).version)
+        raise typer.Exit
 
 
 def run(app: typer.Typer) -> NoReturn:

@@ -26,7 +26,7 @@ def ancestor(mine: Notebook, new: Notebook, past: PastEditions) -> Sequence[Fing
         return record.fingerprints
     own, latest = Edition.of(mine), Edition.of(new)
     nearest = _nearest(record or own, latest, past.values())
-    return _identified(record, own, [nearest, latest]) if record else nearest.fingerprints
+    return _identified(record, own, nearest, latest) if record else nearest.fingerprints
 
 
 def _nearest(own: Edition, latest: Edition, past: Iterable[Edition]) -> Edition:
@@ -35,22 +35,27 @@ def _nearest(own: Edition, latest: Edition, past: Iterable[Edition]) -> Edition:
     return min(related, key=lambda edition: len(set(own.cells) ^ set(edition.cells)), default=Edition())
 
 
-def _identified(record: Edition, own: Edition, others: Sequence[Edition]) -> list[Fingerprint]:
+def _identified(record: Edition, own: Edition, nearest: Edition, latest: Edition) -> list[Fingerprint]:
     """Format 2 recorded texts without ids, and blind to white space, so look for a cell with each text.
 
     The owner's own cell is the last resort, since they may have changed its white space.
     """
-    known = [pair for edition in others for pair in zip(edition.cells, edition.fingerprints, strict=True)]
+    mine = list(zip(own.cells, own.fingerprints, strict=True))
+    spacing = {(text, each.id): each.text for text, each in mine}
+    known = [
+        *zip(nearest.cells, nearest.fingerprints, strict=True),
+        # If only white space differs from the new cell, nobody can say who changed it, so both did.
+        *(
+            (text, each if spacing.get((text, each.id), each.text) == each.text else replace(each, text=""))
+            for text, each in zip(latest.cells, latest.fingerprints, strict=True)
+        ),
+    ]
     held = {name for each in own.fingerprints for name in (each.id, each.grade_id) if name}
     candidates = [
         *((text, each) for text, each in known if {each.id, each.grade_id} & held),
-        *(
-            (text, replace(each, tags=""))
-            for text, each in zip(own.cells, own.fingerprints, strict=True)
-            if each.id
-        ),
+        *((text, replace(each, tags="")) for text, each in mine if each.id),
         *known,
-        *zip(own.cells, own.fingerprints, strict=True),
+        *mine,
     ]
     found: dict[str, Fingerprint] = {}
     for wanted in record.cells:

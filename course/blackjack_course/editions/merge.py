@@ -46,7 +46,7 @@ def merge(mine: Notebook, new: Notebook, past: PastEditions, owned: Sequence[str
     base = ancestor(checked(mine), checked(new), past)
     rows = align(mine["cells"], base, new["cells"])
     shared = sum(bool(row.mine and row.new) for row in rows)
-    if shared < _LEAST_SHARE * min(len(base or mine["cells"]) or 1, len(new["cells"])):
+    if shared < _LEAST_SHARE * min(len(base or new["cells"]), len(new["cells"])):
         raise AnotherLesson("it has too few of this lesson's cells")
     steps = [_resolve(row, owned) for row in rows]
     texts = [Fingerprint.of(cell).text for cell in new["cells"]]

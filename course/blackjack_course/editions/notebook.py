@@ -13,9 +13,10 @@ MOST_CELLS = 2000
 
 def parse(data: bytes) -> Notebook:
     try:
-        return checked(json.loads(data))
-    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
+        notebook = json.loads(data)
+    except (ValueError, RecursionError):
         raise InputError("it is damaged, or is not a notebook") from None
+    return checked(notebook)
 
 
 def checked(notebook: Any) -> Notebook:

@@ -18,34 +18,35 @@ _REMOVED = (
 )
 
 
-def with_notes(steps: Sequence[Step]) -> list[Step]:
-    """A note follows each cell whose text is in conflict, and replaces an earlier note on that cell."""
-    notes = {index: _note(step.row) for index, step in enumerate(steps) if "text" in step.conflicts}
+def with_notes(steps: Sequence[Step], news: str = "") -> list[Step]:
+    """A note follows each cell whose text is in conflict, and `news` comes first. Each replaces an earlier one."""
+    notes = {index: _about(step.row) for index, step in enumerate(steps) if "text" in step.conflicts}
+    notes |= {-1: _note("news", news)} if news else {}
     ids = {cell_id(note) for note in notes.values()}
-    noted = []
-    for index, step in enumerate(steps):
-        if not (step.cell and cell_id(step.cell) in ids and _is_untouched_note(step.cell)):
-            noted.append(step)
-        if index in notes:
-            noted.append(Step(Row(None, None, None), notes[index]))
-    return noted
+    placed = [(index, Step(Row(None, None, None), note)) for index, note in notes.items()]
+    kept = [
+        (index, step)
+        for index, step in enumerate(steps)
+        if not (step.cell and cell_id(step.cell) in ids and _is_untouched_note(step.cell))
+    ]
+    return [step for _, step in sorted(kept + placed, key=lambda pair: pair[0])]
 
 
 def _is_untouched_note(cell: Cell) -> bool:
     return cell.get("metadata", {}).get(_KEY) == digest(text(cell))
 
 
-def _note(row: Row) -> Cell:
+def _about(row: Row) -> Cell:
     why = _REMOVED if not row.new else _CHANGED if row.mine else _MISSING
-    source = f"**{TITLE}.** {why} You may delete this note." + (f"\n\n{_quoted(row.new)}" if row.new else "")
-    about = row.new or row.mine or {}
-    note = {
-        "cell_type": "markdown",
-        "id": f"note-{digest([cell_id(about) or text(about)])}",
-        "metadata": {_KEY: digest(source)},
-    }
-    if row.new and row.new.get("attachments"):
-        note["attachments"] = row.new["attachments"]
+    cell = row.new or row.mine or {}
+    return _note(digest([cell_id(cell) or text(cell)]), why, row.new)
+
+
+def _note(name: str, words: str, shown: Cell | None = None) -> Cell:
+    source = f"**{TITLE}.** {words} You may delete this note." + (f"\n\n{_quoted(shown)}" if shown else "")
+    note = {"cell_type": "markdown", "id": f"note-{name}", "metadata": {_KEY: digest(source)}}
+    if shown and shown.get("attachments"):
+        note["attachments"] = shown["attachments"]
     return with_text(note, source)
 
 

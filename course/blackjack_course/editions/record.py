@@ -11,6 +11,8 @@ from urllib.parse import quote
 from blackjack_course.editions.notebook import Cell, Notebook, attachments, cell_id, grade_id, label, text
 
 KEY = "blackjack_edition"
+# An instructor's notebook has another key, or the grader would take its solutions for text that was handed out.
+SOURCE_KEY = "blackjack_origin"
 
 
 def squeezed(source: str) -> str:
@@ -98,8 +100,9 @@ class Edition:
 
 
 def recorded(notebook: Notebook) -> Edition | None:
-    return Edition.read(notebook.get("metadata", {}).get(KEY))
+    metadata = notebook.get("metadata", {})
+    return Edition.read(metadata.get(SOURCE_KEY) or metadata.get(KEY))
 
 
-def with_record(notebook: Notebook, edition: Edition) -> Notebook:
-    return {**notebook, "metadata": {**notebook.get("metadata", {}), KEY: edition.stored()}}
+def with_record(notebook: Notebook, edition: Edition, key: str = KEY) -> Notebook:
+    return {**notebook, "metadata": {**notebook.get("metadata", {}), key: edition.stored()}}

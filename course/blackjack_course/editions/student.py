@@ -7,10 +7,18 @@ from blackjack_course.editions.ancestor import past_editions
 from blackjack_course.editions.merge import Step, assembled, merge, take
 from blackjack_course.editions.names import Names, names_in, union
 from blackjack_course.editions.news import counted, news
-from blackjack_course.editions.notebook import Cell, Notebook, grade_id, is_code, text
+from blackjack_course.editions.notebook import Cell, Notebook, checked, grade_id, is_code, text
 from blackjack_course.editions.notes import TITLE, with_notes
-from blackjack_course.editions.record import Edition, Fingerprint, recorded, text_digest, with_record
+from blackjack_course.editions.record import (
+    SOURCE_KEY,
+    Edition,
+    Fingerprint,
+    recorded,
+    text_digest,
+    with_record,
+)
 from blackjack_course.editions.term import term_line, with_term_line
+from blackjack_course.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -22,18 +30,22 @@ class Update:
     news: str
 
 
-def update(mine: Notebook, new: Notebook) -> Update:
+def update(mine: Notebook, new: Notebook, *, announce: bool = False) -> Update:
+    """With `announce`, the news is also put at the top of the notebook."""
+    if SOURCE_KEY in checked(mine).get("metadata", {}):
+        raise InputError("it is the instructor's version, with the solutions")
     # Points and locks are the instructor's to set.
     merged = merge(mine, new, past_editions(), owned=("text", "tags"))
     steps = merged.steps
     if any(_is_own_code(step) for step in steps):
         steps = [_keeping_term(step, term_line(mine["cells"])) for step in steps]
         steps = list(_keeping_what_is_used(list(_holding_back_clashes(steps))))
-    noted = with_notes(steps)
     told = news(steps)
     if notes := sum("text" in step.conflicts for step in steps):
         told += f" Your own work is kept: see {counted(notes, 'note')} headed “{TITLE}”."
-    return Update(with_record(assembled(mine, noted), _record(mine, new, noted)), merged.is_new, told.strip())
+    told = told.strip()
+    noted = with_notes(steps, told if announce else "")
+    return Update(with_record(assembled(mine, noted), _record(mine, new, noted)), merged.is_new, told)
 
 
 def _is_own(step: Step) -> bool:

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 from blackjack_course.editions.merge import AnotherLesson
 from blackjack_course.editions.notebook import as_bytes, grade_id, text
-from blackjack_course.editions.record import KEY
+from blackjack_course.editions.record import KEY, SOURCE_KEY, Edition, with_record
 from blackjack_course.editions.student import update
+from blackjack_course.errors import InputError
 from blackjack_grader.intake.finding import recognise
 from support.editing import strip_labels
 from support.editions import EDITS, code, edited, find, in_format, prose, released, texts
@@ -132,6 +133,16 @@ def test_a_change_of_white_space_is_an_edit():
         texts(updated(with_cells(OLD, given="ONE  = 1"), with_cells(OLD, given="ONE = 2")).notebook)[1]
         == "ONE  = 1"
     )
+
+
+def test_a_correction_of_white_space_is_shown_when_format_2_cannot_tell_whose_it_is():
+    merged = updated(in_format(2, OLD), with_cells(OLD, given="ONE=1")).notebook
+    assert texts(merged)[1] == "ONE = 1" and "ONE=1" in texts(merged)[2]
+
+
+def test_an_instructors_solutions_are_never_replaced_by_blanks():
+    with pytest.raises(InputError, match="instructor's version"):
+        update(with_record(OLD, Edition.of(OLD), SOURCE_KEY), OLD)
 
 
 def test_an_answer_never_moves_to_another_question():

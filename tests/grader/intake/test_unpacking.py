@@ -21,3 +21,9 @@ def test_a_damaged_zip_never_crashes(tmp_path, changes):
     (tmp_path / "damaged.zip").write_bytes(data)
     with suppress(InputError):
         assert all(one.content or one.problem for one in unpack(tmp_path / "damaged.zip", tmp_path)[0])
+
+
+def test_the_copies_that_an_update_kept_are_not_handed_in(tmp_path):
+    names = ["work/01/a.ipynb", "work/lesson-updates/1/before/01/a.ipynb"]
+    (path := tmp_path / "work.zip").write_bytes(zipped(dict.fromkeys(names, "a")))
+    assert [entry.path for entry in unpack(path, tmp_path)[0]] == names[:1]
