@@ -15,3 +15,7 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return re.sub(r" \(--[a-z-]+\)", "", self.with_flags)
+
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, IPython shows this in place of a traceback."""
+        return [str(self)]

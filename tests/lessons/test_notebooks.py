@@ -23,7 +23,7 @@ def released(lesson):
 def run_from_the_top(notebook, folder):
     """The errors that cells raised, what each check said, and the last thing shown."""
     nbformat.write(notebook, folder / "lesson.ipynb")
-    client = NotebookClient(copy.deepcopy(notebook), allow_errors=True, timeout=300)
+    client = NotebookClient(copy.deepcopy(notebook), timeout=300)
     client.on_comm_open_jupyter_widget = lambda message: None
     outputs = [output for cell in client.execute(cwd=str(folder)).cells for output in cell.get("outputs", [])]
     metadata = [output.get("metadata", {}) for output in outputs]
@@ -75,7 +75,7 @@ def test_a_lesson_has_the_promised_shape(lesson):
 @pytest.mark.slow
 def test_the_release_runs_with_only_its_unanswered_exercises_failing(lesson, tmp_path):
     errors, checks, progress = run_from_the_top(lesson.release, tmp_path)
-    assert [error for error in errors if error[0] != "NotImplementedError"] == []
+    assert errors == []
     assert checks == dict.fromkeys(answers(lesson), "untried")
     assert f"0 of {len(lesson.tests)} exercises pass" in progress
     assert ("still blank" in progress) == any(slot.role == "manual" for slot in lesson.slots)

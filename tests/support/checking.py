@@ -4,6 +4,7 @@ import importlib
 from contextlib import suppress
 from functools import cache
 
+from blackjack_course.checks.notebook import cell_runs
 from blackjack_grader.grading.personal import is_personal
 from blackjack_grader.publish.samples import solutions
 from blackjack_grader.sandbox import statements
@@ -59,14 +60,17 @@ def dependents(lesson, name):
     return [other for other in solutions(lesson) if name in statements.reached(other, body)]
 
 
-def run_cell(code, namespace):
+def run_cell(code, namespace, cell_id=""):
     """As IPython does: the text is remembered even if it does not run."""
     history = namespace.setdefault("_ih", [])
     history.append(code)
     file = f"<typed {id(history)} {len(history)}>"
     statements.remember(code, file)
-    with suppress(SyntaxError, ZeroDivisionError):
+    cell_runs.record(namespace, code, cell_id)
+    try:
         exec(compile(code, file, "exec"), namespace)
+    except (SyntaxError, ZeroDivisionError) as error:
+        cell_runs.record(namespace, code, cell_id, error)
     return namespace
 
 

@@ -62,7 +62,7 @@ def check(
     if not statuses:
         raise InputError(f"{path} has no checks. Name one of the course's lessons.")
 
-    progress = Progress(saved, statuses, warm_ups)
+    progress = Progress(saved, statuses, warm_ups, verdicts)
     left = [name for name, status in statuses.items() if status != "passed"]
     if as_json:
         print(

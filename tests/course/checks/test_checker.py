@@ -6,7 +6,6 @@ import pytest
 
 from blackjack_course.checks import Case, Checker
 from blackjack_course.checks.advisor import check
-from blackjack_course.errors import InputError
 from support.checking import run_cell, verdict_on
 from support.editing import SLIP, SOLUTIONS, add, notebook, place, stub
 from support.grading import command, solved
@@ -22,16 +21,71 @@ def kernel():
     [
         (SOLUTIONS["advise"].replace("upcard):", "upcard)"), "SyntaxError"),
         (SOLUTIONS["advise"] + "\nreturn 5", "'return' outside function"),
-        ("1 / 0\n" + SLIP, "before it reached `def advise`"),
+        ("1 / 0\n" + SLIP, "ZeroDivisionError"),
     ],
 )
 def test_an_old_definition_does_not_pass_for_a_cell_that_failed(kernel, cell, words):
     run_cell(cell, kernel)
     verdict = check.verdict("advise", kernel)
-    assert verdict.headline == "its cell did not run" and words in verdict.detail
-    assert check.verdict("run_advisor", kernel).headline == "the cell of advise did not run"
+    assert verdict.headline == "its cell stopped with an error" and words in verdict.detail
+    assert check.verdict("run_advisor", kernel).headline == "the cell of advise stopped with an error"
     assert check.verdict("zone", kernel).status == "passed"
     assert check.verdict("advise", run_cell(SOLUTIONS["advise"], kernel)).status == "passed"
+
+
+@pytest.mark.parametrize("before", ["next_age = ...", "next_age = 20", ""])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "next_age = 1 / 0",
+        "1 / 0\nnext_age = 20",
+        "next_age = 20\n1 / 0",
+        "next_age = (20",
+        "a, next_age = 1 / 0",
+    ],
+)
+def test_a_value_whose_cell_crashed_is_neither_right_nor_unwritten(kernel, before, cell):
+    run_cell(cell, run_cell(before, kernel))
+    assert check.verdict("next_age", kernel).headline == "its cell stopped with an error"
+    assert check.verdict("next_age", run_cell("next_age = 20", kernel)).status == "passed"
+
+
+def test_a_crash_after_a_function_was_defined_is_not_held_against_it(kernel):
+    assert check.verdict("advise", run_cell(SOLUTIONS["advise"] + "\n1 / 0", kernel)).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("edited", "headline"),
+    [
+        (SOLUTIONS["advise"].replace("advise", "advice"), "its cell has changed"),
+        (SOLUTIONS["advise"].replace("def advise", "def "), "its cell stopped with an error"),
+    ],
+)
+def test_an_old_definition_does_not_pass_once_its_cell_has_lost_the_name(kernel, edited, headline):
+    run_cell(SOLUTIONS["advise"], kernel, "answer")
+    assert check.verdict("advise", run_cell(edited, kernel, "scratch")).status == "passed"
+    assert check.verdict("advise", run_cell(edited, kernel, "answer")).headline == headline
+    assert check.verdict("advise", run_cell(SOLUTIONS["advise"], kernel, "moved")).status == "passed"
+
+
+def test_a_class_does_not_pass_on_the_old_version_of_its_parent(kernel):
+    practice = Checker()
+    practice.warm_up("Child")(lambda: [Case((), lambda got: None)])
+    parent = "class Parent:\n    def size(self):\n        return 1"
+    for cell in (parent, "class Child(Parent): ...", parent):
+        run_cell(cell, kernel)
+    assert practice.verdict("Child", kernel).status == "passed"
+    run_cell(parent.replace("1", "2"), kernel)
+    assert practice.verdict("Child", kernel).detail == "Child still inherits from the old Parent."
+
+
+def test_progress_does_not_call_an_answer_unwritten_that_may_be_written(capsys):
+    kernel = {"__name__": "__main__", "check": check}
+    run_cell("\n".join([stub("is_valid"), SOLUTIONS["run_advisor"], "check.progress()"]), kernel)
+    said = capsys.readouterr().out
+    assert "○ advise: not defined yet, so run its cell" in said
+    assert "○ is_valid: not written yet" in said
+    assert "○ run_advisor: it needs is_valid, which is not written yet" in said
 
 
 @pytest.mark.parametrize("scratch", ["assert advise(12, 4", "strip = [1", "text = 'a"])
@@ -53,8 +107,31 @@ def test_help_comes_a_step_at_a_time(capsys):
         said = capsys.readouterr().out
         shown = [text.strip() in said for text in check.help["advise"].values()]
         assert shown == [step < steps for step in range(3)]
-    with pytest.raises(InputError, match="card_value"):
-        check.hint("advice")
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ("check.hint(advise)", "advise"),
+        ('check.hint("Advise")', "advise"),
+        ('check.hint(" run advisor() ")', "run_advisor"),
+        ("next_age = ...\ncheck.hint(next_age)", "next_age"),
+        ("check.hint(zone(12))", "zone"),
+        ('for zone in ["advise"]:\n    check.hint(zone)', "advise"),
+        ('check("postage")\ncheck("zone")\ncheck.hint()', "postage"),
+    ],
+)
+def test_help_is_for_the_exercise_that_was_meant(kernel, capsys, cell, name):
+    run_cell(cell, kernel)
+    assert check.help[name]["nudge"].strip() in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("given", ["", "advice", 3, None, ["advise"]])
+def test_help_for_no_exercise_lists_the_exercises(capsys, given):
+    practice = Checker()
+    practice.warm_up_value("seven", 7)
+    practice.hint(given)
+    assert capsys.readouterr().out.endswith('check.hint("seven"). This lesson has: seven.\n')
 
 
 def test_a_failed_check_mentions_help(kernel, capsys):
@@ -87,7 +164,8 @@ def test_progress_reads_the_points_and_the_written_answer_from_the_saved_noteboo
     (tmp_path / "mine.ipynb").write_bytes(solved())
     said = progress()
     assert "✗ advise: not right yet (35 points)" in said and "still blank" in said
-    assert "55 of 90 so far, and 10 marked by your instructor" in said and "partly right" in said
+    assert "at least 55 of 90 so far" in said and "partly right" in said
+    assert "will mark the written answer later, for up to 10 more points" in said
     (tmp_path / "mine.ipynb").write_bytes(solved(choosing_tests="Boundaries."))
     assert "✓ the written answer: written" in progress()
 

@@ -62,7 +62,7 @@ def test_the_check_command_says_what_is_left(tmp_path):
 
     path.write_bytes(solved(choosing_tests="Boundaries."))
     done = command("blackjack", "check", path, cwd=tmp_path)
-    assert "90 of 90 so far, and 10 marked by your instructor" in done.stdout and done.stderr == ""
+    assert "Points: 90 of 90 so far" in done.stdout and done.stderr == ""
     assert "partly right" not in done.stdout
 
     path.write_bytes(solved()[:500])

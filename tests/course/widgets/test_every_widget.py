@@ -36,7 +36,7 @@ FUNCTIONS_TAKEN = {
         (lambda *args: np.array([[1, 2], [3, 4]]), "should return"),
         (lambda *args: [[1], [2, 3]], "should return"),
         (lambda *args: 1 / 0, "ZeroDivisionError"),
-        (lambda *args: input(), "should not call input()"),
+        (lambda *args: input(), "input() was called"),
         (17, "but was given 17"),
     ],
 )

@@ -48,16 +48,16 @@ def test_show_cards(notebook):
     expect(cards.last).to_have_accessible_name(re.compile("queen of"))
 
 
-def test_play_a_hand_keeps_the_focus_on_a_button_that_becomes_disabled(notebook):
+def test_play_a_hand_moves_the_focus_from_a_button_that_becomes_disabled(notebook):
     widget = notebook.widget("play_a_hand")
     expect(widget.get_by_role("img", name="face-down card")).to_be_visible()
     button(widget, "Stand").press("Enter")
     expect(widget.get_by_role("status")).to_have_text(re.compile("You win|You lose|A tie"))
     expect(button(widget, "Stand")).to_be_disabled()
-    expect(button(widget, "Stand")).to_be_focused()
-    notebook.page.keyboard.press("Tab")
+    expect(button(widget, "Deal again")).to_be_focused()
     notebook.page.keyboard.press("Space")
     expect(widget.get_by_role("status")).to_contain_text("Hit or stand?")
+    expect(button(widget, "Hit")).to_be_focused()
 
 
 def test_advice_tool(notebook):
@@ -122,6 +122,7 @@ def test_table_stages(notebook):
     button(widget, "Next wrong row").press("Enter")
     expect(widget.locator(".bj-cards th")).not_to_have_text(first)
     expect(widget.locator('[data-stage="best_totals"]')).to_contain_text("should be")
+    expect(widget).to_contain_text("A number with a line through it")
     button(widget, "4 Reached, not written").press("Enter")
     expect(widget).to_contain_text("is waiting for your")
 

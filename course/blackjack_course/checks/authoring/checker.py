@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from typing import Any
@@ -11,10 +11,12 @@ from blackjack_course import mode
 from blackjack_course.checks.diagnosis.judging import Plan, Trial
 from blackjack_course.checks.diagnosis.verdict import Verdict, undefined
 from blackjack_course.checks.notebook import saved_notebook
+from blackjack_course.checks.notebook.cell_runs import Namespace, start_recording
 from blackjack_course.checks.notebook.display import display
-from blackjack_course.checks.notebook.help import load_help, show_help
+from blackjack_course.checks.notebook.help import load_help, name_meant, show_help, show_usage
 from blackjack_course.checks.notebook.progress import Progress, show_progress
-from blackjack_course.checks.notebook.verdicts import Namespace, verdict_in_notebook
+from blackjack_course.checks.notebook.unfinished import keep_going
+from blackjack_course.checks.notebook.verdicts import verdict_in_notebook
 from blackjack_course.checks.running.cases import Case, Exercise, Hint, Miss, itself
 from blackjack_course.errors import InputError
 
@@ -43,6 +45,8 @@ class Checker:
         self._cases: dict[str, CaseMaker] = {}
         self._checked: dict[str, Sequence[Case]] = {}
         self._help_given: Counter[str] = Counter()
+        self._last_failed = ""
+        _watch_the_notebook()
 
     def exercise(
         self,
@@ -87,20 +91,30 @@ class Checker:
         """Check the exercise called `name`, on its own cases and on any further `cases`."""
         if mode.grading():
             return
-        verdict = self._show(getattr(name, "__name__", name), sys._getframe(1).f_globals, cases)
+        caller = sys._getframe(1)
+        name = getattr(name, "__name__", name) if cases else name_meant(name, self._names(), caller)
+        verdict = self._show(name, caller.f_globals, cases)
         if mode.validating() and verdict.status != "passed" and verdict.name not in self.warm_ups:
             raise CheckFailed(str(verdict))
 
-    def hint(self, name: str) -> None:
-        """Show the next piece of help for an exercise: a nudge, then a plan, then a skeleton."""
+    def hint(self, name: object = "") -> None:
+        """Show the next piece of help for an exercise: a nudge, then a plan, then a skeleton.
+
+        Without a name, it is for the check that failed last.
+        """
         if mode.unattended():
             return
-        name = getattr(name, "__name__", name)
-        if name not in self.help:
-            self._require(name)
-            raise InputError(f"There is no further help for {name}. Read what its check says.")
-        self._help_given[name] += 1
-        show_help(self.help[name], self._help_given[name])
+        name = name_meant(name, self._names(), sys._getframe(1)) or self._last_failed
+        if name in self.help:
+            self._help_given[name] += 1
+            show_help(name, self.help[name], self._help_given[name])
+        elif name in self._names():
+            show_usage(f"There is no further help for {name}. Read what its check says.")
+        else:
+            example = f'`check.hint("{next(iter(self._names()), "name")}")`'
+            show_usage(
+                f"Name an exercise, in quotes, as in {example}. This lesson has: {', '.join(self._names())}."
+            )
 
     def progress(self) -> None:
         """Show each exercise's state, and the points so far."""
@@ -111,12 +125,11 @@ class Checker:
             str(namespace.get("__session__", "")), self._package or ""
         )
 
-        def statuses(names: Sequence[str]) -> dict[str, str]:
-            return {name: self.verdict(name, namespace, self._checked.get(name, ())).status for name in names}
-
         graded = [name for name in notebook.points if name in self.exercises or name in self._checked]
-        exercises, warm_ups = statuses(graded or list(self.exercises)), statuses(list(self.warm_ups))
-        show_progress(Progress(notebook, exercises, warm_ups, is_saved))
+        verdicts = {name: self._verdict_again(name, namespace) for name in graded or self.exercises}
+        statuses = {name: verdict.status for name, verdict in verdicts.items()}
+        warm_ups = {name: self._verdict_again(name, namespace).status for name in self.warm_ups}
+        show_progress(Progress(notebook, statuses, warm_ups, verdicts, is_saved))
 
     def check_the_rest(self, names: Sequence[str], namespace: Namespace) -> None:
         """For `blackjack check`: shows the verdicts of those exercises whose checks did not run."""
@@ -141,17 +154,44 @@ class Checker:
         exercise = self.exercises.get(name) or self.warm_ups.get(name) or Exercise(name)
         return Trial(exercise, Plan([*self.visible_cases(name), *cases]), namespace[name]).verdict()
 
+    def _verdict_again(self, name: str, namespace: Namespace) -> Verdict:
+        return self.verdict(name, namespace, self._checked.get(name, ()))
+
+    def _names(self) -> list[str]:
+        return list(dict.fromkeys([*self.exercises, *self.warm_ups, *self._checked]))
+
     def _require(self, name: str) -> None:
-        if name not in self._cases and name not in self._checked:
-            names = ", ".join([*self.exercises, *self.warm_ups])
-            raise InputError(f"This lesson has no exercise {name!r}. It has: {names}.")
+        if name not in self._names():
+            raise InputError(f"This lesson has no exercise {name!r}. It has: {', '.join(self._names())}.")
 
     def _show(self, name: str, namespace: Namespace, cases: Sequence[Case]) -> Verdict:
         verdict = self.verdict(name, namespace, cases)
         self._checked[name] = cases
+        if verdict.status != "passed":
+            self._last_failed = name
         needs_help = verdict.status not in ("passed", "blocked") and name in self.help
         footer = f'Stuck? Run `check.hint("{name}")` in a new cell.' if needs_help else ""
         metadata = {WARM_UP_KEY if name in self.warm_ups else METADATA_KEY: asdict(verdict)}
         text = f"{verdict}\n  {footer.replace('`', '')}".rstrip()
         display(text, "verdict", verdict, footer, metadata=metadata)
         return verdict
+
+
+def _watch_the_notebook() -> None:
+    """Graders and Validate must see every error, so only a student's own run goes on after one."""
+    # If nothing has imported IPython, this is no notebook.
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell and not mode.grading():
+        start_recording(shell)
+        if not mode.validating():
+            keep_going(shell, _verdicts_on)
+
+
+def _verdicts_on(names: Collection[str], namespace: Namespace) -> list[Verdict]:
+    checkers = dict.fromkeys(value for value in namespace.values() if isinstance(value, Checker))
+    return [
+        check._verdict_again(name, namespace)
+        for check in checkers
+        for name in check._names()
+        if name in names
+    ]

@@ -4,11 +4,11 @@ Grading runs the cells again with the function refused. A check can only read th
 """
 
 import ast
-import warnings
 from collections.abc import Iterator, Mapping
 from types import ModuleType
 from typing import Any
 
+from blackjack_course.checks.notebook.cell_runs import statements
 from blackjack_course.checks.running.barring import OUTSIDE_A_TEST, PACKAGE, Bar, guarded_name
 
 _FILLING = ("add", "append", "extend", "insert", "setdefault", "update")
@@ -22,13 +22,7 @@ class BorrowedNames:
         self._bar, self._namespace = bar, namespace
         self._functions: dict[str, ast.FunctionDef] = {}
         for cell in namespace.get("_ih", ()):
-            try:
-                # Python warned of that cell when it ran, and it may have been fixed since.
-                with warnings.catch_warnings(action="ignore"):
-                    body = ast.parse(cell).body
-            except (SyntaxError, ValueError, RecursionError):
-                continue
-            for statement in body:
+            for statement in statements(cell):
                 self._follow(statement)
 
     def _follow(self, statement: ast.stmt) -> None:

@@ -2,31 +2,25 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from blackjack_course.checks.diagnosis.hints import about_syntax
 from blackjack_course.checks.diagnosis.verdict import Verdict, borrowed
 from blackjack_course.checks.notebook.borrowed_names import BorrowedNames
-from blackjack_course.checks.notebook.stale import why_stale
+from blackjack_course.checks.notebook.cell_runs import Namespace, first_stale
 from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.cases import Exercise
 from blackjack_course.checks.running.own_code import own_code
-
-Namespace = Mapping[str, Any]
 
 
 def verdict_in_notebook(
     name: str, namespace: Namespace, exercises: Mapping[str, Exercise], judge: Callable[[str], Verdict]
 ) -> Verdict:
     """`judge` tries the answer of that name on its own cases, and looks at nothing else."""
+    if stale := first_stale(name, namespace.get(name), namespace):
+        cell = "its cell" if stale.name == name else f"the cell of {stale.name}"
+        hint = about_syntax(stale.reason)
+        return Verdict(name, "crashed", f"{cell} {stale.fate}", stale.reason, hint or stale.advice, not hint)
     uses = own_code(namespace.get(name)).names
-    history = namespace.get("_ih", ())
-    for each in (name, *(used for used, value in uses.items() if callable(value))):
-        if reason := why_stale(each, namespace.get(each), history):
-            cell = "its cell" if each == name else f"the cell of {each}"
-            hint = about_syntax(reason)
-            advice = hint or "fix that cell, and run it again."
-            return Verdict(name, "crashed", f"{cell} did not run", reason, advice, general=not hint)
     verdict = judge(name)
     if verdict.status in ("wrong", "crashed"):
         for other in (other for other in exercises if other != name and other in uses):

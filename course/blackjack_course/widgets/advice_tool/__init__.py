@@ -32,7 +32,7 @@ def advice_tool(advise: Callable[[int, int], str]) -> None:
     view = View("advice_tool/view.html", context)
     view.watch(total, upcard)
     question = "Move the sliders. Where does your function change its mind?"
-    show("advice_tool", "Your advice tool", question, controls(total, upcard), view)
+    show("advice_tool", "Your advice tool", question, controls(total, upcard), view, answers=[advise])
 
 
 @dataclass(frozen=True)

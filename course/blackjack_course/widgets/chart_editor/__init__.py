@@ -52,7 +52,7 @@ def chart_editor(start: Strategy = "textbook", *, rules: Rules = DEFAULT_RULES) 
     view.observe(lambda change: files.refresh(), names="html")
     question = "See the exact cost of every click. Can you find a change that lowers the house edge?"
     view.act(begin)
-    show("chart_editor", "A chart to edit", question, table.box, view, name, files)
+    show("chart_editor", "A chart to edit", question, table.box, view, name, files, answers=[start])
 
 
 def _file_controls(

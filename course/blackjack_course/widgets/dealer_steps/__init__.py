@@ -32,7 +32,13 @@ def dealer_steps(dealer_turn: Callable[[list[str]], list[str]], *, seed: int | N
     view.on("next", dealer.next_card)
     view.on("finish", dealer.finish)
     view.on("shuffle", dealer.shuffle)
-    show("dealer_steps", "The dealer, a card at a time", "What makes your dealer stop?", view)
+    show(
+        "dealer_steps",
+        "The dealer, a card at a time",
+        "What makes your dealer stop?",
+        view,
+        answers=[dealer_turn],
+    )
 
 
 def _is_hand(value: object) -> bool:

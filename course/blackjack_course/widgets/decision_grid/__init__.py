@@ -22,4 +22,4 @@ def decision_grid(strategy: Callable[..., str], *, intended: str | Chart = "advi
     view.on("price", lambda: view.start(CALCULATING, grid.price()))
     view.on("choose", grid.choose)
     question = f"Every answer that {grid.student.name} gives. Does it match {grid.intended_name}?"
-    show("decision_grid", "The whole decision grid", question, view)
+    show("decision_grid", "The whole decision grid", question, view, answers=[strategy])

@@ -21,4 +21,4 @@ def game_table(game_class: type, /, *, seed: int | None = None) -> None:
     view.on("deal", lambda: game.deal(stack.value))
     view.watch(stack, then=lambda: game.deal(stack.value))
     question = "Does your Game follow the rules, even in the rare rounds?"
-    show("game_table", "Your own table", question, controls(stack), view)
+    show("game_table", "Your own table", question, controls(stack), view, answers=[game_class])

@@ -39,7 +39,13 @@ def hand_builder(
     view.on("add", hand.add)
     view.on("take_back", hand.take_back)
     view.on("lay_out", hand.lay_out)
-    show("hand_builder", "Hand builder", "Pick cards to add. Can one more card make the total go down?", view)
+    show(
+        "hand_builder",
+        "Hand builder",
+        "Pick cards to add. Can one more card make the total go down?",
+        view,
+        answers=[hand_total, is_soft, is_natural],
+    )
 
 
 @dataclass(frozen=True)

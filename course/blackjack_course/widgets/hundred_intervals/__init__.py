@@ -25,4 +25,10 @@ def hundred_intervals(
 
     view.on("run", run)
     view.act(run)
-    show("hundred_intervals", "A hundred intervals", "How many of your intervals miss the truth?", view)
+    show(
+        "hundred_intervals",
+        "A hundred intervals",
+        "How many of your intervals miss the truth?",
+        view,
+        answers=[edge_interval],
+    )

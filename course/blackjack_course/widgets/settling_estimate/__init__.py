@@ -49,7 +49,7 @@ def settling_estimate(bust_rate: Callable[[int], float]) -> None:
     view.on("again", again)
     question = "How many hands does it take before you can trust the first two digits?"
     view.act(deal, TARGETS[0])
-    show("settling_estimate", "An estimate settles", question, view)
+    show("settling_estimate", "An estimate settles", question, view, answers=[bust_rate])
 
 
 def _is_fraction(value: Any) -> bool:

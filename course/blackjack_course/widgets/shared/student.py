@@ -1,27 +1,20 @@
-"""Calls a student's function, and turns whatever goes wrong into a notice."""
+"""Calls a student's function as a check does, and turns whatever goes wrong into a notice."""
 
-import builtins
 import copy
 import reprlib
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal
 
 from blackjack_course.checks.running import plain
-from blackjack_course.checks.running.calls import Printed
-from blackjack_course.checks.running.crashes import (
-    describe_crash,
-    describe_place,
-    last_student_frame,
-    shorten,
-)
+from blackjack_course.checks.running.calls import OUT_OF_MEMORY, Call, run_one, too_slow, unattended
+from blackjack_course.checks.running.crashes import shorten
 from blackjack_course.checks.running.watchdog import TooSlow, time_limit
 from blackjack_course.errors import InputError
-from blackjack_course.widgets.shared.redirection import redirected
 
 RERUN = "After you edit the function, run its cell, then run this widget's cell again."
 SECONDS = 2.0
+_NO_ARGUMENTS = Call("", plain.encode(()))
 
 _brief = reprlib.Repr()
 _brief.maxlist, _brief.maxstring, _brief.maxother = 12, 60, 60
@@ -71,25 +64,12 @@ def _as_checked(value: Any) -> Any:
         return plain.Opaque("very large")
 
 
-class _AskedForInput(BaseException):
-    """Not an Exception, so that a loop that asks again after any error cannot swallow it."""
-
-
-def _refuse_input(prompt: object = "") -> NoReturn:
-    raise _AskedForInput
-
-
 def brief(value: object) -> str:
     """A value as the lessons would write it, cut short."""
     if getattr(value, "ndim", 0) and hasattr(value, "shape"):
         return f"<array of shape {value.shape}>"
     text = _brief.repr(value)
     return shorten(text if '"' in text else text.replace("'", '"'), 120)
-
-
-def _place(error: BaseException) -> str:
-    place = last_student_frame(error)
-    return f"at {describe_place(*place)}" if place else ""
 
 
 class StudentFunction:
@@ -136,38 +116,29 @@ class StudentFunction:
 
     def guard(self, work: Callable[[], Any], call: str = "") -> Any:
         """Run any `work` that leads into the student's code, such as a method of their class."""
-        printed, call, self.stuck = Printed(), call or self.name, False
-        limit = None
+        call, self.printed, self.stuck = call or self.name, "", False
+        # The runner would give back plain data, and a widget may need the object itself.
+        results: list[Any] = []
         try:
-            with (
-                redirected(builtins, "input", _refuse_input),
-                redirected(sys, "stdout", printed),
-                redirected(sys, "stderr", Printed()),
-                time_limit(self.seconds) as limit,
-            ):
-                return work()
-        except (KeyboardInterrupt, StudentCodeError):
-            raise
-        except BaseException as error:
-            self.stuck = isinstance(error, TooSlow)
-            raise StudentCodeError(self._explain(error, call, limit.place if limit else "")) from None
-        finally:
-            self.printed = printed.text.strip()
-
-    def _explain(self, error: BaseException, call: str, looping: str) -> Notice:
-        if isinstance(error, NotImplementedError):
-            place = last_student_frame(error)
-            name = place[0].f_code.co_qualname.rpartition("<locals>.")[2] if place else self.name
+            with unattended(), time_limit(self.seconds) as limit:
+                outcome = run_one(lambda: results.append(work()), _NO_ARGUMENTS)
+        except TooSlow:
+            self.stuck = True
+            what, _, place = too_slow(limit.seconds, limit.place).partition("\n")
+            hint = f"Does every loop get nearer to its end? {RERUN}"
+            raise StudentCodeError(
+                Notice("crashed", f"{call} {what}, so it was stopped.", place, hint)
+            ) from None
+        except MemoryError:
+            raise StudentCodeError(Notice("crashed", f"{call} {OUT_OF_MEMORY}.", hint=RERUN)) from None
+        self.printed = outcome.printed.strip()
+        if outcome.unwritten:
+            name = outcome.unwritten.rpartition("<locals>.")[2]
             hint = "Write it, run its cell, then run this widget's cell again."
-            return Notice("unwritten", f"This is waiting for your {name}.", hint=hint)
-        if isinstance(error, TooSlow):
-            headline = f"{call} was still running after {self.seconds:g} seconds, so it was stopped."
-            detail = f"at {looping}" if looping else _place(error)
-            return Notice("crashed", headline, detail, f"Does every loop get nearer to its end? {RERUN}")
-        if isinstance(error, _AskedForInput):
-            hint = f"The widget gives it all that it needs, as arguments. {RERUN}"
-            return Notice("wrong", f"{self.name} should not call input().", _place(error), hint)
-        return Notice("crashed", f"{call} stopped with an error.", describe_crash(error), RERUN)
+            raise StudentCodeError(Notice("unwritten", f"This is waiting for your {name}.", hint=hint))
+        if outcome.error:
+            raise StudentCodeError(Notice("crashed", f"{call} stopped with an error.", outcome.error, RERUN))
+        return results[0]
 
     def _hint(self, value: object) -> str:
         if value is None and self.printed:

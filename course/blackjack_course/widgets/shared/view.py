@@ -3,7 +3,7 @@
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,8 +15,9 @@ from markupsafe import escape
 
 from blackjack_course.errors import InputError
 from blackjack_course.widgets.shared.jobs import Job, complete
+from blackjack_course.widgets.shared.outdated import watch_answers
 from blackjack_course.widgets.shared.rendering import asset, render
-from blackjack_course.widgets.shared.student import StudentCodeError, notice_for
+from blackjack_course.widgets.shared.student import Notice, StudentCodeError, notice_for
 
 # A job gives the kernel back this often, so that Stop, the controls and other cells get their turn.
 TURN_SECONDS = 0.2
@@ -204,10 +205,21 @@ def controls(*children: ipywidgets.Widget) -> ipywidgets.Box:
     return ipywidgets.Box(children, _dom_classes=["bj-controls"])
 
 
-def show(name: str, title: str, question: str, *children: ipywidgets.Widget) -> None:
-    """Display `children` under a heading, in a frame with the classes `bj` and `bj-NAME`."""
+def show(
+    name: str, title: str, question: str, *children: ipywidgets.Widget, answers: Sequence[Any] = ()
+) -> None:
+    """Display `children` under a heading, in a frame with the classes `bj` and `bj-NAME`.
+
+    While any of the student's `answers` is out of date, a notice stands in place of the children.
+    """
     heading = View("heading.html", lambda: {"title": title, "question": question})
     frame = _Frame([heading, *children], _dom_classes=["bj", f"bj-{name}"])
+
+    def mark(notice: Notice | None) -> None:
+        heading.notice = str(render("notice.html", notice=notice)) if notice else ""
+        (frame.add_class if notice else frame.remove_class)("bj-outdated")
+
+    watch_answers(name, answers, mark)
     display({"text/html": str(render("placeholder.html", title=title))}, raw=True)
     display(frame)
 

@@ -64,4 +64,11 @@ def split_explorer(
     view.on("choose", choose)
     view.watch(pair, upcard, then=clear)
     view.act(prepare)
-    show("split_explorer", "Split explorer", "When do two hands beat one?", controls(pair, upcard), view)
+    show(
+        "split_explorer",
+        "Split explorer",
+        "When do two hands beat one?",
+        controls(pair, upcard),
+        view,
+        answers=[should_split, play_split, settle_split],
+    )

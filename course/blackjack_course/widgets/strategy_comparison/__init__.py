@@ -41,4 +41,11 @@ def strategy_comparison(strategies: Mapping[str, Strategy] | None = None, *, see
     view.watch(rounds, split, then=run)
     question = "How many rounds does it take to rank the strategies? And to see what the decks do?"
     view.act(run)
-    show("strategy_comparison", "Strategies by decks", question, controls(rounds, split), view)
+    show(
+        "strategy_comparison",
+        "Strategies by decks",
+        question,
+        controls(rounds, split),
+        view,
+        answers=list(labelled(strategies).values()),
+    )

@@ -23,9 +23,8 @@ def table_stages(
     """Show what each function makes of right inputs, and follow any one hand through all five."""
     if mode.unattended():
         return
-    stages = Stages(
-        [card_values, running_sums, best_totals, reached_totals, final_results], random.Random(seed)
-    )
+    functions = [card_values, running_sums, best_totals, reached_totals, final_results]
+    stages = Stages(functions, random.Random(seed))
     row = ipywidgets.IntSlider(stages.next_wrong_row(-1), 0, ROWS - 1, description="Row")
     view = View("table_stages/view.html", lambda: {"stages": stages, "row": row.value})
 
@@ -37,4 +36,4 @@ def table_stages(
     view.on("row", go_to)
     view.on("wrong", lambda: go_to(stages.next_wrong_row(row.value)))
     question = "Follow one hand down the stages. Where does an ace change the total?"
-    show("table_stages", "The table, stage by stage", question, controls(row), view)
+    show("table_stages", "The table, stage by stage", question, controls(row), view, answers=functions)

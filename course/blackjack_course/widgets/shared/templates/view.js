@@ -19,6 +19,7 @@ function patch(node, wanted) {
 }
 
 const buttonsIn = (node) => [...node.querySelectorAll("[data-action]")];
+const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
 
 // The buttons of a [data-arrows] group are one stop for Tab, and the arrow keys move among them.
 function setTabStop(group) {
@@ -59,8 +60,11 @@ function redraw(area, html) {
   if (action) {
     const buttons = buttonsIn(area);
     const same = buttons.find((button) => button.dataset.action === action && button.dataset.value === value);
-    const usable = buttons.find((button) => button.getAttribute("aria-disabled") !== "true");
-    (same ?? (focused.isConnected ? focused : usable))?.focus({ preventScroll: true });
+    // A button that is now disabled hands the focus to the first one beside it that is not.
+    // Not so one that repeats: a press too many on Undo must not land on its neighbour.
+    const stays = same ?? (focused.isConnected ? focused : null);
+    const choices = !stays ? buttons : "repeats" in stays.dataset ? [] : [stays, ...buttonsIn(stays.parentElement)];
+    (choices.find(isEnabled) ?? stays)?.focus({ preventScroll: true });
     takeKeyboard(frameOf(area));
   }
   area.querySelectorAll("[data-arrows]").forEach(setTabStop);
@@ -86,11 +90,16 @@ function serveFrames() {
       event.preventDefault();
     }
   });
-  // An ipywidgets slider does not tell a screen reader its name.
-  document.body.addEventListener("focusin", ({ target }) => {
-    if (!target.matches?.(".bj .noUi-handle")) return;
-    target.setAttribute("aria-label", target.closest(".widget-slider").querySelector("label").textContent);
-  });
+  new MutationObserver(labelSliders).observe(document.body, { childList: true, subtree: true });
+}
+
+// An ipywidgets slider does not tell a screen reader its name, and may give its position in place of its value.
+function labelSliders() {
+  for (const handle of document.querySelectorAll(".bj .noUi-handle")) {
+    const slider = handle.closest(".widget-slider");
+    handle.setAttribute("aria-label", slider.querySelector("label").textContent);
+    handle.setAttribute("aria-valuetext", slider.querySelector(".widget-readout").textContent);
+  }
 }
 
 function sendPresses(model, el) {
