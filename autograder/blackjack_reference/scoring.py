@@ -1,17 +1,17 @@
 """The `grade` that a hidden test calls."""
 
 import functools
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any
 
 from blackjack_course.checks import Checker, Group
+from blackjack_course.checks.diagnosis.diagnosing import Diagnosis
 from blackjack_course.checks.diagnosis.judging import Plan, Trial
 from blackjack_course.checks.diagnosis.score import Part, Score, cell_points
 from blackjack_course.checks.notebook import saved_notebook
 from blackjack_course.checks.running.cases import Exercise
+from blackjack_reference.shares import parts_of
 
 GroupMaker = Callable[[], Sequence[Group]]
 VISIBLE = "the cases of the check in your notebook"
@@ -50,21 +50,28 @@ class Grader:
     ) -> Score:
         """The points that `answer` earns. `add` and `drop` change the exercise's groups from the notebook."""
         points, groups = points_of(name, points), self._chosen(name, add, drop)
-        exercise = self._check.exercises.get(name, Exercise(name))
+        exercise = self._check.exercise_named(name)
         cases = list(dict.fromkeys(case for group in groups for case in group.cases))
         plan = self._plans.get(name)
         if plan is None or plan.cases != cases:
             plan = self._plans[name] = Plan(cases)
         trial = Trial(exercise, plan, answer)
-        parts = _parts(groups, _trials(trial, groups, exercise, answer), points)
-        verdict = trial.verdict()
+        verdict, diagnosis = trial.verdict(), None
+        if verdict.status != "passed":
+            required = [case for group in groups if not group.penalty for case in group.cases]
+            # The known mistakes were run on the exercise's own cases, which the instructor has changed.
+            is_changed = (add or drop) and self._visible_plan(name).cases
+            visible = Trial(exercise, self._visible_plan(name), answer) if is_changed else None
+            diagnosis = Diagnosis(trial, dict.fromkeys(required), visible)
+            verdict = diagnosis.verdict()
+        parts = parts_of(groups, _trials(trial, groups, exercise, answer), points, diagnosis)
 
         # An instructor who drops a group has ruled on what counts, and the visible cases may disagree.
         if verdict.status == "passed" and not drop and self._visible_plan(name).cases:
-            visible = Trial(exercise, self._visible_plan(name), answer).verdict()
-            if visible.status != "passed":
-                verdict = visible
-                parts.append(Part(VISIBLE, -round(points * VISIBLE_SHARE, 2), 0, visible))
+            visible = Trial(exercise, self._visible_plan(name), answer)
+            if visible.verdict().status != "passed":
+                verdict = Diagnosis(visible).verdict()
+                parts.append(Part(VISIBLE, -round(points * VISIBLE_SHARE, 2), 0, verdict))
 
         failed = [part.name for part in parts if part.verdict]
         if failed and verdict.status != "untried" and not trial.refusal:
@@ -105,26 +112,3 @@ def _trials(first: Trial, groups: Sequence[Group], exercise: Exercise, answer: A
             stops += trial.was_stopped
         trials.append(trial)
     return trials
-
-
-def _parts(groups: Sequence[Group], trials: Sequence[Trial], points: float) -> list[Part]:
-    # Rounding the running sum makes shares of whole cents that add up to the points.
-    sums = list(accumulate((0 if group.penalty else group.weight for group in groups), initial=0))
-    ends = [round(points * weight / sums[-1], 2) for weight in sums]
-    parts, halved = [], 0
-    for group, trial, start, end in zip(groups, trials, ends, ends[1:], strict=False):
-        share = round(end - start, 2)
-        if trial.passed.issuperset(group.cases):
-            parts.append(Part(group.name, share, share))
-        else:
-            # So too for the halves: a group rounds up or down, as the sum of them needs.
-            before, halved = halved, halved + round(share * 100) * trial.is_near(group.cases)
-            half = (math.ceil(halved / 2) - math.ceil(before / 2)) / 100
-            parts.append(Part(group.name, half, share, trial.verdict(group.cases)))
-
-    left = sum(part.score for part in parts)
-    for index, group in enumerate(groups):
-        if group.penalty and parts[index].verdict:
-            cost = round(min(group.penalty, left), 2)
-            parts[index], left = replace(parts[index], score=0 - cost), left - cost
-    return parts

@@ -75,6 +75,8 @@ def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResul
         if plain_tests.is_plain(test) or score.verdict.status != "passed":
             return _result(score)
 
+    # A repair could make up for an earlier answer's fault, and so blame the wrong line.
+    attempt.repairs = set(faulty).isdisjoint(workers.session().reaches.get(test.exercise, ()))
     score = hidden_tests.score(attempt, lesson)
     if score.verdict.status == "passed":
         return _result(score)
@@ -86,7 +88,7 @@ def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResul
         score = _discreet(retry, score, " and ".join(used))
         result = _result(score, _lending_note(test, used, retry))
     if attempt.refused_in_cells and score.verdict.status != "passed" and score.verdict.headline != BORROWED:
-        unbarred = hidden_tests.score(Attempt(test, workers, barred=False), lesson)
+        unbarred = hidden_tests.score(Attempt(test, workers, barred=False, repairs=False), lesson)
         if unbarred > score or unbarred.verdict.headline == BORROWED:
             return _result(_explained(score, borrowed(test.exercise, min(attempt.refused_in_cells))))
     return result
@@ -109,7 +111,11 @@ def _discreet(retry: Score, first: Score, lent: str) -> Score:
         )
         # The hint about a crash may quote the error.
         is_safe = verdict.status == "wrong"
-        return replace(verdict, detail=detail, hint=verdict.hint if is_safe else "")
+        return (
+            replace(verdict, detail=detail, trace=())
+            if is_safe
+            else replace(verdict, detail=detail, trace=(), hint="", line=0, mistake="")
+        )
 
     parts = [replace(part, verdict=part.verdict and safe(part.verdict)) for part in retry.parts]
     return Score(retry, retry.out_of, safe(retry.verdict), parts)
@@ -157,11 +163,19 @@ def _group(part: Part) -> GroupResult:
     if not (verdict := part.verdict):
         return GroupResult(part.name, float(part.score), float(part.max_score))
     detail = verdict.detail or verdict.headline
-    if 0 < part.score < part.max_score and verdict.case:
-        detail += "\nThe logic is right and the form is not, so this part earns half."
+    if part.why and part.score:
+        detail += f"\n{part.why}"
     message = "\n".join(replace(verdict, detail=detail).explanation)
     texts = _text(message), _text(detail), _text(verdict.hint)
-    return GroupResult(part.name, float(part.score), float(part.max_score), *texts, verdict.general)
+    return GroupResult(
+        part.name,
+        float(part.score),
+        float(part.max_score),
+        *texts,
+        verdict.general,
+        _text(verdict.mistake),
+        tuple(verdict.trace),
+    )
 
 
 def _result(score: Score, *notes: str) -> ExerciseResult:
@@ -177,4 +191,6 @@ def _result(score: Score, *notes: str) -> ExerciseResult:
         verdict.general,
         notes,
         tuple(map(_group, score.parts)),
+        verdict.line or None,
+        _text(verdict.mistake),
     )

@@ -1,13 +1,14 @@
 """The workers that one submission needs. Most need one; an exercise gets another where fairness asks for it."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from typing import Any
 
-from blackjack_course.checks.diagnosis.answers import Answer
+from blackjack_course.checks.diagnosis.answers import Answer, LessonCode
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.judging import Undefined
+from blackjack_course.checks.diagnosis.programs import Run
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.calls import Batch, Call
@@ -27,6 +28,7 @@ class Workers(ExitStack):
         super().__init__()
         self.work, self._lesson, self._fork_server = work, lesson, fork_server
         self._sessions: dict[tuple[str, ...], list[Session]] = {}
+        self._for_repairs: dict[tuple[tuple[str, ...], Bar | None], Session] = {}
         self._with_tests: Session | None = None
 
     @cached_property
@@ -73,6 +75,22 @@ class Workers(ExitStack):
         session.start()
         return session
 
+    @contextmanager
+    def for_repairs(self, lent: tuple[str, ...], bar: Bar, afresh: bool) -> Iterator[Session]:
+        """A worker for edited answers. They may hold pieces of a model answer, so none of its text is shown."""
+        refused = bar if self.session(lent, bar).refused else None
+        if afresh:
+            with Session(self._fork_server, self._cells(lent), self._lesson.files, bar=refused) as session:
+                yield session
+            return
+        if (lent, refused) not in self._for_repairs:
+            self._for_repairs[lent, refused] = self._started(self._cells(lent), bar=refused)
+        yield self._for_repairs[lent, refused]
+
+    def lesson_code(self, name: str) -> LessonCode:
+        given = [slot.released for slot in self._lesson.slots if slot.is_code and slot.role != "test"]
+        return LessonCode(self._model_answers().get(name, ""), given, self._lesson.path.parent)
+
     def _model_answers(self) -> dict[str, str]:
         if self.casino:
             return personal.model_answers(self._lesson, self.casino)
@@ -110,9 +128,10 @@ class Attempt:
         lent: tuple[str, ...] = (),
         barred: bool = True,
         draw: bool = False,
+        repairs: bool = True,
     ) -> None:
         self.test, self.workers, self.lent, self.barred, self.draw = test, workers, lent, barred, draw
-        self.exercise = Exercise(test.exercise)
+        self.exercise, self.repairs = Exercise(test.exercise), repairs
         self.called_directly = False
         self.refused_in_cells: list[str] = []
         self.pictures: list[bytes] = []
@@ -140,7 +159,26 @@ class WorkerAnswer(Answer):
         # Never from a worker that holds a model answer, whose text a student's code could pass off as its own.
         attempt = self._attempt
         session = attempt.workers.session()
-        return session.inspect(attempt.test.name, self._name, call, exercise.seconds, ignore=attempt.lent)
+        return session.inspect(attempt.test.name, self._name, call, exercise, ignore=attempt.lent)
+
+    @property
+    def lesson(self) -> LessonCode | None:
+        return self._attempt.workers.lesson_code(self._name)
+
+    def try_programs(
+        self,
+        texts: Sequence[str],
+        calls: Sequence[Call],
+        limit: int,
+        exercise: Exercise,
+        *,
+        afresh: bool = False,
+    ) -> list[Run] | None:
+        attempt = self._attempt
+        if not attempt.repairs:
+            return None
+        with attempt.workers.for_repairs(attempt.lent, Bar.of(exercise), afresh) as session:
+            return session.try_programs(attempt.test.name, self._name, texts, calls, limit, exercise)
 
     def __call__(self, *args: Any) -> Any:
         self._attempt.called_directly = True

@@ -14,6 +14,7 @@ class GroupResult:
     """One part of an exercise's score. A penalty has no `max_score`, and a negative `score` if it applies.
 
     `message` is the whole text, and is empty if nothing was lost. A `general` hint is advice, not a diagnosis.
+    `mistake` is as in ExerciseResult. `trace` has each line that the failing case ran: its number, code and effect.
     """
 
     name: str
@@ -23,11 +24,16 @@ class GroupResult:
     detail: str = ""
     hint: str = ""
     general: bool = False
+    mistake: str = ""
+    trace: tuple[tuple[int, str, str], ...] = ()
 
 
 @dataclass(frozen=True)
 class ExerciseResult:
-    """`outcome` is passed, wrong, crashed or untried. `message` is the whole text; the rest are its parts."""
+    """`outcome` is passed, wrong, crashed or untried. `message` is the whole text; the rest are its parts.
+
+    `line` is the one that the hint is about. `mistake` heads a hint that differs from student to student.
+    """
 
     score: float
     max_score: float
@@ -39,16 +45,21 @@ class ExerciseResult:
     general: bool = False
     notes: tuple[str, ...] = ()
     groups: tuple[GroupResult, ...] = ()
+    line: int | None = None
+    mistake: str = ""
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "ExerciseResult":
-        groups = tuple(GroupResult(**group) for group in stored.get("groups", ()))
+        groups = tuple(
+            GroupResult(**group | {"trace": tuple(map(tuple, group.get("trace", ())))})
+            for group in stored.get("groups", ())
+        )
         return replace(cls(**stored), groups=groups, notes=tuple(stored.get("notes", ())))
 
     def summary(self) -> dict[str, Any]:
         keys = ("score", "max_score", "message")
         groups = [{key: getattr(group, key) for key in ("name", *keys)} for group in self.groups]
-        return {key: getattr(self, key) for key in keys} | {"groups": groups}
+        return {key: getattr(self, key) for key in keys} | {"line": self.line, "groups": groups}
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from blackjack_grader.grading import personal
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.model.lesson_files import files_under
-from blackjack_grader.publish import gate
+from blackjack_grader.publish import gate, known_mistakes
 from blackjack_grader.publish.verifying import verify
 
 
@@ -20,6 +20,7 @@ def release(course: Course, lessons: Sequence[Lesson], say: Callable[[str], None
     for lesson in lessons:
         gate.outgoing(course, lesson)
         verify(course, lesson)
+        known_mistakes.write_own(lesson)
     with course.lock():
         with open_gradebook(course) as book:
             for lesson in lessons:

@@ -4,9 +4,12 @@ import copy
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.resources import files
 
 from blackjack_grader.grading import personal
+from blackjack_grader.model import mistakes
 from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson, as_bytes
+from blackjack_grader.model.mistakes import WrittenMistake, read_mistakes, swapped
 from blackjack_grader.model.samples import read_samples
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
@@ -21,6 +24,7 @@ class Sample:
     hint: str = ""
     mistake: str = ""
     earns: float | None = None
+    is_known: bool = False
 
 
 def solutions(lesson: Lesson, casino: str = "") -> dict[str, str]:
@@ -33,20 +37,25 @@ def solutions(lesson: Lesson, casino: str = "") -> dict[str, str]:
     return {slot.name: SOLUTION_MARK.sub("", cell.source).rstrip() for slot, cell in graded}
 
 
+def shipped_mistakes(lesson: Lesson, *, strict: bool = True) -> list[WrittenMistake]:
+    return read_mistakes(
+        files(SECRET_PACKAGE) / lesson.module / mistakes.FILE, solutions(lesson), strict=strict
+    )
+
+
 def samples(lesson: Lesson, casino: str = "") -> list[Sample]:
-    """A sample is `code`, or `swap`: pairs of old and new text, applied to the lesson's own solution."""
+    """A sample is `code`, or `swap`: pairs of old and new text, applied to the lesson's own solution.
+
+    Each known mistake is a wrong sample too.
+    """
     found, data = [], read_samples(SECRET_PACKAGE, lesson)
     for name, solution in solutions(lesson, casino).items():
         for kind in ("right", "wrong"):
             for entry in data.get(name, {}).get(kind, []):
-                code, swap = entry.pop("code", solution).strip("\n"), entry.pop("swap", [])
-                for old, new in zip(swap[::2], swap[1::2], strict=True):
-                    if old not in code:
-                        raise LookupError(
-                            f"A sample of {name} swaps {old!r}, which its solution does not hold."
-                        )
-                    code = code.replace(old, new)
+                code = swapped(entry.pop("code", solution).strip("\n"), entry.pop("swap", []))
                 found.append(Sample(name, kind == "right", code, **entry))
+    for each in shipped_mistakes(lesson, strict=False):
+        found.append(Sample(each.exercise, False, each.codes[0], each.hint, each.name, is_known=True))
     return found
 
 

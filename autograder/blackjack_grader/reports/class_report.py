@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from blackjack_course.checks.diagnosis.judging import MARKS
+from blackjack_course.checks.diagnosis.verdict import MARKS
 from blackjack_course.checks.running.crashes import shorten
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save

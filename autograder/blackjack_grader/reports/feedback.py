@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from blackjack_course.checks.diagnosis.judging import MARKS
+from blackjack_course.checks.diagnosis.verdict import MARKS
 from blackjack_grader.gradebook.marks import Marks
 from blackjack_grader.grading.autograded import KEY
 from blackjack_grader.model.lesson import Lesson

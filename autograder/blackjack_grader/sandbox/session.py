@@ -8,12 +8,14 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from blackjack_course.checks.diagnosis.answers import BACKSTOP_SECONDS
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.judging import Undefined
+from blackjack_course.checks.diagnosis.programs import Run
 from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.calls import ENDED, Batch, Call
 from blackjack_course.checks.running.cases import Exercise
-from blackjack_grader.sandbox import wire
+from blackjack_grader.sandbox import diagnoses, wire
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault, WorkerProcess
 from blackjack_grader.sandbox.meter import POLL, Meter
@@ -100,10 +102,26 @@ class Session:
             return Batch(stopped=str(error) if isinstance(error, _Stopped) else ENDED)
 
     def inspect(
-        self, test: str, name: str, call: Call | None, seconds: float, ignore: Sequence[str]
+        self, test: str, name: str, call: Call | None, exercise: Exercise, ignore: Sequence[str]
     ) -> Inspection:
         request = {"do": "inspect", "test": test, "name": name, "call": call, "ignore": ignore}
-        return self._try(request, seconds, wire.read_inspection) or Inspection()
+        request["siblings"] = list(exercise.siblings)
+        return self._try(request, exercise.seconds, diagnoses.read_inspection) or Inspection()
+
+    def try_programs(
+        self,
+        test: str,
+        name: str,
+        texts: Sequence[str],
+        calls: Sequence[Call],
+        limit: int,
+        exercise: Exercise,
+    ) -> list[Run] | None:
+        request = {"do": "try_programs", "test": test, "name": name, "texts": texts, "calls": calls}
+        limits = {"limit": limit, "bar": astuple(Bar.of(exercise))}
+        return self._try(
+            request | limits, BACKSTOP_SECONDS, lambda reply: diagnoses.read_runs(reply, len(texts))
+        )
 
     def pictures(self) -> list[bytes]:
         """What the last calls drew."""
@@ -112,7 +130,7 @@ class Session:
     def _try(
         self, request: dict[str, Any], seconds: float, read: Callable[[dict[str, Any]], Reply]
     ) -> Reply | None:
-        """For a request that no score depends on."""
+        """For a request whose failure costs the student no point that their code has earned."""
         if not self.start():
             return None
         try:

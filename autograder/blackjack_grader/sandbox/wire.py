@@ -4,9 +4,7 @@ import base64
 import json
 from typing import IO, Any
 
-from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.running.calls import Batch, Outcome
-from blackjack_course.checks.running.own_code import LONGEST_SOURCE
 from blackjack_grader.model.names import printable
 
 LARGEST_MESSAGE = 16_000_000
@@ -86,11 +84,6 @@ def mapping(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Garbled("not an object")
     return value
-
-
-def read_inspection(message: dict[str, Any]) -> Inspection:
-    source = text(message.get("source"), LONGEST_SOURCE)
-    return Inspection(source, text(message.get("clue")), bool(message.get("suspects")))
 
 
 def read_pictures(message: dict[str, Any]) -> list[bytes]:

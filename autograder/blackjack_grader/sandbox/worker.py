@@ -14,6 +14,8 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any, NoReturn
 
 from blackjack_course.checks.diagnosis.answers import inspect_call
+from blackjack_course.checks.diagnosis.inspection import Inspection
+from blackjack_course.checks.diagnosis.programs import try_programs, unreadable_program
 from blackjack_course.checks.running import figures
 from blackjack_course.checks.running.barring import Bar, Watch, barring
 from blackjack_course.checks.running.calls import Batch, Call, nobody_types, run_into
@@ -93,7 +95,19 @@ class Worker:
     def inspect(self, request: Message) -> Message:
         answer, call = self._answer(request), request["call"] and Call(*request["call"])
         with self._timed(request, lambda reason: {"stopped": reason}):
-            return inspect_call(answer, call, request["ignore"])._asdict()
+            if isinstance(answer, Unavailable):
+                program = unreadable_program(request["name"], answer.error, self._names)
+                return Inspection(program=program)._asdict()
+            lent, siblings = request["ignore"], request["siblings"]
+            return inspect_call(answer, request["name"], self._names, call, lent, siblings)._asdict()
+
+    def try_programs(self, request: Message) -> Message:
+        self._answer(request)
+        calls = [Call(*call) for call in request["calls"]]
+        with barring(_bar(request["bar"])), self._timed(request, lambda reason: {"stopped": reason}):
+            return {
+                "runs": try_programs(request["name"], self._names, request["texts"], calls, request["limit"])
+            }
 
     def draw(self, request: Message) -> Message:
         """The figures of the last batch of calls, as PNG files."""

@@ -3,11 +3,13 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
 from blackjack_course import mode
+from blackjack_course.checks.diagnosis.answers import LocalAnswer
+from blackjack_course.checks.diagnosis.diagnosing import Diagnosis
 from blackjack_course.checks.diagnosis.judging import Plan, Trial
 from blackjack_course.checks.diagnosis.verdict import Verdict, undefined
 from blackjack_course.checks.notebook import saved_notebook
@@ -30,6 +32,11 @@ class CheckFailed(AssertionError):
 
     def _render_traceback_(self) -> list[str]:
         return str(self).splitlines()
+
+
+def trial_in(namespace: Namespace, exercise: Exercise, cases: Sequence[Case]) -> Trial:
+    notebook = namespace if isinstance(namespace, dict) else None
+    return Trial(exercise, Plan(cases), LocalAnswer(namespace[exercise.name], notebook))
 
 
 class Checker:
@@ -79,6 +86,11 @@ class Checker:
             return cases
 
         return register
+
+    def exercise_named(self, name: str) -> Exercise:
+        """An instructor's own exercise has no entry here, and gets the usual settings."""
+        exercise = self.exercises.get(name) or self.warm_ups.get(name) or Exercise(name)
+        return replace(exercise, siblings=[*self.exercises, *self._checked], package=self._package or "")
 
     def visible_cases(self, name: str) -> Sequence[Case]:
         return self._cases.get(name, list)()
@@ -137,25 +149,34 @@ class Checker:
             if name in self.exercises and name not in self._checked:
                 self._show(name, namespace, ())
 
-    def verdict(self, name: str, namespace: Namespace, cases: Sequence[Case] = ()) -> Verdict:
+    def verdict(
+        self, name: str, namespace: Namespace, cases: Sequence[Case] = (), *, diagnose: bool = True
+    ) -> Verdict:
+        """Unless we `diagnose`, the verdict may lack its hint. Its status is the same, and it comes sooner."""
         if not cases:
             self._require(name)
+        trials: dict[str, Trial] = {}
 
         def judge(each: str) -> Verdict:
-            return self._own_verdict(each, namespace, cases if each == name else ())
+            tried = self._try(each, namespace, cases if each == name else ())
+            return trials.setdefault(each, tried).verdict() if isinstance(tried, Trial) else tried
 
-        return verdict_in_notebook(name, namespace, self.exercises, judge)
+        verdict = verdict_in_notebook(name, namespace, self.exercises, judge)
+        is_its_own = name in trials and verdict == trials[name].verdict()
+        if diagnose and is_its_own and verdict.status in ("wrong", "crashed"):
+            return Diagnosis(trials[name]).verdict()
+        return verdict
 
-    def _own_verdict(self, name: str, namespace: Namespace, cases: Sequence[Case]) -> Verdict:
+    def _try(self, name: str, namespace: Namespace, cases: Sequence[Case]) -> Trial | Verdict:
+        """A verdict if there is nothing to try."""
         if name not in namespace:
             return undefined(name)
         if namespace[name] is ...:
             return Verdict(name, "untried", "not written yet", "Put your answer in place of the three dots.")
-        exercise = self.exercises.get(name) or self.warm_ups.get(name) or Exercise(name)
-        return Trial(exercise, Plan([*self.visible_cases(name), *cases]), namespace[name]).verdict()
+        return trial_in(namespace, self.exercise_named(name), [*self.visible_cases(name), *cases])
 
     def _verdict_again(self, name: str, namespace: Namespace) -> Verdict:
-        return self.verdict(name, namespace, self._checked.get(name, ()))
+        return self.verdict(name, namespace, self._checked.get(name, ()), diagnose=False)
 
     def _names(self) -> list[str]:
         return list(dict.fromkeys([*self.exercises, *self.warm_ups, *self._checked]))
@@ -171,7 +192,9 @@ class Checker:
             self._last_failed = name
         needs_help = verdict.status not in ("passed", "blocked") and name in self.help
         footer = f'Stuck? Run `check.hint("{name}")` in a new cell.' if needs_help else ""
-        metadata = {WARM_UP_KEY if name in self.warm_ups else METADATA_KEY: asdict(verdict)}
+        metadata = {
+            WARM_UP_KEY if name in self.warm_ups else METADATA_KEY: asdict(replace(verdict, trace=()))
+        }
         text = f"{verdict}\n  {footer.replace('`', '')}".rstrip()
         display(text, "verdict", verdict, footer, metadata=metadata)
         return verdict

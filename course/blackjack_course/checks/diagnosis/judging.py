@@ -4,19 +4,20 @@ import ast
 import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from blackjack_course.checks.diagnosis import hints
 from blackjack_course.checks.diagnosis.answers import Answer, LocalAnswer
 from blackjack_course.checks.diagnosis.inspection import Inspection
-from blackjack_course.checks.diagnosis.verdict import MARKS, Verdict, borrowed, undefined
+from blackjack_course.checks.diagnosis.repairs import ignores_its_arguments
+from blackjack_course.checks.diagnosis.traces import Step
+from blackjack_course.checks.diagnosis.verdict import Status, Verdict, borrowed, undefined
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.calls import ENDED, Batch, Call, Outcome
 from blackjack_course.checks.running.cases import Case, Exercise, Hint, Miss, Problem, itself
 from blackjack_course.checks.running.comparing import alike, same, show, size
 from blackjack_course.checks.running.crashes import shorten
-
-__all__ = ["MARKS", "WRONG_FORM", "Plan", "Trial", "Undefined", "Verdict", "examine"]
 
 # What a judge or a hint raises when a result does not have the form that the exercise asked for.
 WRONG_FORM = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
@@ -46,23 +47,23 @@ class Trial:
     """One run of a plan. `refusal` is set if the answer is missing or borrowed, and then nothing passes."""
 
     def __init__(self, exercise: Exercise, plan: Plan, answer: Any) -> None:
-        self._exercise, self._plan = exercise, plan
-        self._answer = answer if isinstance(answer, Answer) else LocalAnswer(answer)
+        self.exercise, self.plan = exercise, plan
+        self.answer = answer if isinstance(answer, Answer) else LocalAnswer(answer)
         self._inspections: dict[int | None, Inspection] = {}
         self.refusal: Verdict | None = None
         self.passed: set[Case] = set()
         self.misses: list[Miss] = []
         try:
-            self._batch = self._answer.run(plan.calls, exercise)
+            self._batch = self.answer.run(plan.calls, exercise)
         except Undefined as reason:
             self._batch, self.refusal = Batch(), undefined(exercise.name, str(reason))
         if self._batch.refused:
             self._batch, self.refusal = Batch(), borrowed(exercise.name, min(self._batch.refused))
         for case in plan.cases:
             if outcome := self._outcome(case):
-                got, problem = _judge(case, outcome)
+                got, problem = judge(case, outcome)
                 if problem:
-                    source = "" if outcome.unwritten else self._inspect(None).source
+                    source = "" if outcome.unwritten else self.inspect(None).source
                     miss = Miss(case, got, outcome.printed, outcome.error, problem, self.misses, source)
                     self.misses.append(miss)
                 else:
@@ -72,65 +73,124 @@ class Trial:
     def was_stopped(self) -> bool:
         return bool(self._batch.stopped)
 
+    @property
+    def calls_done(self) -> int:
+        return len(self._batch.outcomes)
+
+    @property
+    def can_be_diagnosed(self) -> bool:
+        """There is code of the student's own to look at, and it fails."""
+        if self.refusal:
+            return self.refusal.detail.startswith(("SyntaxError", "IndentationError", "TabError"))
+        return not any(outcome.unwritten for outcome in self._batch.outcomes)
+
+    @cached_property
+    def is_constant(self) -> bool:
+        """The answer fails somewhere, and gives the same whatever it is asked."""
+        if not self.misses or self.was_stopped:
+            return False
+        direct = [
+            (call, each)
+            for call, each in zip(self.plan.calls, self._batch.outcomes, strict=True)
+            if not call.probe
+        ]
+        results = {
+            json.dumps([each.value, each.printed if each.value is None else ""])
+            for _, each in direct
+            if not each.error
+        }
+        # It is no constant that gives one wrong result where one right result is wanted.
+        is_right_somewhere = any(not case.probe for case in self.passed)
+        if len(results) == 1 and not any(each.error for _, each in direct):
+            wanted = {repr(miss.expected) for miss in self.misses if not miss.case.probe}
+            if wanted and (is_right_somewhere or len(wanted) > 1) and len(direct) > 1:
+                return True
+        return ignores_its_arguments(self.inspect(None).source, self.exercise.name)
+
     def never_tried(self, cases: Collection[Case]) -> bool:
         """True if some other case ran out of time before all of these had their turn."""
-        calls = {self._plan.call_of[case] for case in cases}
+        calls = {self.plan.call_of[case] for case in cases}
         done = len(self._batch.outcomes)
         return self.was_stopped and done not in calls and max(calls) > done
 
-    def is_near(self, cases: Collection[Case]) -> bool:
-        """True if these cases fail in nothing but their form."""
+    def is_near(self, cases: Collection[Case], *, only_form: bool = False) -> bool:
+        """True if these cases fail in nothing but their form, or in a slip that the exercise forgives."""
         misses = self._misses_of(cases)
         all_ran = self.passed.union(miss.case for miss in misses).issuperset(cases)
-        return all_ran and all(_is_near(self._exercise, miss) for miss in misses)
+        return all_ran and all(
+            _has_wrong_form(miss) or (not only_form and _is_forgiven(self.exercise, miss)) for miss in misses
+        )
 
     def verdict(self, cases: Collection[Case] | None = None) -> Verdict:
         """On all the cases, or on these."""
         if self.refusal:
             return self.refusal
-        cases = self._plan.cases if cases is None else cases
-        name, total, passed = self._exercise.name, len(cases), sum(case in self.passed for case in cases)
+        cases = self.plan.cases if cases is None else cases
+        name, total, passed = self.exercise.name, len(cases), sum(case in self.passed for case in cases)
         if passed == total:
             return Verdict(name, "passed", f"all {total} checks pass" if total > 1 else "the check passes")
         count = f"{passed} of {total} checks pass"
         if not all(map(self._outcome, cases)):
             return self._stopped(count)
 
-        # The smallest case of the first kind that fails: an author lists the plainest kind first.
-        kinds = list(dict.fromkeys(case.probe for case in self._plan.cases))
-        miss = min(self._misses_of(cases), key=lambda miss: (kinds.index(miss.case.probe), size(miss.args)))
-        if unwritten := self._batch.outcomes[self._plan.call_of[miss.case]].unwritten:
+        miss = self._smallest_miss(cases)
+        if unwritten := self._batch.outcomes[self.plan.call_of[miss.case]].unwritten:
             if unwritten.split(".")[0] == name and not self.passed:
                 detail = f"{unwritten} still has its placeholder line: raise NotImplementedError()"
                 return Verdict(name, "untried", "not written yet", f"{detail}. Delete that line.")
             return Verdict(name, "untried", count, f"It needs {unwritten}, which is not written yet.")
         case, hint = _describe(name, miss.case), self._hint(miss)
         detail = shorten(f"{case} {miss.problem.text}", 1200)
-        return Verdict(
-            name, "crashed" if miss.error else "wrong", count, detail, hint.text, hint.is_general, case
-        )
+        status: Status = "crashed" if miss.error else "wrong"
+        return self._placed(Verdict(name, status, count, detail, hint.text, hint.is_general, case), miss.case)
+
+    def trace(self, cases: Collection[Case] | None = None) -> Sequence[Step]:
+        """What the code does in the case that the verdict on these cases shows."""
+        cases = self.plan.cases if cases is None else cases
+        if self.refusal:
+            return ()
+        case = self._smallest_miss(cases).case if all(map(self._outcome, cases)) else self._stopped_at()
+        return self.inspect(self.plan.call_of[case]).trace if case else ()
+
+    def _smallest_miss(self, cases: Collection[Case]) -> Miss:
+        """Of the first kind that fails: an author lists the plainest kind first."""
+        kinds = list(dict.fromkeys(case.probe for case in self.plan.cases))
+        return min(self._misses_of(cases), key=lambda miss: (kinds.index(miss.case.probe), size(miss.args)))
+
+    def _stopped_at(self) -> Case | None:
+        """The case in which a line of the student's was seen to be stuck."""
+        case = next(case for case in self.plan.cases if not self._outcome(case))
+        return case if "\n" in self._batch.stopped else None
+
+    def _placed(self, verdict: Verdict, case: Case) -> Verdict:
+        """With its line, if its hint is the clue that this case gave."""
+        if verdict.hint and verdict.hint == self._clue(case):
+            found = self.inspect(self.plan.call_of[case])
+            return replace(verdict, line=found.line, mistake=found.clue)
+        return verdict
 
     def _outcome(self, case: Case) -> Outcome | None:
-        index = self._plan.call_of[case]
+        index = self.plan.call_of[case]
         return self._batch.outcomes[index] if index < len(self._batch.outcomes) else None
 
     def _misses_of(self, cases: Collection[Case]) -> list[Miss]:
         chosen = set(cases)
         return [miss for miss in self.misses if miss.case in chosen]
 
-    def _inspect(self, call: int | None) -> Inspection:
+    def inspect(self, call: int | None) -> Inspection:
         if call not in self._inspections:
-            self._inspections[call] = self._answer.inspect(
-                None if call is None else self._plan.calls[call], self._exercise
+            self._inspections[call] = self.answer.inspect(
+                None if call is None else self.plan.calls[call], self.exercise
             )
         return self._inspections[call]
 
     def _clue(self, case: Case) -> str:
-        return self._inspect(self._plan.call_of[case]).clue if self._inspect(None).suspects else ""
+        found = self.inspect(self.plan.call_of[case])
+        return found.clue and f"in line {found.line}, `{found.quoted}`, {found.clue}"
 
     def _stopped(self, count: str) -> Verdict:
-        name, batch = self._exercise.name, self._batch
-        case = next(case for case in self._plan.cases if not self._outcome(case))
+        name, batch = self.exercise.name, self._batch
+        case = next(case for case in self.plan.cases if not self._outcome(case))
         # A process that dies takes its outcomes with it, and with them which call it was on.
         is_known = bool(batch.outcomes) or "\n" in batch.stopped
         subject = _describe(name, case) if is_known else name
@@ -141,11 +201,13 @@ class Trial:
             hint, general = clue, False
         elif ": while " in batch.stopped:
             hint, general = hints.ENDLESS_WHILE, False
-        return Verdict(name, "crashed", count, f"{subject} {batch.stopped}", hint, general, subject)
+        verdict = Verdict(name, "crashed", count, f"{subject} {batch.stopped}", hint, general, subject)
+        return self._placed(verdict, case) if self._stopped_at() else verdict
 
     def _hint(self, miss: Miss) -> Hint:
         clue = Hint(self._clue(miss.case), lambda miss: True)
-        own = self._exercise.hints
+        last = miss.case.hint if isinstance(miss.case.hint, Hint) else Hint(miss.case.hint)
+        own = [*self.exercise.hints, last]
         if miss.error:
             # A hint about the logic would mislead, so only those that look at the error are heard.
             about_error = [hint for hint in own if not _holds(hint.when, replace(miss, error=""))]
@@ -156,7 +218,7 @@ class Trial:
             candidates += hints.CRASHES
         else:
             judged = Hint(miss.problem.hint, lambda miss: True, general=miss.problem.general)
-            candidates = [clue, *hints.FIRST, judged, *own, Hint(miss.case.hint)]
+            candidates = [clue, *hints.FIRST, judged, *own]
         candidates.sort(key=lambda hint: hint.is_general)
         return next((hint for hint in candidates if hint.text and _holds(hint.when, miss)), Hint(""))
 
@@ -167,7 +229,7 @@ def examine(exercise: Exercise, plan: Plan, answer: Any) -> tuple[Verdict, set[C
     return trial.verdict(), trial.passed
 
 
-def _judge(case: Case, outcome: Outcome) -> tuple[Any, Problem | None]:
+def judge(case: Case, outcome: Outcome) -> tuple[Any, Problem | None]:
     if outcome.error:
         return None, Problem(f"stopped with {outcome.error}")
     try:
@@ -192,9 +254,11 @@ def _problem(case: Case, got: Any) -> Problem | None:
     return Problem(found) if isinstance(found, str) else found
 
 
-def _is_near(exercise: Exercise, miss: Miss) -> bool:
-    if miss.problem.near or (exercise.near and _holds(exercise.near, miss)):
-        return True
+def _is_forgiven(exercise: Exercise, miss: Miss) -> bool:
+    return miss.problem.near or bool(exercise.near and _holds(exercise.near, miss))
+
+
+def _has_wrong_form(miss: Miss) -> bool:
     if miss.error:
         return False
     if miss.got is None and miss.printed.strip():

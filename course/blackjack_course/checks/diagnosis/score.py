@@ -12,12 +12,13 @@ cell_points: ContextVar[float | None] = ContextVar("cell_points", default=None)
 
 @dataclass(frozen=True)
 class Part:
-    """A group's share of a score. There is a `verdict` if the group failed."""
+    """A group's share of a score. There is a `verdict` if the group failed, and `why` it still earns some."""
 
     name: str
     score: float
     max_score: float
     verdict: Verdict | None = None
+    why: str = ""
 
 
 class Score(float):

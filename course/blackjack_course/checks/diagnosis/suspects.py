@@ -93,7 +93,7 @@ def _statement_slips(node: ast.AST, text: str) -> Iterator[Suspect]:
             )
         case ast.Assign(value=call) | ast.Return(value=call) if _called(call) in _RETURN_NONE:
             advice = f"`{_called(call)}` changes the list itself, and gives back None. Call it on a line of its own."
-            yield Suspect(node.lineno, advice)
+            yield Suspect(node.lineno, advice, _changes_in_place(call))
         case ast.Expr(value=call) if _called(call) in _ONLY_RETURN:
             advice = (
                 f"`{_called(call)}` gives a new value and changes nothing, so keep the result in a variable."
@@ -121,6 +121,26 @@ def _statement_slips(node: ast.AST, text: str) -> Iterator[Suspect]:
             if not any(isinstance(each, ast.Continue) for each in ast.walk(node)):
                 advice = "this return is inside the loop, so the function ends on the loop's first pass."
                 yield Suspect(last.lineno, advice)
+
+
+def _changes_in_place(call: ast.expr | None) -> Callable[[Values], bool]:
+    """A library's function of the same name, such as `np.sort`, gives a new value."""
+
+    def confirm(values: Values) -> bool:
+        match call:
+            case ast.Call(func=ast.Attribute(value=owner, attr=name)) if name != "shuffle":
+                kind = type(_value(owner, values))
+                return kind is list or (kind.__name__, name) == ("ndarray", "sort")
+            case ast.Call(func=ast.Attribute(value=owner)):
+                return (
+                    ast.unparse(owner).endswith("random")
+                    or "random" in type(_value(owner, values)).__module__
+                )
+        return (
+            getattr(_value(getattr(call, "func", ast.Constant(None)), values), "__module__", "") == "random"
+        )
+
+    return confirm
 
 
 def _would_change(call: ast.expr) -> Callable[[Values], bool]:

@@ -1,9 +1,11 @@
 """What a student is told about an answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from blackjack_course.checks.diagnosis.hints import about_syntax
+from blackjack_course.checks.diagnosis.traces import Step
 
 Status = Literal["passed", "wrong", "crashed", "untried", "blocked"]
 MARKS = {"passed": "✓", "wrong": "✗", "crashed": "⚠", "untried": "○", "blocked": "↑"}
@@ -14,7 +16,9 @@ BORROWED = "this answer is borrowed from the course"
 class Verdict:
     """The goal, what happened and the hint, kept apart.
 
-    A `general` hint is advice, where we have no evidence of a mistake. `case` is the call that `detail` is about.
+    A `general` hint is advice, where we have no evidence of a mistake. `case` is the call that `detail` is about,
+    and `trace` what the code did in it. `line` is that of the hint, in its cell, or 0. `mistake` heads the hint in
+    a class report, if the hint itself differs from student to student.
     """
 
     name: str
@@ -24,6 +28,9 @@ class Verdict:
     hint: str = ""
     general: bool = False
     case: str = ""
+    line: int = 0
+    mistake: str = ""
+    trace: Sequence[Step] = ()
 
     @property
     def hint_label(self) -> str:

@@ -7,9 +7,9 @@ from typing import Any
 
 from blackjack_course.casino.rules import Casino, casino_for, plain_code
 from blackjack_course.checks import Case, Checker, Hint, Problem
-from blackjack_course.checks.authoring.checker import Namespace
+from blackjack_course.checks.authoring.checker import Namespace, trial_in
 from blackjack_course.checks.authoring.evidence import raised, wrote
-from blackjack_course.checks.diagnosis.judging import Plan, Trial
+from blackjack_course.checks.diagnosis.judging import Trial
 from blackjack_course.checks.diagnosis.verdict import Verdict, undefined
 from blackjack_course.checks.project import probes
 from blackjack_course.checks.project.cases import (
@@ -54,6 +54,7 @@ def exercise(
         name,
         [*misread, *hints, *_seen_in_the_code(casino, name), Hint(ADVICE[name])],
         forbid=THE_RULES,
+        siblings=ADVICE,
         seconds=SECONDS if name not in KINDS else 3,
         near=lambda miss: any(hint.when(miss) for hint in misread),
     )
@@ -168,16 +169,16 @@ def _judge_agreement(got: dict[str, Any]) -> Problem | None:
 class ProjectChecker(Checker):
     """Takes each exercise's cases from the casino that the notebook names."""
 
-    def _own_verdict(self, name: str, namespace: Namespace, cases: Sequence[Case]) -> Verdict:
+    def _try(self, name: str, namespace: Namespace, cases: Sequence[Case]) -> Trial | Verdict:
         if name not in ADVICE:
-            return super()._own_verdict(name, namespace, cases)
+            return super()._try(name, namespace, cases)
         if not plain_code(namespace.get("casino_code")):
             return no_casino(name)
         if name not in namespace:
             return undefined(name)
         casino = casino_for(namespace["casino_code"], namespace.get("TERM", ""))
         tried = [*visible_cases(casino)[name], *cases]
-        return Trial(exercise(casino, name, [tried]), Plan(tried), namespace[name]).verdict()
+        return trial_in(namespace, exercise(casino, name, [tried]), tried)
 
 
 def no_casino(name: str) -> Verdict:

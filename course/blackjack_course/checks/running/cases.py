@@ -1,6 +1,6 @@
 """What the author of an exercise writes: cases, hints and groups."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,12 +25,12 @@ class Case:
     `expected` is the right result, or a judge: a function of the result that returns None when it is right,
     and a text or a Problem when it is not. With a `probe`, the result is that of `probe(answer, *args)`.
     Cases with the same probe and arguments share one call. `says` replaces the call in a message, and
-    `because` replaces "it should be ...". `hint` is general advice.
+    `because` replaces "it should be ...". `hint` is shown when no other hint applies.
     """
 
     args: tuple[Any, ...]
     expected: Any
-    hint: str = field(default="", kw_only=True)
+    hint: "str | Hint" = field(default="", kw_only=True)
     probe: Callable[..., Any] | None = field(default=None, kw_only=True)
     says: str = field(default="", kw_only=True)
     because: str = field(default="", kw_only=True)
@@ -106,7 +106,10 @@ class Group:
 
 @dataclass(frozen=True)
 class Exercise:
-    """What the visible check and the hidden test of an exercise have in common."""
+    """What the visible check and the hidden test of an exercise have in common.
+
+    `siblings` names the lesson's exercises, and `package` is the lesson's folder of checks.
+    """
 
     name: str
     hints: Sequence[Hint] = ()
@@ -115,3 +118,5 @@ class Exercise:
     seconds: float = 3.0
     near: Callable[[Miss], Any] | None = None
     never_lend: Sequence[str] = ()
+    siblings: Collection[str] = ()
+    package: str = ""

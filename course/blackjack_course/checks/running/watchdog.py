@@ -43,7 +43,7 @@ def ticking(on_tick: Callable[[], None]) -> Iterator[None]:
 
 
 class Limit:
-    """After TooSlow, `place` describes the student's line that was stuck, if there was one."""
+    """After TooSlow, `seconds` is the time that was allowed, and `place` describes the stuck line, if any."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds, self.place = seconds, ""
@@ -64,6 +64,7 @@ def time_limit(seconds: float) -> Iterator[Limit]:
         try:
             watching.enter_context(ticking(_interrupter(limit)))
         except RuntimeError:  # Pyodide cannot start a thread.
+            limit.seconds *= TRACING_FACTOR
             watching.enter_context(LineTracer(_clock_watcher(limit), TooSlow))
         yield limit
 
@@ -88,8 +89,6 @@ def _clock_watcher(limit: Limit) -> Callable[[FrameType], bool]:
     start, lines = time.monotonic(), itertools.count()
 
     def is_up(frame: FrameType) -> bool:
-        return next(lines) % _LINES_PER_LOOK == 0 and limit.is_up(
-            frame, (time.monotonic() - start) / TRACING_FACTOR
-        )
+        return next(lines) % _LINES_PER_LOOK == 0 and limit.is_up(frame, time.monotonic() - start)
 
     return is_up

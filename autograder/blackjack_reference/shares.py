@@ -1,0 +1,74 @@
+"""Shares an exercise's points among its groups, and says what each has earned."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from blackjack_course.checks import Group
+from blackjack_course.checks.diagnosis.diagnosing import Diagnosis
+from blackjack_course.checks.diagnosis.judging import Trial
+from blackjack_course.checks.diagnosis.score import Part
+
+WRONG_FORM = "The logic is right and the form is not, so this part earns half."
+FORGIVEN = "The method is right but for a slip, so this part earns half."
+ONE_EDIT = "One small change would make the whole answer right, so it earns half of the exercise's points."
+CONSTANT = "This answer gives the same result whatever it is asked, so it earns nothing where that happens to be right."
+
+
+def parts_of(
+    groups: Sequence[Group], trials: Sequence[Trial], points: float, diagnosis: Diagnosis | None
+) -> list[Part]:
+    """`trials` has the run that decides each group. There is a `diagnosis` unless they all pass."""
+    shares = _divided(points, [0 if group.penalty else group.weight for group in groups])
+    if not diagnosis:
+        return [Part(group.name, share, share) for group, share in zip(groups, shares, strict=True)]
+    parts, halved = [], 0
+    for group, trial, share in zip(groups, trials, shares, strict=True):
+        if not trial.passed.issuperset(group.cases):
+            why = _why_half(group, trial, diagnosis)
+            # A group rounds its half up or down, as the sum of the halves needs.
+            before, halved = halved, halved + round(share * 100) * bool(why)
+            half = (math.ceil(halved / 2) - math.ceil(before / 2)) / 100
+            parts.append(Part(group.name, half, share, diagnosis.verdict(group.cases, trial), why))
+        elif trial.is_constant and share:
+            parts.append(
+                Part(group.name, 0, share, replace(diagnosis.verdict(), detail=CONSTANT, case="", trace=()))
+            )
+        else:
+            parts.append(Part(group.name, share, share))
+    if (
+        missing := math.ceil(points * 50) / 100 - sum(part.score for part in parts)
+    ) > 0.001 and diagnosis.is_a_slip:
+        more = _divided(missing, [part.max_score - part.score for part in parts])
+        parts = [
+            replace(part, score=round(part.score + extra, 2), why=ONE_EDIT) if extra else part
+            for part, extra in zip(parts, more, strict=True)
+        ]
+    return _with_penalties(groups, parts)
+
+
+def _divided(points: float, weights: Sequence[float]) -> list[float]:
+    """Rounding the running sum makes shares of whole cents that add up to the points."""
+    sums = list(accumulate(weights, initial=0))
+    ends = [round(points * weight / sums[-1], 2) for weight in sums]
+    return [round(end - start, 2) for start, end in zip(ends, ends[1:], strict=False)]
+
+
+def _why_half(group: Group, trial: Trial, diagnosis: Diagnosis) -> str:
+    if trial.is_constant or group.penalty:
+        return ""
+    if trial.is_near(group.cases, only_form=True):
+        return WRONG_FORM
+    return (
+        FORGIVEN if trial.is_near(group.cases) or (diagnosis.mistake and diagnosis.mistake.forgiven) else ""
+    )
+
+
+def _with_penalties(groups: Sequence[Group], parts: list[Part]) -> list[Part]:
+    left = sum(part.score for part in parts)
+    for index, group in enumerate(groups):
+        if group.penalty and parts[index].verdict:
+            cost = round(min(group.penalty, left), 2)
+            parts[index], left = replace(parts[index], score=0 - cost), left - cost
+    return parts

@@ -1,0 +1,149 @@
+"""Finds out why an answer fails: by a known mistake, by a repair, or at least by the failing case's trace."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from blackjack_course.checks.diagnosis import mistakes, repairs
+from blackjack_course.checks.diagnosis.judging import Trial, judge
+from blackjack_course.checks.diagnosis.programs import Run
+from blackjack_course.checks.diagnosis.search import MOST_STEPS, Repair, Stopped, Tried, find_repair
+from blackjack_course.checks.diagnosis.verdict import Verdict
+from blackjack_course.checks.running.cases import Case
+
+
+class Diagnosis:
+    """Of a trial that did not pass. A repair has to pass the `required` cases, which are all of them by default.
+
+    A mistake is recognised by the results of `recognise_by`, if the trial's own cases are not those it was run on.
+    """
+
+    def __init__(
+        self, trial: Trial, required: Collection[Case] | None = None, recognise_by: Trial | None = None
+    ) -> None:
+        self._trial, self._answer, self._recognise_by = trial, trial.answer, recognise_by or trial
+        self._cases: dict[int, list[Case]] = {}
+        for case in trial.plan.cases if required is None else required:
+            self._cases.setdefault(trial.plan.call_of[case], []).append(case)
+        self._is_off = mistakes.record(_digest(trial)) or not trial.can_be_diagnosed
+
+    @cached_property
+    def mistake(self) -> mistakes.Mistake | None:
+        folder = self._answer.lesson.folder if self._answer.lesson else Path()
+        known = [] if self._is_off else mistakes.known(self._trial.exercise, folder)
+        results = known and _digest(self._recognise_by)
+        return next((each for each in known if results in each.results), None)
+
+    @cached_property
+    def repair(self) -> Repair | None:
+        trial, lesson = self._trial, self._answer.lesson
+        order = sorted(self._cases, key=lambda call: _magnitude(self._cases[call][0].args))
+        failing = [call for call in order if not trial.passed.issuperset(self._cases[call])]
+        if self._is_off or not failing:
+            return None
+        passing = [call for call in order if call not in failing]
+        if trial.was_stopped:
+            # The calls after the one that was stopped have not been tried.
+            passing += [call for call in failing if call > trial.calls_done]
+            failing = [call for call in failing if call <= trial.calls_done]
+        inputs = [value for call in failing[:6] for value in _scalars(self._cases[call][0].args)]
+        return find_repair(
+            trial.inspect(None).program,
+            self._run,
+            failing,
+            passing,
+            inputs=inputs,
+            model=lesson.model if lesson else "",
+            thorough=not self.mistake,
+        )
+
+    @cached_property
+    def is_a_slip(self) -> bool:
+        """One small edit of the student's own work makes it wholly right."""
+        lesson, program = self._answer.lesson, self._trial.inspect(None).program
+        if not (lesson and self.repair) or (self.mistake and self.mistake.given):
+            return False
+        if not repairs.is_a_slip(self.repair, program, self._trial.exercise.name, lesson.model, lesson.given):
+            return False
+        # Points depend on it, so it must hold in a worker that has learnt nothing from the search.
+        try:
+            (tried,) = self._run([self.repair.text], sorted(self._cases), MOST_STEPS, afresh=True)
+        except Stopped:
+            return False
+        return len(tried.passed) == len(self._cases)
+
+    def verdict(self, cases: Collection[Case] | None = None, trial: Trial | None = None) -> Verdict:
+        """On all the cases, or on these. `trial` is another run of the same answer, if it decided them."""
+        trial = trial or self._trial
+        verdict = trial.verdict(cases)
+        if self._is_off or verdict.status not in ("wrong", "crashed"):
+            return verdict
+        verdict = replace(verdict, trace=trial.trace(cases))
+        if cases and not any(case in self._cases.get(self._trial.plan.call_of[case], ()) for case in cases):
+            return verdict
+        # A line that was seen to go wrong says more than results do.
+        if self.mistake and not verdict.line:
+            verdict = replace(verdict, hint=self.mistake.hint, general=False, mistake=self.mistake.hint)
+        return self._with_repair(verdict, self.repair) if self.repair else verdict
+
+    def _with_repair(self, verdict: Verdict, repair: Repair) -> Verdict:
+        found = repairs.describe(repair, self._trial.inspect(None).program)
+        if verdict.line == found.line and len(repair.edits) == 1 and verdict.hint:
+            return verdict
+        # Any other hint is a guess at what the student misunderstood, and a slip of the fingers shows it wrong.
+        is_sure = (
+            self.mistake
+            or "NameError" in verdict.detail
+            or not any(edit.slip.typing for edit in repair.edits)
+        )
+        if verdict.hint and not verdict.general and not verdict.line and is_sure:
+            hint = f"{verdict.hint} {found.hint[0].upper()}{found.hint[1:]}"
+            return replace(verdict, hint=hint, line=found.line, mistake=verdict.mistake or verdict.hint)
+        return replace(verdict, hint=found.hint, general=False, line=found.line, mistake=found.heading)
+
+    def _run(
+        self, texts: Sequence[str], tests: Sequence[int], limit: int, afresh: bool = False
+    ) -> list[Tried]:
+        calls = [self._trial.plan.calls[test] for test in tests]
+        runs = self._answer.try_programs(texts, calls, limit, self._trial.exercise, afresh=afresh)
+        if runs is None:
+            raise Stopped
+        return list(map(partial(self._judged, tests), runs))
+
+    def _judged(self, tests: Sequence[int], run: Run) -> Tried:
+        passed, failed, error, steps = list[int](), list[int](), "", run.steps
+        for test, outcome in zip(tests, run.outcomes, strict=False):
+            if outcome:
+                is_right = not any(judge(case, outcome)[1] for case in self._cases[test])
+                (passed if is_right else failed).append(test)
+                error = error or outcome.error.partition("\n")[0]
+                steps += self._sizes[test]
+        return Tried(passed, failed, steps, error, run.lines)
+
+    @cached_property
+    def _sizes(self) -> dict[int, int]:
+        """The steps that it is worth to copy a call's arguments, and results of about that size."""
+        return {call: len(repr(self._trial.plan.calls[call])) // 10 for call in self._cases}
+
+
+def _digest(trial: Trial) -> str:
+    """Many different mistakes give a constant, or never end."""
+    is_telling = trial.misses and not trial.was_stopped and not trial.is_constant
+    return mistakes.digest(trial.misses) if is_telling else ""
+
+
+def _scalars(value: Any) -> Iterator[Any]:
+    if isinstance(value, list | tuple | dict):
+        for item in list(value)[:8]:
+            yield from _scalars(item)
+    elif isinstance(value, str | int):
+        yield value
+
+
+def _magnitude(value: Any) -> float:
+    """A guess at how long a call takes: a large number is often a number of trials."""
+    if isinstance(value, list | tuple):
+        return sum(map(_magnitude, value))
+    return max(1, value // 30) if type(value) is int else getattr(value, "size", 1)

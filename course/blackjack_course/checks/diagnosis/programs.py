@@ -1,0 +1,211 @@
+"""Beside the student's code: reads an answer as one program, and runs edited copies of it in its place."""
+
+import ast
+import copy
+import linecache
+import os
+import random
+import shutil
+import sys
+import tempfile
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, chdir, contextmanager, redirect_stdout, suppress
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from blackjack_course.checks.diagnosis.edits.source import UNREADABLE
+from blackjack_course.checks.running import barring
+from blackjack_course.checks.running.calls import Call, Outcome, Printed, replaced, run_one, unattended
+from blackjack_course.checks.running.own_code import Definition, own_code
+from blackjack_course.checks.running.steps import OutOfSteps, StepLimit
+
+FILE = "<edited answer>"
+MOST_LINES, LONGEST_PROGRAM, MOST_NAMES = 200, 12_000, 400
+# A program that has run out of steps in this many calls is not given the rest.
+MOST_UNFINISHED = 2
+
+
+class Program(NamedTuple):
+    """The part of the notebook that an edit may change. It is empty if there is none, or if it is too long.
+
+    For each line, `numbers` has its number in its cell, and `helpers` the function that it is part of if that
+    cell is not the answer's. `names` are the notebook's, and `functions` those that take one argument.
+    """
+
+    text: str = ""
+    numbers: Sequence[int] = ()
+    helpers: Sequence[str] = ()
+    names: Sequence[str] = ()
+    functions: Sequence[str] = ()
+
+
+class Run(NamedTuple):
+    """What one program did. An outcome is None if the steps ran out. They end early after a crash."""
+
+    outcomes: Sequence[Outcome | None]
+    steps: int
+    lines: Sequence[int] = ()
+
+
+def program_of(name: str, namespace: dict[str, Any], ignore: Collection[str] = ()) -> Program:
+    """The answer, the student's helpers, and the values that their cells set for them. `ignore` names no helper."""
+    code = own_code(namespace.get(name))
+    definitions = [
+        (file, node) for file, node in code.definitions() if node.name == name or node.name not in ignore
+    ]
+    own_cell = next((file for file, node in definitions if node.name == name), "")
+    files = dict.fromkeys(file for file, _ in reversed(definitions) if file not in barring.given_cells)
+    rows = []
+    for file in files:
+        lines = linecache.getlines(file)
+        kept: list[Any] = [node for each, node in definitions if each == file]
+        kept += _values_set(ast.parse("".join(lines)).body, {*code.names, name})
+        for node in sorted(kept, key=lambda node: node.lineno):
+            first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+            helper = "" if file == own_cell else getattr(node, "name", "")
+            rows += [(lines[number - 1], number, helper) for number in range(first, node.end_lineno + 1)]
+    return _program(rows, namespace)
+
+
+def unreadable_program(name: str, error: BaseException, namespace: dict[str, Any]) -> Program:
+    """The definition that Python could not read: from its `def` to the next line that is not indented."""
+    if not isinstance(error, SyntaxError):
+        return Program()
+    lines = linecache.getlines(error.filename or "")
+    starts = [
+        index
+        for index, line in enumerate(lines)
+        if line.replace("(", " ").replace(":", " ").split()[1:2] == [name]
+    ]
+    if not starts:
+        return Program()
+    start = starts[-1]
+    end = next(
+        (at for at in range(start + 1, len(lines)) if lines[at][0].isalpha() and at >= (error.lineno or 0)),
+        len(lines),
+    )
+    return _program([(lines[at], at + 1, "") for at in range(start, end)], namespace)
+
+
+def _program(rows: list[tuple[str, int, str]], namespace: dict[str, Any]) -> Program:
+    text = "".join(line.rstrip("\r\n") + "\n" for line, _, _ in rows)
+    if len(rows) > MOST_LINES or len(text) > LONGEST_PROGRAM:
+        return Program()
+    names = [name for name in namespace if type(name) is str and not name.startswith("_")][:MOST_NAMES]
+    functions = [name for name in names if type(namespace[name]) is FunctionType]
+    functions = [name for name in functions if name in text or _is_a_small_tool(namespace[name])]
+    return Program(text, [row[1] for row in rows], [row[2] for row in rows], names, functions[:12])
+
+
+def _is_a_small_tool(function: FunctionType) -> bool:
+    return function.__code__.co_argcount == 1 and ".widgets" not in str(function.__module__)
+
+
+def _values_set(body: list[ast.stmt], names: set[str]) -> list[ast.stmt]:
+    """The assignments that give one of `names` its whole value, so that running them again changes nothing."""
+
+    def mentioned(node: ast.AST) -> set[str]:
+        return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+    loose = [node for node in body if not isinstance(node, Definition)]
+    return [
+        node
+        for node in loose
+        if isinstance(node, ast.Assign)
+        and isinstance(target := node.targets[0], ast.Name)
+        and target.id in names
+        and not any(
+            target.id in mentioned(other)
+            for other in loose
+            if other is not node and other.lineno > node.lineno and not isinstance(other, ast.Expr)
+        )
+    ]
+
+
+def try_programs(
+    name: str, namespace: dict[str, Any], texts: Sequence[str], calls: Sequence[Call], limit: int
+) -> list[Run]:
+    """Put each program in the answer's place, and make the calls, each with `limit` steps."""
+    used = own_code(namespace.get(name)).names
+    with unattended(), leaving_no_trace(repr((texts[:1], calls))):
+        return [_try(name, namespace, used, text, calls, limit) for text in texts]
+
+
+def _try(
+    name: str, namespace: dict[str, Any], used: dict[str, Any], text: str, calls: Sequence[Call], limit: int
+) -> Run:
+    outcomes: list[Outcome | None] = []
+    counters = [StepLimit(limit)]
+    with swapped_in(text, namespace, used, counters[0]) as is_defined:
+        if not is_defined or name not in namespace:
+            return Run([Outcome(error="The program does not run.")], counters[0].steps)
+        for call in calls:
+            counters.append(counter := StepLimit(limit, FILE))
+            outcome = None
+            with suppress(OutOfSteps, MemoryError), counter:
+                outcome = run_one(namespace[name], call)
+            outcomes.append(None if counter.ran_out else outcome)
+            if (outcomes[-1] and outcomes[-1].error) or outcomes.count(None) >= MOST_UNFINISHED:
+                break
+    lines = sorted(set[int]().union(*(counter.lines for counter in counters)))
+    return Run(outcomes, sum(counter.steps for counter in counters), lines)
+
+
+@contextmanager
+def swapped_in(
+    text: str, namespace: dict[str, Any], used: dict[str, Any], counter: StepLimit
+) -> Iterator[bool]:
+    """Run a program in the notebook, with copies of the `used` values, and undo it afterwards. False if it fails."""
+    before = dict(namespace)
+    _forget_results(used)
+    random.seed(0)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(0)
+    try:
+        is_defined = False
+        with suppress(Exception, OutOfSteps, *UNREADABLE):
+            namespace.update({name: _copied(value) for name, value in used.items()})
+            linecache.cache[FILE] = (len(text), None, text.splitlines(keepends=True), FILE)
+            code = compile(text, FILE, "exec", dont_inherit=True)
+            with counter:
+                exec(code, namespace)
+            is_defined = True
+        yield is_defined
+    finally:
+        for name in namespace.keys() - before.keys():
+            del namespace[name]
+        namespace.update(before)
+        _forget_results(used)
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, list | dict | set):
+        return copy.deepcopy(value) if len(value) <= 20 else copy.copy(value)
+    return value.copy() if type(value).__name__ in ("ndarray", "DataFrame", "Series") else value
+
+
+def _forget_results(used: dict[str, Any]) -> None:
+    for value in used.values():
+        if hasattr(type(value), "cache_clear") and value.__module__ == "__main__":
+            value.cache_clear()
+
+
+@contextmanager
+def leaving_no_trace(code: str) -> Iterator[None]:
+    """An edited program may write any file, draw random numbers or display things. None of that may last.
+
+    It runs in a folder of its own, with copies of the files that `code` names.
+    """
+    with ExitStack() as stack:
+        stack.callback(random.setstate, random.getstate())
+        if numpy_random := sys.modules.get("numpy.random"):
+            stack.callback(numpy_random.set_state, numpy_random.get_state())
+        if shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
+            stack.enter_context(replaced(shell.display_pub, "publish", lambda *args, **options: None))
+        files = [file for file in os.listdir() if file in code and os.path.isfile(file)]
+        folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        for file in files:
+            shutil.copy(file, folder)
+        stack.enter_context(chdir(folder))
+        stack.enter_context(redirect_stdout(Printed(0)))
+        yield
