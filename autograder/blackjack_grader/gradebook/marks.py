@@ -190,6 +190,7 @@ class LessonMarks:
         self._db.execute(delete(GRADED_WORK).filter_by(notebook_id=notebook))
         self._db.execute(insert(GRADED_WORK).values((notebook, result.submission_digest)))
         answered = {cell.slot.name for cell in work.cells if cell.slot and (cell.own or not cell.runs)}
+        answered |= work.answered_nearby
         scores = {test.name: result.exercises[test.exercise].score for test in self._lesson.tests}
         for slot in self._lesson.slots:
             if slot.role == "manual" and slot.name not in answered and not utils.is_task(slot.cell):

@@ -3,14 +3,18 @@
 import json
 
 import nbformat
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_grader.intake.finding import recognise
+from blackjack_grader.marking.page import Page
 from blackjack_grader.model.lesson import Lesson, as_bytes
 from support.editing import add, new_cell, notebook, place, strip_labels
-from support.grading import ADVISOR
+from support.grading import ADVISOR, hand_in
+from support.instructor import teach
+from support.marking import session_at
 from support.term import WRITTEN
 
 WORDS = "the edges matter"
@@ -79,3 +83,12 @@ def test_one_question_does_not_take_the_answer_to_another(kind, tmp_path):
     nb = json.loads(as_bytes(lesson.release))
     nb["cells"][1]["source"] += [f"\n# {WORDS}"]
     assert read_by_a_person(nb, lesson) == {"first"}
+
+
+def test_it_waits_to_be_marked_and_is_on_the_page_and_in_the_workbook(unmarked):
+    hand_in(unmarked, "g", json.dumps(add(notebook(), FORMS[0][1], after=WRITTEN.name)))
+    teach(unmarked, "grade 01")
+    page = Page(session_at(unmarked, "g"))
+    assert page.session.answer.is_unmarked and WORDS in page.work.html and "<details" not in page.work.html
+    teach(unmarked, "mark 01 --sheets . --markers Ann")
+    assert WORDS in str(list(openpyxl.load_workbook(unmarked.root / "Ann.xlsx").worksheets[0].values))
