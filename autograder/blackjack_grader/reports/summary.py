@@ -150,7 +150,7 @@ def mistakes(results: Sequence[Result]) -> list[Mistake]:
                 continue
             for part in hinted_parts(answer) or [replace(answer, hint="")]:
                 key = _key(name, answer.outcome, part)
-                found.setdefault(key, Mistake(part.hint, part.general, answer.outcome, ()))
+                found.setdefault(key, Mistake(part.mistake or part.hint, part.general, answer.outcome, ()))
                 lost = answer.max_score - answer.score
                 occurrence = Occurrence(result.student, name, part.detail or answer.headline, lost)
                 occurrences[key].setdefault((result.student, name), occurrence)
@@ -162,6 +162,8 @@ def _key(exercise: str, outcome: str, part: GroupResult | ExerciseResult) -> tup
     """Equal for those who made the same mistake."""
     if not part.hint:
         return exercise, outcome
+    if part.mistake:
+        return (part.mistake,)
     # A hint may quote the student's own figures, or the number of their line.
     wording = re.sub(r"-?\d+[.,]\d+|(?<=line )\d+", "#", part.hint)
     return (exercise, wording) if part.general else (wording,)

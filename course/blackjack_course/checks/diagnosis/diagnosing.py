@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from blackjack_course.checks.diagnosis.programs import Run
 from blackjack_course.checks.diagnosis.search import MOST_STEPS, Repair, Stopped, Tried, find_repair
 from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_course.checks.running.cases import Case
+
+LEAST_STRENGTH = 3
 
 
 class Diagnosis:
@@ -57,6 +60,7 @@ class Diagnosis:
             inputs=inputs,
             model=lesson.model if lesson else "",
             thorough=not self.mistake,
+            is_weak=sum(map(_strength, chain(*self._cases.values()))) < LEAST_STRENGTH,
         )
 
     @cached_property
@@ -132,6 +136,14 @@ def _digest(trial: Trial) -> str:
     """Many different mistakes give a constant, or never end."""
     is_telling = trial.misses and not trial.was_stopped and not trial.is_constant
     return mistakes.digest(trial.misses) if is_telling else ""
+
+
+def _strength(case: Case) -> int:
+    """How unlikely it is to be passed by accident."""
+    is_easy = isinstance(case.expected, str | None) or (
+        isinstance(case.expected, int) and abs(case.expected) < 100
+    )
+    return 1 if is_easy else LEAST_STRENGTH
 
 
 def _scalars(value: Any) -> Iterator[Any]:

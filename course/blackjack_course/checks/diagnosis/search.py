@@ -67,14 +67,19 @@ def find_repair(
     inputs: Collection[object] = (),
     model: str = "",
     thorough: bool = True,
+    is_weak: bool = False,
 ) -> Repair | None:
-    """List the quickest tests first. `inputs` are as in Vocabulary. Unless `thorough`, only one small edit is tried."""
+    """List the quickest tests first. `inputs` are as in Vocabulary. Unless `thorough`, two edits are not tried.
+
+    Tests that are few and simple make `is_weak` true: many edits would pass them by accident, so only the likeliest count.
+    """
     with suppress(Stopped):
         vocabulary = Vocabulary(program.names, program.functions, inputs)
         search = _Search(program, program.text, run, failing, passing, vocabulary)
         if not (program.text and search.reproduces()):
             return None
-        if repair := search.one_of(own_edits(program.text, search.vocabulary), ONE_EDIT_STEPS):
+        own = [edit for edit in own_edits(program.text, search.vocabulary) if edit.cost <= 1 or not is_weak]
+        if (repair := search.one_of(own, ONE_EDIT_STEPS)) or is_weak:
             return repair
         pieces = model_edits(program.text, model) if model else []
         small = [edit for edit in pieces if size_of(edit, program.text) <= SMALL_PIECE]

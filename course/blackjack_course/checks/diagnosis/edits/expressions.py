@@ -56,11 +56,8 @@ def expression_edits(source: Source, node: Any) -> Iterator[Edit]:
         node
     ):
         yield from _brackets(source, node)
-    if (
-        isinstance(parent, ast.Return | ast.Assign)
-        and getattr(parent, "value", None) is node
-        and not isinstance(node, ast.Constant)
-    ):
+    is_result = isinstance(parent, ast.Return | ast.Assign) and node not in getattr(parent, "targets", ())
+    if is_result and not isinstance(node, ast.Constant):
         text = source.operand(node)
         yield source.edit(node, f"-{text}", slips.SIGN, 3, source.of(node))
         yield from (source.edit(node, f"{text} {sign} 100", slips.SCALE, 4) for sign in "*/")

@@ -10,6 +10,7 @@ from blackjack_course.checks.diagnosis.edits import slips
 from blackjack_course.checks.diagnosis.edits.expressions import OPERATORS
 from blackjack_course.checks.diagnosis.edits.source import Edit, Slip, Source, called
 
+_IN_PLACE = ("sort", "shuffle", "reverse", "append", "extend", "remove", "insert", "update")
 _LOOPS = (ast.For, ast.While)
 _BLOCKS = (ast.If, *_LOOPS)
 _SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr)
@@ -82,9 +83,9 @@ def _in_place(source: Source, node: ast.stmt) -> Iterator[Edit]:
             is_idle = isinstance(value, ast.Constant) and (not value.value or value.value is True)
             for sign in "" if is_idle else "+-":
                 yield source.edit(node, f"{name} {sign}= {source.of(value)}", slips.REPLACES, 2.5, name)
-            if isinstance(value, ast.Call):
+            if called(value) in _IN_PLACE:
                 yield source.edit(node, source.of(value), slips.IN_PLACE, 2, called(value))
-        case ast.Return(value=ast.Call() as call) if called(call) in ("sort", "shuffle", "reverse", "append"):
+        case ast.Return(value=ast.Call() as call) if called(call) in _IN_PLACE:
             for name in source.variables(node):
                 yield source.edit(
                     node, f"{source.of(call)}; return {name}", slips.IN_PLACE, 1.5, called(call)
