@@ -39,7 +39,7 @@ def test_adding_an_exercise_and_fixing_a_test(tmp_path):
         released.cells[-2].source = f"def is_bust(total):\n    return total {comparison} 21"
         handed_in = hand_in(course, student, nbformat.writes(released))
     assert (
-        "Things to check: 21 itself is not a bust."
+        "Hint: 21 itself is not a bust."
         in command("blackjack", "check", handed_in, cwd=tmp_path, status=1).stdout
     )
 

@@ -21,7 +21,7 @@ def functions():
         module.name
         for package in (checks, given, widgets)
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-        if ".core" not in module.name and ".shared" not in module.name
+        if not {"authoring", "diagnosis", "notebook", "running", "shared"} & set(module.name.split("."))
     ]
     members = [(name, member) for name in names for member in vars(importlib.import_module(name)).values()]
     return [member for name, member in members if inspect.isfunction(member) and member.__module__ == name]

@@ -1,5 +1,7 @@
 """Every sample answer, through the real grader and through the visible check."""
 
+import os
+import random
 from collections import Counter
 
 import pytest
@@ -9,6 +11,7 @@ from blackjack_grader.publish.samples import samples, solutions
 from support.checking import checker, dependents, exercises, hidden_groups, visible_cases, visible_verdict
 from support.grading import LESSONS, PROJECT, each_lesson, graded, solved
 
+EVERY_MISTAKE = bool(os.environ.get("BLACKJACK_ALL_MISTAKES"))
 LISTED_MISTAKES = {
     "ten and two aces score 22",
     "A, A, A, 6 scores 9",
@@ -43,7 +46,10 @@ LISTED_MISTAKES = {
 def each_sample():
     for lesson in LESSONS:
         numbers = Counter()
-        for sample in samples(lesson):
+        # Every known mistake is run by test_known_mistakes.py. A few of them take the whole way too.
+        known = [sample for sample in samples(lesson) if sample.is_known]
+        few = known if EVERY_MISTAKE else random.Random(lesson.name).sample(known, min(len(known), 6))
+        for sample in [sample for sample in samples(lesson) if not sample.is_known] + few:
             label = f"{lesson.name}-{sample.exercise}-{'right' if sample.right else 'wrong'}"
             numbers[label] += 1
             yield pytest.param(lesson, sample, id=f"{label}{numbers[label]}")
@@ -67,10 +73,13 @@ def test_a_sample_gets_what_it_deserves(lesson, sample, tmp_path, monkeypatch):
         assert visible.status == "passed", str(visible)
         return
     assert result.outcome != "passed" and (result.score < result.max_score or not result.max_score)
-    assert sample.hint and sample.hint in result.hint, result.message
+    # A line that is seen to go wrong speaks before a known mistake does.
+    is_placed = sample.is_known and result.line and result.mistake != sample.hint
+    assert sample.hint and (sample.hint in result.hint or is_placed), result.message
     # The project's checks know no exact answers, and say so.
     if lesson is not PROJECT:
-        assert visible.status != "passed" and sample.hint in visible.hint, str(visible)
+        assert visible.status != "passed"
+        assert sample.hint in visible.hint or (is_placed and visible.line), str(visible)
     assert sample.earns in (None, result.score)
 
 
@@ -88,8 +97,8 @@ def test_each_listed_mistake_has_a_sample_and_a_hint_of_its_own():
     mistakes_by_hint = {}
     for lesson, sample in tagged:
         name = sample.exercise
-        hint = graded(solved(lesson, **{name: sample.code}), lesson, only=[name])[name].hint
-        mistakes_by_hint.setdefault(hint, set()).add(sample.mistake)
+        result = graded(solved(lesson, **{name: sample.code}), lesson, only=[name])[name]
+        mistakes_by_hint.setdefault(result.hint, set()).add(sample.mistake)
     assert [mistakes for mistakes in mistakes_by_hint.values() if len(mistakes) > 1] == []
 
 

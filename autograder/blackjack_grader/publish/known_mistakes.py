@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from blackjack_course.checks.diagnosis import mistakes as digests
+from blackjack_course.checks.notebook import help
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.model import mistakes
@@ -25,7 +26,8 @@ _RUNNER = f"{__package__}.mistake_results"
 
 
 def write_own(lesson: Lesson) -> None:
-    """For the mistakes that an instructor keeps beside the lesson."""
+    """For the mistakes that an instructor keeps beside the lesson. Their steps of help are looked over too."""
+    help.read_help(lesson.path.with_name(help.FILE))
     written = read_mistakes(lesson.path.with_name(mistakes.FILE), solutions(lesson))
     target = lesson.path.with_name(digests.FILE)
     if not written:

@@ -84,13 +84,19 @@ class Diagnosis:
         verdict = trial.verdict(cases)
         if self._is_off or verdict.status not in ("wrong", "crashed"):
             return verdict
-        verdict = replace(verdict, trace=trial.trace(cases))
+        if shown := trial.shown_case(cases):
+            verdict = replace(verdict, trace=trial.inspect(trial.plan.call_of[shown]).trace)
         if cases and not any(case in self._cases.get(self._trial.plan.call_of[case], ()) for case in cases):
             return verdict
         # A line that was seen to go wrong says more than results do.
         if self.mistake and not verdict.line:
             verdict = replace(verdict, hint=self.mistake.hint, general=False, mistake=self.mistake.hint)
-        return self._with_repair(verdict, self.repair) if self.repair else verdict
+        if not self.repair:
+            return verdict
+        # The author's advice on this very case is worth keeping beside the line.
+        if shown and verdict.hint == getattr(shown.hint, "text", shown.hint):
+            verdict = replace(verdict, general=False)
+        return self._with_repair(verdict, self.repair)
 
     def _with_repair(self, verdict: Verdict, repair: Repair) -> Verdict:
         found = repairs.describe(repair, self._trial.inspect(None).program)

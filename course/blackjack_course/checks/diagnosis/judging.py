@@ -11,7 +11,6 @@ from blackjack_course.checks.diagnosis import hints
 from blackjack_course.checks.diagnosis.answers import Answer, LocalAnswer
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.repairs import ignores_its_arguments
-from blackjack_course.checks.diagnosis.traces import Step
 from blackjack_course.checks.diagnosis.verdict import Status, Verdict, borrowed, undefined
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.calls import ENDED, Batch, Call, Outcome
@@ -144,13 +143,12 @@ class Trial:
         status: Status = "crashed" if miss.error else "wrong"
         return self._placed(Verdict(name, status, count, detail, hint.text, hint.is_general, case), miss.case)
 
-    def trace(self, cases: Collection[Case] | None = None) -> Sequence[Step]:
-        """What the code does in the case that the verdict on these cases shows."""
+    def shown_case(self, cases: Collection[Case] | None = None) -> Case | None:
+        """The one that the failing verdict on these cases is about, if that is known."""
         cases = self.plan.cases if cases is None else cases
         if self.refusal:
-            return ()
-        case = self._smallest_miss(cases).case if all(map(self._outcome, cases)) else self._stopped_at()
-        return self.inspect(self.plan.call_of[case]).trace if case else ()
+            return None
+        return self._smallest_miss(cases).case if all(map(self._outcome, cases)) else self._stopped_at()
 
     def _smallest_miss(self, cases: Collection[Case]) -> Miss:
         """Of the first kind that fails: an author lists the plainest kind first."""

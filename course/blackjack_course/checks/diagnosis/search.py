@@ -71,7 +71,7 @@ def find_repair(
 ) -> Repair | None:
     """List the quickest tests first. `inputs` are as in Vocabulary. Unless `thorough`, two edits are not tried.
 
-    Tests that are few and simple make `is_weak` true: many edits would pass them by accident, so only the likeliest count.
+    With `is_weak`, the tests are so few and simple that many edits would pass by accident. Only the likeliest count.
     """
     with suppress(Stopped):
         vocabulary = Vocabulary(program.names, program.functions, inputs)

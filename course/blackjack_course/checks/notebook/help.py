@@ -5,17 +5,33 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
 from types import FrameType
 
 from blackjack_course.checks.notebook.display import display
+from blackjack_course.errors import InputError
 
+FILE = "help.toml"
 STEPS = {"nudge": "A nudge.", "plan": "A plan.", "skeleton": "A skeleton: fill in each ___."}
 
 
 def load_help(package: str | None) -> dict[str, dict[str, str]]:
-    """For each exercise, the text of each step, from the package's help.toml."""
-    path = files(package) / "help.toml" if package else None
-    return tomllib.loads(path.read_text("utf-8")) if path and path.is_file() else {}
+    """For each exercise, the text of each step: from the package's help.toml, and from one beside the notebook."""
+    return (read_help(files(package) / FILE) if package else {}) | read_help(Path(FILE))
+
+
+def read_help(path: Traversable) -> dict[str, dict[str, str]]:
+    try:
+        written = tomllib.loads(path.read_text("utf-8-sig")) if path.is_file() else {}
+    except ValueError as error:
+        raise InputError(f"{path} cannot be read: {error}. Save it as UTF-8, in TOML.") from error
+    for name, steps in written.items():
+        if not isinstance(steps, dict) or not all(
+            step in STEPS and type(steps[step]) is str for step in steps
+        ):
+            raise InputError(f"In {path}, [{name}] may hold only the texts {', '.join(STEPS)}.")
+    return written
 
 
 def name_meant(given: object, names: Sequence[str], caller: FrameType) -> str:
