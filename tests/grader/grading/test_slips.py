@@ -1,0 +1,139 @@
+"""An answer that one small edit makes right earns half. A constant, given code or a large edit does not."""
+
+import json
+
+import nbformat
+import pytest
+
+from blackjack_grader.grading.workers import Session
+from blackjack_grader.publish.samples import solutions
+from support.authoring import answer_cell, grading_cell, hidden, write_lesson
+from support.grading import ADVISOR, command, graded, hand_in, small_course, solved
+from support.worked import lesson_named
+
+HANDS, NOISE = lesson_named("02-hands"), lesson_named("07-noise")
+BY_HAND = """def standard_error(results):
+    n = len(results)
+    mean = sum(results) / n
+    squares = sum([(x - mean) ** 2 for x in results])
+    variance = squares / (n - 1)
+    return (variance / n) ** 0.5
+"""
+
+
+def result_of(lesson, name, code):
+    return graded(solved(lesson, **{name: code}), lesson, only=[name])[name]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("(n - 1)", "n - 1", 5),
+        ("(x - mean)", "(x + n - n + mean)", 4),
+        ("results):", "results)", 1),
+        ("    variance", "   variance", 5),
+    ],
+)
+def test_a_slip_that_spoils_every_case_earns_half(old, new, line):
+    result = result_of(NOISE, "standard_error", BY_HAND.replace(old, new, 1))
+    assert (result.score, result.line) == (result.max_score / 2, line), result.message
+    assert sum(group.score for group in result.groups) == pytest.approx(result.score)
+    assert all(
+        group.score <= group.max_score and "One small change" in group.message for group in result.groups
+    )
+    assert result.summary()["line"] == line
+
+
+def test_a_mistyped_number_is_found_by_the_model_answer():
+    code = "def rounds_needed(spread, margin):\n    x = 7.3 * spread / margin\n    return math.ceil(x * x)"
+    result = result_of(NOISE, "rounds_needed", code)
+    assert (result.score, result.line) == (result.max_score / 2, 2) and "1.96" not in result.hint
+
+
+def test_two_edits_give_a_hint_and_no_points():
+    code = BY_HAND.replace("/ (n - 1)", "* (n - 1)").replace("(x - mean)", "(x + mean)")
+    assert result_of(NOISE, "standard_error", code).score == 0
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "code"),
+    [
+        (ADVISOR, "card_value", "def card_value(rank):\n    return 10"),
+        (ADVISOR, "card_value", "def card_value(rank):\n    return 11 if rank else 0"),
+        (ADVISOR, "advise", "def advise(total, upcard):\n    return 'hit'"),
+        (HANDS, "is_natural", "def is_natural(cards):\n    return len(cards) > 100"),
+        (HANDS, "low_total", "def low_total(cards):\n    return sum(cards)"),
+        (NOISE, "standard_error", "def standard_error(results):\n    return len(results)"),
+    ],
+)
+def test_a_constant_or_a_mere_start_earns_nothing(lesson, name, code):
+    assert result_of(lesson, name, code).score == 0
+
+
+def test_a_copy_of_given_code_with_its_bug_earns_nothing():
+    draft = solutions(HANDS)["mended_total"].replace("<= 11", "< 11")
+    for code in (
+        draft,
+        draft.replace("others", "rest").replace("    return", "    print(total)\n    return"),
+    ):
+        assert result_of(HANDS, "mended_total", code).score == 0
+
+
+def test_the_worker_that_tries_edits_is_not_the_one_that_is_graded(monkeypatch):
+    used = {"run": set(), "inspect": set(), "try_programs": set()}
+    for method, sessions in used.items():
+        real = getattr(Session, method)
+
+        def noted(self, *args, real=real, sessions=sessions, **options):
+            sessions.add(self)
+            return real(self, *args, **options)
+
+        monkeypatch.setattr(Session, method, noted)
+    result_of(NOISE, "standard_error", BY_HAND.replace("(n - 1)", "n - 1"))
+    assert len(used["try_programs"]) == 2 and used["try_programs"].isdisjoint(used["run"] | used["inspect"])
+
+
+@pytest.mark.slow
+def test_an_instructor_adds_a_mistake_and_steps_of_help(tmp_path):
+    course = small_course(tmp_path, ())
+    answer = "def area(w, h):\n    ### BEGIN SOLUTION\n    return w * h\n    ### END SOLUTION"
+    cases = "[Case((w, h), w * h) for w in range(1, %d) for h in (1, 5)]"
+    test = f'from blackjack_course.checks import Case, Checker\ncheck = Checker()\ncheck("area", cases={cases % 3})\n'
+    test += hidden(
+        "from blackjack_course.checks import Case, Group\nfrom blackjack_reference import grade\n"
+        f'grade("area", area, add=[Group("rectangles", {cases % 6})])'
+    )
+    path = write_lesson(
+        tmp_path / "source/20-area/area.ipynb",
+        [answer_cell("area", answer), grading_cell("area_test", test, 10)],
+    )
+    path.with_name("help.toml").write_text('[area]\nnudge = "Count the squares."')
+    mistake = '[[area]]\nswap = ["%s", "2 * (w + h)"]\nhint = "that is the perimeter."'
+    path.with_name("mistakes.toml").write_text(mistake % "w x h")
+    assert (
+        "mistake 1 of area swaps 'w x h'"
+        in command("blackjack-teach", "release", cwd=tmp_path, status=1).stderr
+    )
+    path.with_name("mistakes.toml").write_text(mistake % "w * h")
+    command("blackjack-teach", "release", cwd=tmp_path)
+
+    released = tmp_path / "release/20-area/area.ipynb"
+    assert sorted(each.name for each in released.parent.iterdir()) == [
+        "area.ipynb",
+        "help.toml",
+        "known_mistakes.json",
+    ]
+    assert "w + h" not in released.with_name("known_mistakes.json").read_text()
+    notebook = nbformat.read(released, 4)
+    notebook.cells[0].source = "def area(w, h):\n    return sum([w, h, w, h])"
+    notebook.cells.append(
+        nbformat.v4.new_code_cell('assert check.help["area"]["nudge"] == "Count the squares."')
+    )
+    nbformat.write(notebook, released)
+    said = command("blackjack", "check", released, cwd=tmp_path, status=1).stdout
+    assert "Hint: that is the perimeter." in said and "stopped with" not in said
+    hand_in(course, "one", released.read_bytes(), "area.ipynb", "20-area")
+    (row,) = json.loads(command("blackjack-teach", "grade", "20", "--json", cwd=tmp_path).stdout)
+    assert "Hint: that is the perimeter." in row["exercises"]["area"]["message"]
+    (page,) = tmp_path.glob("feedback/one/20-area/*.html")
+    assert "returns 4" in page.read_text().partition("<details")[2]
