@@ -42,6 +42,7 @@ def split(source: str, filename: str, flags: int = 0) -> tuple[Statement, ...]:
             body = _parse("\n".join(lines), filename).body
             break
         except SyntaxError as error:
+            error.filename = filename
             start, end = _statement_around(lines, error)
             found.setdefault((start + 1, 0), _broken(error, "\n".join(lines[start:end])))
             lines[start:end] = [""] * (end - start)

@@ -29,7 +29,7 @@ def result_of(lesson, name, code):
     ("old", "new", "line"),
     [
         ("(n - 1)", "n - 1", 5),
-        ("(x - mean)", "(x + n - n + mean)", 4),
+        ("/ n) ** 0.5", "/ n) ** 2", 6),
         ("results):", "results)", 1),
         ("    variance", "   variance", 5),
     ],
@@ -51,8 +51,9 @@ def test_a_mistyped_number_is_found_by_the_model_answer():
 
 
 def test_two_edits_give_a_hint_and_no_points():
-    code = BY_HAND.replace("/ (n - 1)", "* (n - 1)").replace("(x - mean)", "(x + mean)")
-    assert result_of(NOISE, "standard_error", code).score == 0
+    code = BY_HAND.replace("/ (n - 1)", "/ n - 1").replace("(x - mean)", "(x - men)")
+    result = result_of(NOISE, "standard_error", code)
+    assert result.score == 0 and "line 4" in result.hint and "line 5" in result.hint
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_an_instructor_adds_a_mistake_and_steps_of_help(tmp_path):
     path.with_name("mistakes.toml").write_text(mistake % "w x h")
     assert (
         "mistake 1 of area swaps 'w x h'"
-        in command("blackjack-teach", "release", cwd=tmp_path, status=1).stderr
+        in command("blackjack-teach", "release", cwd=tmp_path, status=2).stderr
     )
     path.with_name("mistakes.toml").write_text(mistake % "w * h")
     command("blackjack-teach", "release", cwd=tmp_path)
