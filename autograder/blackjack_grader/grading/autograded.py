@@ -21,7 +21,7 @@ from blackjack_grader.model.work import Placed, Saved, Work
 KEY = "blackjack"
 LABELS = {
     "saved": "Saved in the notebook that was handed in, not made by the grader:",
-    "drawn": "Drawn by this answer, from the grader's test data:",
+    "drawn": "Drawn when the grader ran this code:",
 }
 _STYLE = "<style>.written img { max-width: 100% } .written :is(td, th) { padding: 0 0.5em }</style>"
 # These would end the block of HTML, or wake the Markdown parser inside it.
@@ -79,14 +79,19 @@ def _cell(index: int, placed: Placed, output: str, scored: Scored | None) -> dic
         cell["outputs"].append({"output_type": "stream", "name": "stdout", "text": text + "\n"})
     if scored and slot and result:
         cell["metadata"][KEY] = {"result": asdict(result)}
-        drawn = map(Allowance().admit, scored.pictures.get(slot.exercise, ()))
-        cell["outputs"] += _labelled("drawn", "", filter(None, drawn))
+        cell["outputs"] += _drawn(scored.pictures.get(slot.exercise, ()))
         score = {"data": {"text/plain": repr(result.score)}, "metadata": {}, "execution_count": None}
         cell["outputs"].append({"output_type": "execute_result", **score})
     elif not (slot and slot.role == "test"):
         repeats = placed.saved.text.strip() == output.strip()
         cell["outputs"] += _labelled("saved", "" if repeats else placed.saved.text, placed.saved.pictures)
+        if scored and (placed.own or not placed.saved.pictures):
+            cell["outputs"] += _drawn(scored.charts.get(index, ()))
     return cell
+
+
+def _drawn(pictures: Iterable[bytes]) -> list[dict[str, Any]]:
+    return _labelled("drawn", "", filter(None, map(Allowance().admit, pictures)))
 
 
 def _labelled(origin: str, text: str, pictures: Iterable[str]) -> list[dict[str, Any]]:

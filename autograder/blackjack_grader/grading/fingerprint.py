@@ -27,7 +27,7 @@ _CHANGES_NO_SCORE = {
 
 
 def tests_digest(lesson: Lesson, lessons: Sequence[Lesson]) -> str:
-    total = hashlib.sha256()
+    total = hashlib.sha256(repr(lesson.execution).encode())
     for slot, cell in zip(lesson.slots, lesson.source.cells, strict=True):
         # A model answer may be lent to a later exercise, so it counts too.
         text = cell.source if slot.role == "answer" else slot.cell.source

@@ -15,6 +15,7 @@ from blackjack_grader.grading import personal, plain_tests
 from blackjack_grader.grading.workers import Attempt, WorkerAnswer
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.sandbox.fork_server import GraderFault
+from blackjack_grader.sandbox.last_values import as_number
 
 _HIDDEN = re.compile(r"BEGIN HIDDEN TESTS.*?\n(.*?)^[^\n]*END HIDDEN TESTS", re.DOTALL | re.MULTILINE)
 
@@ -48,7 +49,7 @@ def score(attempt: Attempt, lesson: Lesson) -> Score:
         raise GraderFault(
             f"The test {test.name} neither ends with grade(...) nor calls the student's function."
         )
-    return plain_tests.from_value(test, value)
+    return plain_tests.from_value(test, as_number(value))
 
 
 @lru_cache(maxsize=256)

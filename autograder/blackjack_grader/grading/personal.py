@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from nbformat import NotebookNode
+from nbgrader import utils
 
 from blackjack_course.checks.diagnosis.judging import Plan, Undefined
 from blackjack_course.checks.running import plain
@@ -79,7 +80,7 @@ def model_answers(lesson: Lesson, named: Named) -> dict[str, str]:
 
 
 def solved_source(lesson: Lesson, code: str, term: str | None = None) -> NotebookNode:
-    """The lesson's source, with this casino's model answers. `term` replaces the lesson's word."""
+    """The lesson's source, with this casino's model answers. With a new `term`, it is the file to save."""
     if term is not None and not _WORD.fullmatch(term):
         raise InputError(
             f"{term!r} cannot be the term's word. Use up to 40 letters, digits, spaces or hyphens."
@@ -87,11 +88,11 @@ def solved_source(lesson: Lesson, code: str, term: str | None = None) -> Noteboo
     if not plain_code(lesson, code):
         raise InputError("The casino's code is empty. Give a student's id.")
     named = Named(code, term or term_of(lesson))
-    notebook, answers = copy.deepcopy(lesson.source), model_answers(lesson, named)
-    for slot, cell in zip(lesson.slots, notebook.cells, strict=True):
-        if slot.role == "answer":
-            cell.source = answers.get(slot.name, cell.source)
-        elif slot.role == "given" and slot.is_code:
+    notebook, answers = copy.deepcopy(lesson.saved if term else lesson.source), model_answers(lesson, named)
+    for cell in notebook.cells:
+        if utils.is_solution(cell):
+            cell.source = answers.get(cell.metadata.nbgrader.grade_id, cell.source)
+        elif cell.cell_type == "code":
             cell.source = _TERM_LINE.sub(f'{TERM} = "{named.term}"', cell.source)
     return notebook
 

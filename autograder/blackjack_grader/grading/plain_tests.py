@@ -1,22 +1,24 @@
-"""Ordinary nbgrader tests. All their lines run beside the student's code, and mean what they mean to nbgrader."""
+"""Ordinary nbgrader tests. A lesson that has one runs whole in IPython's shell, as under nbgrader."""
 
 import ast
+import importlib.util
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from functools import lru_cache
 
 from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.diagnosis.verdict import Verdict
-from blackjack_grader.model.lesson import Lesson, Slot
-from blackjack_grader.model.work import Work
+from blackjack_course.checks.running.crashes import shorten
+from blackjack_grader.intake.finding import recognise
+from blackjack_grader.model.lesson import Lesson, Slot, as_bytes
+from blackjack_grader.model.work import Placed, Work
+from blackjack_grader.sandbox import shell_session
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
-from blackjack_grader.sandbox.fork_server import GraderFault
-from blackjack_grader.sandbox.session import Session
+from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault
+from blackjack_grader.sandbox.shell_session import ShellSession, Shown
 
-# What nbgrader's Execute allows a cell.
-SECONDS = 30.0
+_IMPORT = re.compile(r"^(?:import|from) +(\w[\w.]*)", re.MULTILINE)
 
 
 @lru_cache(maxsize=256)
@@ -28,16 +30,12 @@ def is_plain(test: Slot) -> bool:
     return _is_plain(test.cell.source)
 
 
-def is_plain_lesson(lesson: Lesson) -> bool:
-    return bool(lesson.tests) and all(map(is_plain, lesson.tests))
-
-
 @lru_cache(maxsize=256)
 def _asserts(source: str) -> bool:
     try:
         tree = ast.parse(source)
     except SyntaxError:
-        return False
+        return "assert" in source
     return any(
         isinstance(node, ast.Assert) or getattr(node, "attr", "").startswith("assert")
         for node in ast.walk(tree)
@@ -47,70 +45,110 @@ def _asserts(source: str) -> bool:
 def lines_to_run(test: Slot) -> str:
     """All of an ordinary test. Of one that runs in the grader, the visible lines if they assert anything."""
     if is_plain(test):
-        return str(test.cell.source)
+        return str(test.cell.source) or "pass"
     return test.released if test.released != test.cell.source and _asserts(test.released) else ""
 
 
-def with_tests(work: Work, lesson: Lesson, cells: list[Code]) -> list[Code]:
-    """In a lesson of ordinary tests every given cell runs in full, since any of them may prepare a test."""
-    if is_plain_lesson(lesson):
-        cells = [replace(cell, given=False) for cell in cells]
-    return [
-        replace(cell, source=lines_to_run(placed.slot)) if placed.slot and cell.test else cell
-        for placed, cell in zip(work.cells, cells, strict=True)
-    ]
+def needs_shell(lesson: Lesson) -> bool:
+    """For its tests, or so that a marker sees what a code cell shows."""
+    return any(
+        lines_to_run(slot) if slot.role == "test" else slot.role == "manual" and slot.is_code
+        for slot in lesson.slots
+    )
 
 
-def score(test: Slot, work: Work, session: Session) -> Score:
-    name = test.exercise
-    index = next(index for index, cell in enumerate(work.cells) if cell.slot and cell.slot.name == test.name)
-    error = session.errors[index]
+def libraries(lesson: Lesson) -> list[str]:
+    """What the warm parent should import. A module that comes with the lesson, or that a cell writes, is none."""
+    text = "\n".join(cell.source for cell in lesson.source.cells if cell.cell_type == "code")
+    own = {SECRET_PACKAGE, *(path.stem for path in lesson.files), *re.findall(r"(\w+)\.py\b", text)}
+    tops = {name: name.partition(".")[0] for name in _IMPORT.findall(text)}
+    installed = [name for name, top in tops.items() if top not in own and importlib.util.find_spec(top)]
+    return [*shell_session.MODULES, *installed]
+
+
+def run(
+    work: Work,
+    lesson: Lesson,
+    fork_server: ForkServer,
+    lines: Callable[[Slot], str] = lines_to_run,
+    mode: str = "autograde",
+) -> ShellSession:
+    """A worker that has run the work, and the `lines` of each test in its place. The caller closes it."""
+    settings = lesson.execution
+    places = {id(slot): index for index, slot in enumerate(lesson.slots)}
+
+    def code(cell: Placed) -> Code:
+        slot, index = cell.slot, places.get(id(cell.slot))
+        seconds = settings.added_seconds if index is None else settings.seconds[index]
+        if not (cell.is_code and cell.runs) or index in settings.skipped:
+            return Code("", seconds=seconds)
+        if slot and slot.role == "test":
+            return Code(lines(slot), test=slot.name, seconds=seconds)
+        answers = slot.name if slot and slot.role != "given" else ""
+        return Code(cell.source, answers=answers, own=cell.own, seconds=seconds)
+
+    cells = list(map(code, work.cells))
+    session = ShellSession(fork_server, cells, lesson.files, settings.ignored_stderr, mode)
+    session.start()
+    return session
+
+
+def model_work(lesson: Lesson) -> Work:
+    return recognise(as_bytes(lesson.source), lesson)
+
+
+def place_of(test: Slot, work: Work) -> int:
+    return next(index for index, cell in enumerate(work.cells) if cell.slot and cell.slot.name == test.name)
+
+
+def failure(shown: Shown) -> str:
+    """Why a test failed, or "". As under nbgrader, writing to stderr is failing."""
+    return shown.error or (f"The test wrote to stderr: {shorten(shown.stderr)}" if shown.stderr else "")
+
+
+def score(test: Slot, work: Work, lesson: Lesson, session: ShellSession) -> Score:
+    shown = session.shown[place_of(test, work)]
+    if not (error := failure(shown)):
+        return from_value(test, shown.value if is_plain(test) else None)
     if error.startswith("NotImplementedError"):
-        return Score(0, test.points, Verdict(name, "untried", "not written yet"))
-    if error or test.name not in session.values:
-        return Score(0, test.points, Verdict(name, "wrong", "a test fails", _shown(error, test)))
-    shown = _number(session.values[test.name]) if is_plain(test) else None
-    return from_value(test, shown if shown is not None and shown >= 0 else None)
+        return Score(0, test.points, Verdict(test.exercise, "untried", "not written yet"))
+    summary = error.partition("\n")[0]
+    # A library may be missing here, or the machine too slow. No student should pay for that.
+    if (
+        not error.startswith("AssertionError")
+        and summary == _model_failures(lesson, session.fork_server)[test.name]
+    ):
+        raise GraderFault(f"The model answer fails the test {test.name} too. {summary}")
+    return Score(0, test.points, Verdict(test.exercise, "wrong", "a test fails", _shown(error, test, work)))
 
 
-def _number(shown: object) -> float | None:
-    """nbgrader reads a last value from its text, so False and NumPy's numbers are none."""
-    try:
-        return float(str(shown))
-    except ValueError:
-        return None
+@lru_cache(maxsize=1)
+def _model_failures(lesson: Lesson, fork_server: ForkServer) -> dict[str, str]:
+    work = model_work(lesson)
+    with run(work, lesson, fork_server) as session:
+        shown = {test.name: session.shown[place_of(test, work)] for test in lesson.tests}
+    return {name: failure(each).partition("\n")[0] for name, each in shown.items()}
 
 
-def doubts(lesson: Lesson, last_values: Mapping[str, object]) -> list[str]:
-    """A note for each test that earns full marks, as under nbgrader, with a last value that says otherwise."""
-    notes = []
-    for test in filter(is_plain, lesson.tests):
-        shown = str(last_values.get(test.name))
-        if numpy := re.fullmatch(r"np\.\w+\((.{1,40})\)", shown):
-            is_doubtful = (value := _number(numpy[1])) is not None and not value >= test.points
-        else:
-            is_doubtful = shown in ("False", "np.False_") or not (_number(shown) or 0) >= 0
-        if is_doubtful:
-            notes.append(
-                f"The test {test.name} ends in {shown}, which earns full marks, as under nbgrader. "
-                "To take points off, a test needs an assert, or a plain number from 0 up as its last value."
-            )
-    return notes
-
-
-def from_value(test: Slot, value: object) -> Score:
+def from_value(test: Slot, value: float | bool | None) -> Score:
     """A test's last value is partial credit if it is a number."""
-    earned = value if isinstance(value, int | float) and value is not True else test.points
-    if earned is False or not 0 <= earned <= test.points:
-        raise GraderFault(f"The test {test.name} ends in {value!r}, which is not a score. Use assert.")
-    if earned == test.points:
+    earned = test.points if value is None or value is True else float(value) if value > 0 else 0.0
+    if earned > test.points:
+        raise GraderFault(
+            f"The test {test.name} ends in {value:g}, which is more than its {test.points:g} points."
+        )
+    if earned == test.points and value is not False:
         return Score(earned, test.points, Verdict(test.exercise, "passed", "the test passes"))
-    return Score(earned, test.points, Verdict(test.exercise, "wrong", f"the test gives {earned:g} points"))
+    headline = "a test fails" if value is False else f"the test gives {earned:g} points"
+    return Score(earned, test.points, Verdict(test.exercise, "wrong", headline))
 
 
-def _shown(error: str, test: Slot) -> str:
-    """The error, without the line that raised it if that line is hidden."""
+def _shown(error: str, test: Slot, work: Work) -> str:
+    """The error, with the line that raised it only if the student can see that line anyway."""
     summary, _, place = error.partition("\n")
     line = place.partition(": ")[2].rstrip("…")
-    is_hidden = line in test.cell.source and line not in test.released
-    return f"{summary}\nin a hidden test" if is_hidden else error
+    if any(
+        line in (cell.slot.released if cell.slot and not cell.own else cell.source) for cell in work.cells
+    ):
+        return error
+    return f"{summary}\nin a hidden test" if line in test.cell.source else summary

@@ -25,7 +25,7 @@ MOST_NOTES = 5
 class Scored:
     """`outputs` has, for each cell of the work, what it printed and the error that it met.
 
-    `pictures` has the PNG files of what each exercise's answer drew in its test.
+    `pictures` has the PNG files of what each exercise's answer drew in its test, and `charts` what each cell drew.
     """
 
     exercises: dict[str, ExerciseResult]
@@ -33,12 +33,15 @@ class Scored:
     pictures: dict[str, list[bytes]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     casino: Named | None = None
+    charts: dict[int, Sequence[bytes]] = field(default_factory=dict)
 
 
 def fork_server_for(lesson: Lesson, course_root: Path, **options: bool) -> ForkServer:
     sources = [slot.released if slot.is_code and slot.role != "test" else "" for slot in lesson.slots]
     beside = {path.stem for path in lesson.files}
     modules = [name for name in (*_ALWAYS_WARM, *lesson.imports) if name.split(".")[0] not in beside]
+    if plain_tests.needs_shell(lesson):
+        modules = [*_ALWAYS_WARM, *plain_tests.libraries(lesson)]
     return ForkServer(modules, [course_root], sources=sources, **options)
 
 
@@ -59,19 +62,17 @@ def score_work(
                     pictures[test.exercise] = attempt.pictures
         outputs = zip(first.printed, first.errors, strict=True)
         texts = [f"{printed.rstrip()}\n{error}".strip("\n") for printed, error in outputs]
-        notes = (
-            *_notes(work, first.errors),
-            *_helper_notes(exercises, first.helpers),
-            *plain_tests.doubts(lesson, workers.last_values),
-        )
-        return Scored(exercises, texts, pictures, notes, casino)
+        notes = (*_notes(work, first.errors), *_helper_notes(exercises, first.helpers))
+        shown = workers.shell.shown if plain_tests.needs_shell(lesson) else ()
+        charts = {index: each.pictures for index, each in enumerate(shown) if each.pictures}
+        return Scored(exercises, texts, pictures, notes, casino, charts)
 
 
 def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResult:
     """`faulty` has the earlier exercises that are not right."""
     test, workers = attempt.test, attempt.workers
     if plain_tests.lines_to_run(test):
-        score = plain_tests.score(test, workers.work, workers.with_tests)
+        score = plain_tests.score(test, workers.work, lesson, workers.shell)
         if plain_tests.is_plain(test) or score.verdict.status != "passed":
             return _result(score)
 
@@ -83,7 +84,7 @@ def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResul
 
     result = _result(score)
     lent = tuple(name for name in faulty if name not in attempt.exercise.never_lend)
-    used = [name for name in lent if name in workers.first.reaches.get(test.exercise, ())]
+    used = [name for name in lent if name in workers.session().reaches.get(test.exercise, ())]
     if used and (retry := hidden_tests.score(Attempt(test, workers, lent=lent), lesson)) >= score:
         score = _discreet(retry, score, " and ".join(used))
         result = _result(score, _lending_note(test, used, retry))

@@ -19,6 +19,7 @@ from blackjack_grader.model.work import Placed, Work
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer
 from blackjack_grader.sandbox.session import Session
+from blackjack_grader.sandbox.shell_session import ShellSession
 
 
 class Workers(ExitStack):
@@ -29,7 +30,6 @@ class Workers(ExitStack):
         self.work, self._lesson, self._fork_server = work, lesson, fork_server
         self._sessions: dict[tuple[str, ...], list[Session]] = {}
         self._for_repairs: dict[tuple[tuple[str, ...], Bar | None], Session] = {}
-        self._with_tests: Session | None = None
 
     @cached_property
     def casino(self) -> personal.Named | None:
@@ -42,20 +42,12 @@ class Workers(ExitStack):
 
     @property
     def first(self) -> Session:
-        return self.with_tests if plain_tests.is_plain_lesson(self._lesson) else self.session()
+        return self.shell if plain_tests.needs_shell(self._lesson) else self.session()
 
-    @property
-    def with_tests(self) -> Session:
-        """A worker that has run the ordinary nbgrader tests, each in its place."""
-        if not self._with_tests:
-            cells = plain_tests.with_tests(self.work, self._lesson, [_code(cell) for cell in self.work.cells])
-            self._with_tests = self._started(cells, seconds=plain_tests.SECONDS)
-        return self._with_tests
-
-    @property
-    def last_values(self) -> dict[str, Any]:
-        """Of the ordinary nbgrader tests, if they have run."""
-        return self._with_tests.values if self._with_tests else {}
+    @cached_property
+    def shell(self) -> ShellSession:
+        """A worker that has run the whole notebook in IPython's shell, with each ordinary test in its place."""
+        return self.enter_context(plain_tests.run(self.work, self._lesson, self._fork_server))
 
     def session(self, lent: tuple[str, ...] = (), bar: Bar | None = None) -> Session:
         """A worker with the model answers of `lent`, whose cells have had no help from what `bar` covers."""
@@ -70,8 +62,8 @@ class Workers(ExitStack):
         sessions.append(self._started(self._cells(lent), bar=bar))
         return sessions[-1]
 
-    def _started(self, cells: list[Code], **options: Any) -> Session:
-        session = self.enter_context(Session(self._fork_server, cells, self._lesson.files, **options))
+    def _started(self, cells: list[Code], bar: Bar | None = None) -> Session:
+        session = self.enter_context(Session(self._fork_server, cells, self._lesson.files, bar=bar))
         session.start()
         return session
 

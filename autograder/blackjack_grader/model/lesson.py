@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import math
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,10 +17,13 @@ from traitlets.config import Config
 
 from blackjack_course.checks.notebook.saved_notebook import TEST_SUFFIX
 from blackjack_course.errors import InputError
-from blackjack_grader.model import edition
+from blackjack_grader.model import edition, execution
 from blackjack_grader.model.edition import Edition
+from blackjack_grader.model.execution import Execution
 from blackjack_grader.model.lesson_files import files_of
+from blackjack_grader.model.preparing import KERNEL, IncludeHeaderFooter, InstantiateTests, added_steps
 from blackjack_grader.model.rubric import Rubric, read_rubric, without_rubric
+from blackjack_grader.model.stated_points import StatePoints
 
 WARM_UP_PREFIX = "warm_up_"
 # The answer in which a student names a casino of their own.
@@ -27,7 +31,6 @@ CODE_CELL = "casino_code"
 ANSWER_MARK = re.compile(r"# *ANSWER *$", re.MULTILINE)
 ANSWER_LINE = re.compile(r"^( *\w+) *=(?!=).*# *ANSWER *$", re.MULTILINE)
 SOLUTION_MARK = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
-KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 Role = Literal["given", "answer", "test", "manual"]
 
 
@@ -91,16 +94,19 @@ class RecordEdition(preprocessors.NbGraderPreprocessor):
         return nb, resources
 
 
-# nbgrader's own steps, in its own order. The gradebook is told about the cells between the two halves.
-TO_MASTER = (
+# nbgrader's own steps, in its own order. The gradebook is told about the cells before TO_RELEASE.
+TO_SOURCE = (IncludeHeaderFooter, InstantiateTests)
+_TO_TEMPLATE = (
     Normalise,
     ClearRubrics,
+    StatePoints,
     preprocessors.LockCells,
     ClearSolutions,
     preprocessors.ClearOutput,
     preprocessors.CheckCellMetadata,
     preprocessors.ComputeChecksums,
 )
+TO_MASTER = (*TO_SOURCE, *_TO_TEMPLATE)
 TO_RELEASE = (
     preprocessors.ClearHiddenTests,
     preprocessors.ClearMarkScheme,
@@ -151,26 +157,39 @@ class Lesson:
         self.path, self.name, self.notebook = path, path.parent.name, path.stem
         # What the lesson's modules of checks, hidden cases and samples are called.
         self.module = path.stem.replace("-", "_")
-        self._config = config or Config()
+        self._config = config or Config({"CourseDirectory": {"root": str(path.parent.parent.parent)}})
 
     @cached_property
-    def source(self) -> NotebookNode:
+    def saved(self) -> NotebookNode:
+        """As the file has it."""
         try:
             return nbformat.reads(self.path.read_text("utf-8-sig"), as_version=4)
         except (ValueError, AttributeError, nbformat.ValidationError) as error:
             raise InputError(f"{self.path} is not a readable notebook: {str(error)[:200]}") from error
 
     @cached_property
+    def source(self) -> NotebookNode:
+        """With the course's header and footer, and with tests in the place of AUTOTEST lines."""
+        return self._processed(self.saved, (*TO_SOURCE, *added_steps(self._config).first))
+
+    @cached_property
     def master(self) -> NotebookNode:
         """Without solutions, but with hidden tests."""
-        return self._processed(self.source, TO_MASTER)
+        return self._processed(self.source, (*_TO_TEMPLATE, *added_steps(self._config).middle))
 
     @cached_property
     def release(self) -> NotebookNode:
-        return self._processed(self.master, TO_RELEASE)
+        return self._processed(
+            self.master, (*TO_RELEASE[:2], *added_steps(self._config).last, *TO_RELEASE[2:])
+        )
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
+        if not len(self.source.cells) == len(self.master.cells) == len(self.release.cells):
+            raise InputError(
+                f"{self.path} cannot be released: a step of yours adds or removes cells. "
+                "In GenerateAssignment.preprocessors, put it before ClearSolutions."
+            )
         slots = []
         for cell, released in zip(self.master.cells, self.release.cells, strict=True):
             label = released.metadata.get("nbgrader", {})
@@ -181,6 +200,20 @@ class Lesson:
     @cached_property
     def edition(self) -> Edition:
         return Edition.of(self.release)
+
+    @cached_property
+    def execution(self) -> Execution:
+        return Execution.of(self.master, self._config)
+
+    @property
+    def portable_config(self) -> dict[str, Any]:
+        """The settings that it takes to grade `source` on another machine, as plain data."""
+        names = (*(step.__name__ for step in (*_TO_TEMPLATE, *TO_RELEASE)), *execution.SECTIONS)
+        settings = {name: dict(self._config[name]) for name in names if self._config.get(name)}
+        # A function cannot travel, so every cell gets the longest time that it gives.
+        if sum(bool(section.pop("timeout_func", None)) for section in settings.values()):
+            settings.setdefault("Execute", {})["timeout"] = math.ceil(max(self.execution.seconds))
+        return settings
 
     @property
     def tests(self) -> list[Slot]:
@@ -215,7 +248,7 @@ class Lesson:
 
     @property
     def title(self) -> str:
-        first = self.source.cells[0].source.partition("\n")[0] if self.source.cells else ""
+        first = self.saved.cells[0].source.partition("\n")[0] if self.saved.cells else ""
         return first.lstrip("# ") if first.startswith("# ") else self.name
 
     @cached_property
@@ -245,10 +278,10 @@ class Lesson:
         return list(dict.fromkeys(modules))
 
     def _processed(self, notebook: NotebookNode, steps: tuple[type, ...]) -> NotebookNode:
-        notebook, resources = copy.deepcopy(notebook), dict[str, Any]()
+        notebook, resources = copy.deepcopy(notebook), {"metadata": {"path": str(self.path.parent)}}
         try:
             for step in steps:
-                notebook, resources = step(config=self._config).preprocess(notebook, resources)
+                notebook, resources = step(config=self._config)(notebook, resources)
         except (RuntimeError, nbformat.ValidationError) as error:
             cause = str(error.__context__ or error).partition("\n")[0]
             raise InputError(f"{self.path} cannot be released: {cause}") from error

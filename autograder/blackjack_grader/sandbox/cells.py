@@ -1,8 +1,7 @@
 """Inside the worker: runs a notebook's cells, statement by statement."""
 
-import numbers
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import Any, NoReturn
@@ -18,7 +17,7 @@ from blackjack_grader.sandbox.statements import Statement
 class Code:
     """A cell to run. Of a `given` cell only the needed parts run.
 
-    `test` names the test that stands here. If it has a `source`, it is an ordinary nbgrader test, and runs here.
+    `test` names the test that stands here. Only in IPython's shell does it have a `source`, or a cell `seconds`.
     `answers` is the exercise that the cell answers. A cell that is `lent` holds the model answer, which then
     keeps that name whatever the student's cells say. `own` means that the student wrote it.
     """
@@ -29,6 +28,7 @@ class Code:
     answers: str = ""
     lent: bool = False
     own: bool = False
+    seconds: float = 0.0
 
 
 def filename(index: int) -> str:
@@ -67,10 +67,8 @@ class Cells:
         self._models = {
             index: _ModelNames(__name__="__main__") for index, cell in enumerate(cells) if cell.lent
         }
-        self._has_tests = any(cell.test and cell.source for cell in cells)
         self._printed = [Printed(wire.LONGEST_TEXT) for _ in cells]
         self._errors = [""] * len(cells)
-        self._values: dict[str, Any] = {}
         self.names_at_test: dict[str, dict[str, Any]] = {}
         self._parsed = self._parse()
 
@@ -81,12 +79,10 @@ class Cells:
                 if f"{index}.{position}" in self._skip or id(statement) not in needed:
                     continue
                 failure = self._execute(index, position)
-                if isinstance(failure, NameError) and not cell.test:
+                if isinstance(failure, NameError):
                     too_early.append((index, position))
                 elif failure:
                     self._note(index, statement, failure)
-                    if cell.test:
-                        break
                 del failure
             if cell.answers in self._models.get(index, ()):
                 self._lent[cell.answers] = self._names[cell.answers] = self._models[index][cell.answers]
@@ -98,27 +94,14 @@ class Cells:
                 self._note(index, self._parsed[index][position], failure)
 
     def report(self) -> dict[str, Any]:
-        """`values` has the last value of each test that ran here, as a notebook shows it, if it may be a score."""
         everything = [statement for body in self._parsed for statement in body]
         answers = [cell.answers for cell in self._cells if cell.answers]
         return {
             "printed": [text.text for text in self._printed],
             "errors": self._errors,
-            "values": self._values,
             "reaches": {name: sorted(statements.reached(name, everything)) for name in answers},
-            "helpers": self._helpers(everything, answers),
+            "helpers": helpers(self._cells, self._parsed),
         }
-
-    def _helpers(self, everything: list[Statement], answers: list[str]) -> dict[str, list[str]]:
-        """For each answer, the student's own further functions that it uses, and not by way of another answer."""
-        cells = zip(self._cells, self._parsed, strict=True)
-        own = {each.function for cell, body in cells if cell.own for each in body} - {"", *answers}
-        helpers = {}
-        for name in answers if own else ():
-            others = set(answers) - {name}
-            direct = [statement for statement in everything if statement.binds.isdisjoint(others)]
-            helpers[name] = sorted(own & statements.reached(name, direct))
-        return helpers
 
     def _parse(self) -> list[tuple[Statement, ...]]:
         parsed: list[tuple[Statement, ...]] = [()] * len(self._cells)
@@ -142,14 +125,12 @@ class Cells:
         """The ids of the statements to run."""
         given: list[Statement] = []
         own: list[Statement] = []
-        tests: list[Statement] = []
         for cell, body in zip(self._cells, self._parsed, strict=True):
-            (tests if cell.test else given if cell.given else own).extend(body)
+            (given if cell.given else own).extend(body)
         if essentials_only:
-            certain = [statement for statement in own if statement.is_definition] + tests
-            chosen = statements.needed(given + own, certain, [cell.answers for cell in self._cells])
-            return chosen | set(map(id, tests))
-        return statements.needed(given, own + tests) | set(map(id, own + tests))
+            certain = [statement for statement in own if statement.is_definition]
+            return statements.needed(given + own, certain, [cell.answers for cell in self._cells])
+        return statements.needed(given, own) | set(map(id, own))
 
     def _execute(self, index: int, position: int) -> BaseException | None:
         statement = self._parsed[index][position]
@@ -158,9 +139,7 @@ class Cells:
         self._about_to_run(f"{index}.{position}")
         try:
             with redirect_stdout(self._printed[index]), redirect_stderr(Printed(0)):
-                value = eval(statement.code, self._models.get(index, self._names))
-                if test := self._cells[index].test:
-                    self._values[test] = _as_shown(value, self._cells[index].source)
+                exec(statement.code, self._models.get(index, self._names))
         except BaseException as error:
             return error
         finally:
@@ -169,15 +148,18 @@ class Cells:
 
     def _note(self, index: int, statement: Statement, failure: BaseException) -> None:
         self._errors[index] = self._errors[index] or describe_crash(failure)
-        # An ordinary test must find the names that it would find under nbgrader, and no others.
-        if isinstance(failure, SyntaxError | ImportError) and statement.is_definition and not self._has_tests:
+        if isinstance(failure, SyntaxError | ImportError) and statement.is_definition:
             for name in statement.binds:
                 self._names.setdefault(name, Unavailable(failure))
 
 
-def _as_shown(value: Any, source: str) -> str | None:
-    from IPython.core.displayhook import DisplayHook
-
-    if not (isinstance(value, numbers.Real) or type(value).__name__ in ("bool", "bool_")):
-        return None
-    return None if DisplayHook.semicolon_at_end_of_expression(source) else repr(value)[:100]
+def helpers(cells: Sequence[Code], parsed: Sequence[Sequence[Statement]]) -> dict[str, list[str]]:
+    """For each answer, the student's own further functions that it uses, and not by way of another answer."""
+    answers = {cell.answers for cell in cells} - {""}
+    bodies = zip(cells, parsed, strict=True)
+    own = {each.function for cell, body in bodies if cell.own for each in body} - {"", *answers}
+    found = {}
+    for name in sorted(answers) if own else ():
+        direct = [each for body in parsed for each in body if each.binds.isdisjoint(answers - {name})]
+        found[name] = sorted(own & statements.reached(name, direct))
+    return found

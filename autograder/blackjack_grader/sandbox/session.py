@@ -20,6 +20,7 @@ from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault, WorkerProcess
 from blackjack_grader.sandbox.meter import POLL, Meter
 from blackjack_grader.sandbox.scratch import remove_tree
+from blackjack_grader.sandbox.timeouts import describe_stop
 
 Reply = TypeVar("Reply")
 STATEMENT_SECONDS = 3.0
@@ -46,10 +47,10 @@ class Session:
         bar: Bar | None = None,
         seconds: float = STATEMENT_SECONDS,
     ) -> None:
-        self._fork_server, self._cells, self._bar, self._seconds = fork_server, cells, bar, seconds
-        self._scratch = Path(tempfile.mkdtemp(dir=fork_server.folder))
-        for path in files:
-            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, self._scratch / path.name)
+        self.fork_server, self._cells, self._bar, self._seconds = fork_server, cells, bar, seconds
+        self._all_seconds = ALL_CELLS_FACTOR * seconds
+        self._files = files
+        self._scratch: Path | None = None
         self._process: WorkerProcess | None = None
         self._at = ""
         self._skipped: dict[str, str] = {}
@@ -61,10 +62,9 @@ class Session:
         # The package's functions that the cells called, and those that they were refused.
         self.allowed: list[str] = []
         self.refused: list[str] = []
-        # The names that each answer depends on, the student's helpers among them, and each ordinary test's last value.
+        # The names that each answer depends on, and the student's helpers among them.
         self.reaches: dict[str, list[str]] = {}
         self.helpers: dict[str, list[str]] = {}
-        self.values: dict[str, Any] = {}
         self.has_drawn = False
 
     def __enter__(self) -> Self:
@@ -72,7 +72,6 @@ class Session:
 
     def __exit__(self, *error: object) -> None:
         self._hang_up()
-        remove_tree(self._scratch)
 
     def run(self, test: str, name: str, calls: Sequence[Call], exercise: Exercise) -> Batch:
         """Call the student's `name` as it is at `test`. Raises Undefined if there is no such name."""
@@ -142,7 +141,7 @@ class Session:
     def start(self) -> bool:
         """Have a worker that has run the cells, less the statements that ended an earlier one."""
         while not self._process and self._stops < MOST_STOPS:
-            self._process, self._at = self._fork_server.spawn(self._scratch), ""
+            self._process, self._at = self.fork_server.spawn(self._new_scratch()), ""
             try:
                 self._run_cells()
             except (_Stopped, wire.Garbled) as error:
@@ -152,6 +151,13 @@ class Session:
                 self._stops += 1
                 self._skipped[self._at] = str(error) if isinstance(error, _Stopped) else ENDED
         return self._process is not None
+
+    def _new_scratch(self) -> Path:
+        """A new worker runs the cells again, and must not find the files that they wrote the first time."""
+        self._scratch = scratch = Path(tempfile.mkdtemp(dir=self.fork_server.folder))
+        for path in self._files:
+            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, scratch / path.name)
+        return scratch
 
     def _run_cells(self) -> None:
         seconds = self._seconds * (1 if self._stops < HURRY_AFTER else HURRIED_SHARE)
@@ -171,14 +177,8 @@ class Session:
         if not len(printed) == len(errors) == len(self._cells):
             raise wire.Garbled("the wrong number of cells")
         self.allowed, self.refused = wire.texts(reply.get("allowed")), wire.texts(reply.get("refused"))
-        self.reaches, self.helpers = (
-            {name: wire.texts(names) for name, names in wire.mapping(reply.get(key)).items()}
-            for key in ("reaches", "helpers")
-        )
-        self.values = wire.mapping(reply.get("values"))
-        stopped = {
-            at.split(".")[0]: f"A statement was left out: it {why}" for at, why in self._skipped.items()
-        }
+        self.reaches, self.helpers = wire.lists(reply.get("reaches")), wire.lists(reply.get("helpers"))
+        stopped = {at.split(".")[0]: describe_stop(why) for at, why in self._skipped.items()}
         self.printed, self.errors = (
             printed,
             [stopped.get(str(index), error) for index, error in enumerate(errors)],
@@ -209,7 +209,7 @@ class Session:
             thread.join(5)
             raise _Stopped(reason)
         if not replies:
-            self._fork_server.check_open()
+            self.fork_server.check_open()
             raise _Stopped(ENDED)
         if isinstance(replies[0], wire.TooLarge):
             raise _Stopped("gave results that are far too large to check")
@@ -218,7 +218,7 @@ class Session:
     def _wait(self, thread: threading.Thread, process: WorkerProcess, seconds: float, in_cells: bool) -> str:
         """Wait for `thread`, or say which limit the worker has passed. Each statement starts a new clock."""
         step, at = Meter(process.process, seconds), self._at
-        all_cells = Meter(process.process, ALL_CELLS_FACTOR * self._seconds)
+        all_cells = Meter(process.process, self._all_seconds)
         while True:
             thread.join(POLL)
             if not thread.is_alive():
@@ -234,4 +234,6 @@ class Session:
     def _hang_up(self) -> None:
         if self._process:
             self._process.close()
-        self._process = None
+        if self._scratch:
+            remove_tree(self._scratch)
+        self._process = self._scratch = None

@@ -5,7 +5,7 @@ import __future__
 import ast
 import linecache
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
@@ -36,25 +36,34 @@ class Statement:
 def split(source: str, filename: str, flags: int = 0) -> tuple[Statement, ...]:
     """A cell's top-level statements, compiled one by one so that a failure in one spares the others."""
     lines = source.split("\n")
-    found: dict[tuple[int, int], Statement] = {}
-    for _ in range(MOST_SYNTAX_ERRORS):
-        try:
-            body = _parse("\n".join(lines), filename).body
-            break
-        except SyntaxError as error:
-            error.filename = filename
-            start, end = _statement_around(lines, error)
-            found.setdefault((start + 1, 0), _broken(error, "\n".join(lines[start:end])))
-            lines[start:end] = [""] * (end - start)
-    else:
-        body = []
-    for node in body:
+    rest, errors = without_syntax_errors(source, lambda text: _parse(text, filename))
+    for error, _ in errors.values():
+        error.filename = filename
+    found = {(line, 0): _broken(error, text) for line, (error, text) in errors.items()}
+    for node in _parse(rest, filename).body:
         try:
             found[node.lineno, node.col_offset] = _statement(node, filename, flags)
         except SyntaxError as error:
             error.text = error.text or "".join(lines[(error.lineno or 1) - 1 :][:1])
             found[node.lineno, node.col_offset] = _broken(error, lines[node.lineno - 1])
     return tuple(found[place] for place in sorted(found))
+
+
+def without_syntax_errors(
+    source: str, parse: Callable[[str], object]
+) -> tuple[str, dict[int, tuple[SyntaxError, str]]]:
+    """The cell with blank lines for the statements that are not Python; and by line, their errors and text."""
+    lines = source.split("\n")
+    errors: dict[int, tuple[SyntaxError, str]] = {}
+    for _ in range(MOST_SYNTAX_ERRORS):
+        try:
+            parse(rest := "\n".join(lines))
+            return rest, errors
+        except SyntaxError as error:
+            start, end = _statement_around(lines, error)
+            errors.setdefault(start + 1, (error, "\n".join(lines[start:end])))
+            lines[start:end] = [""] * (end - start)
+    return "", errors
 
 
 def _parse(source: str, filename: str) -> ast.Module:
@@ -104,11 +113,7 @@ def remember(source: str, filename: str) -> None:
 
 def _statement(node: ast.stmt, filename: str, flags: int) -> Statement:
     flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    # A test cell's last value may be its score.
-    if isinstance(node, ast.Expr):
-        code = compile(ast.Expression(node.value), filename, "eval", flags, dont_inherit=True)
-    else:
-        code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
+    code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
     parts = list(ast.walk(node))
     binds, changes = set(), set()
     if isinstance(node, ast.FunctionDef | ast.ClassDef):

@@ -25,6 +25,11 @@ class Timeout:
     def allow(self, seconds: float) -> None:
         self._limit = (seconds, time.process_time())
 
+    def count(self, waited: float) -> None:
+        """Waiting takes no processor time, so whoever waits has to say so."""
+        seconds, start = self._limit
+        self._limit = (seconds, start - waited)
+
     def tick(self) -> None:
         (seconds, start), now = self._limit, time.process_time()
         self._stack.sample(sys._current_frames()[self._thread], now)
@@ -35,6 +40,10 @@ class Timeout:
         if now - start > seconds:
             stuck = self._stack.older_than(seconds / 2)
             self._give_up(too_slow(seconds, self._stack.place(seconds / 2)), _key(stuck[0]) if stuck else "")
+
+
+def describe_stop(reason: str, is_one_statement: bool = True) -> str:
+    return f"{'A statement was left out' if is_one_statement else 'The cell was stopped'}: it {reason}"
 
 
 def _key(frame: FrameType) -> str:

@@ -10,6 +10,9 @@ from blackjack_grader.model.names import printable
 LARGEST_MESSAGE = 16_000_000
 LONGEST_TEXT = 2000
 MOST_PICTURES, LARGEST_PICTURE = 6, 500_000
+# Of all the charts that a notebook's cells draw, in base64.
+ALL_PICTURES = 8_000_000
+_PICTURE_STARTS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 
 class Garbled(Exception):
@@ -86,10 +89,14 @@ def mapping(value: Any) -> dict[str, Any]:
     return value
 
 
-def read_pictures(message: dict[str, Any]) -> list[bytes]:
-    """Whatever is not a PNG file of a fair size is left out."""
+def lists(value: Any) -> dict[str, list[str]]:
+    return {name: texts(each) for name, each in mapping(value).items()}
+
+
+def read_pictures(message: dict[str, Any], largest: int = LARGEST_PICTURE) -> list[bytes]:
+    """Whatever is not a PNG or JPEG file of a fair size is left out."""
     try:
         files = [base64.b64decode(each, validate=True) for each in message["pictures"][:MOST_PICTURES]]
     except (LookupError, TypeError, ValueError) as error:
         raise Garbled("not pictures") from error
-    return [file for file in files if file.startswith(b"\x89PNG\r\n\x1a\n") and len(file) <= LARGEST_PICTURE]
+    return [file for file in files if file.startswith(_PICTURE_STARTS) and len(file) <= largest]

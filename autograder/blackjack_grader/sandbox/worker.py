@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, NoReturn
 
+from blackjack_course import mode
 from blackjack_course.checks.diagnosis.answers import inspect_call
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.programs import try_programs, unreadable_program
@@ -58,6 +59,11 @@ class Worker:
             wire.send(self._replies, message)
 
     def run_cells(self, request: Message) -> Message:
+        # Modules that come with the lesson lie in the scratch folder. They must not hide a library.
+        sys.path.append(os.getcwd())
+        vars(builtins).update(display=lambda *things, **options: None, get_ipython=statements.Shell)
+        time.sleep = lambda seconds: None
+        warnings.simplefilter("ignore")
         cell_watch.bar = _bar(request["bar"]) if request["bar"] else None
         seeding.reset()
         with self._timed(request, lambda reason: {"stopped": reason}) as timeout:
@@ -72,6 +78,18 @@ class Worker:
         module_snapshot.restore()
         cell_watch.stop()
         return cells.report() | {"allowed": sorted(cell_watch.allowed), "refused": sorted(cell_watch.refused)}
+
+    def run_notebook(self, request: Message) -> Message:
+        """Unlike `run_cells`, runs all of every cell, ordinary nbgrader tests included, in IPython's shell."""
+        from blackjack_grader.sandbox.shell import Notebook
+
+        cell_watch.stop()
+        os.environ[mode.VARIABLE] = request["mode"]
+        cells = [Code(**cell) for cell in request["cells"]]
+        notebook = Notebook(cells, request["ignored_stderr"], lambda place: self.send({"at": place}))
+        seeding.reset()
+        with ticking(notebook.timeout.tick):
+            return notebook.report(notebook.run(request["skip"], request["essentials_only"]))
 
     def run_calls(self, request: Message) -> Message:
         answer = self._answer(request)
@@ -142,13 +160,7 @@ class Worker:
 def serve(requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
     """Answer requests until the grader hangs up."""
     sys.modules["__main__"] = types.ModuleType("__main__")
-    # Modules that come with the lesson lie in the scratch folder. They must not hide a library.
-    sys.path.append(os.getcwd())
-    vars(builtins).update(
-        input=nobody_types, display=lambda *things, **options: None, get_ipython=statements.Shell
-    )
-    time.sleep = lambda seconds: None
-    warnings.simplefilter("ignore")
+    builtins.input = nobody_types
     worker = Worker(replies)
     with suppress(BaseException):
         worker.send({"ready": True})

@@ -1,121 +1,125 @@
-"""An instructor's own nbgrader lesson gets nbgrader's scores."""
+"""Ordinary nbgrader tests, where we differ from nbgrader on purpose. test_like_nbgrader.py has where we agree."""
 
-import copy
+import math
 
-import nbformat
 import pytest
-from nbgrader.preprocessors import Execute
-from nbgrader.utils import determine_grade
+from hypothesis import given
+from hypothesis import strategies as st
+from nbformat.v4 import new_code_cell
 
+from blackjack_grader.grading import autograded
+from blackjack_grader.grading.plain_tests import from_value
 from blackjack_grader.grading.scoring import fork_server_for, score_work
 from blackjack_grader.intake.finding import recognise
-from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.publish.samples import solutions, submission
+from blackjack_grader.model.lesson import Slot
+from blackjack_grader.publish.samples import submission
 from blackjack_grader.sandbox.fork_server import GraderFault
-from support.authoring import answer_cell, grading_cell, hidden, write_lesson
+from support.authoring import grading_cell, hidden, labelled
+from support.own_lessons import Exercise, own_course, points, scored
 
-GIVEN = "import numpy as np\nfrom helpers import double\nnp.random.seed(3)\nopen('data.txt', 'w').write('4')"
-# For each exercise: the solution, its test, and a wrong answer.
-EXERCISES = {
-    "size": ("size = int(open('data.txt').read())", "assert size == double(2)", "size = 5"),
-    "draw": ("draw = np.random.randint(100)", "assert draw == 24", "draw = 7"),
-    "Box": (
-        "class Box:\n    def __init__(self, item=None):\n        self.item = item",
-        "assert isinstance(Box(item=3), Box)\n" + hidden("assert Box().item is None"),
-        "class Box:\n    def __init__(self, item=0):\n        self.item = item",
-    ),
-    "root": (
-        "def root(x):\n    if x < 0:\n        raise ValueError\n    return np.sqrt(x)",
-        "np.testing.assert_allclose(root(2), 2**0.5)\n"
-        + hidden(
-            "try:\n    root(-1)\nexcept ValueError:\n    pass\nelse:\n    raise AssertionError('no error')"
-        ),
-        "def root(x):\n    return abs(x) ** 0.5",
-    ),
-    "ordered": (
-        "def ordered(items):\n    return sorted(items)",
-        "items = [2, 1]\nassert ordered(items) == [1, 2]\nassert items == [2, 1]",
-        "def ordered(items):\n    items.sort()\n    return items",
-    ),
-    "sign": (
-        "def sign(x):\n    return (x > 0) - (x < 0)",
-        "assert sign(0) == 0\n" + hidden("assert sign(5) == 1"),
-        "def sign(x):\n    return 1",
-    ),
-    "square": (
-        "def square(x):\n    return x * x",
-        "%time right = [square(n) == n**2 for n in range(4)]\nsum(right) / 2",
-        "def square(x):\n    return x + x",
-    ),
-    "queue": ("queue = [1]", "assert queue == [1]\nqueue.append(2)\nqueue", "queue = [1, 2]"),
+SIGN = Exercise(
+    "def sign(x):\n    return (x > 0) - (x < 0)", "assert sign(0) == 0\n" + hidden("assert sign(5) == 1")
+)
+LAST_VALUES = {
+    0: ["False", "np.False_", "np.array(False)", "-1", "-np.inf", "float('nan')", "np.float32('nan')", "0"],
+    0.5: ["0.5", "np.float64(0.5)", "np.float32(0.5)", "np.array(0.5)", "Fraction(1, 2)", "Decimal('0.5')"],
+    1: ["1", "np.int64(1)", "np.sum([True, False])"],
+    2: ["True", "np.True_", "2", "'0'", "[0]", "np.zeros(2)", "None", "0;", "0j"],
 }
 
 
-def own_lesson(folder, exercises):
-    cells = [nbformat.v4.new_code_cell(GIVEN)]
-    for name, (solution, test, _) in exercises.items():
-        cells += [answer_cell(name, solution), grading_cell(f"check_{name}", test, 2)]
-    path = write_lesson(folder / "source" / "12-own" / "own.ipynb", cells)
-    path.with_name("helpers.py").write_text("def double(x):\n    return 2 * x\n")
-    return Lesson(path)
+def test_a_last_value_earns_what_it_says(tmp_path):
+    cases = [(last, earned) for earned, lasts in LAST_VALUES.items() for last in lasts]
+    imports = "import numpy as np\nfrom decimal import Decimal\nfrom fractions import Fraction"
+    exercises = {
+        f"x{n}": Exercise(f"x{n} = {last.rstrip(';')}", f"x{n}" + ";" * (";" in last))
+        for n, (last, _) in enumerate(cases)
+    }
+    _, lesson = own_course(tmp_path, exercises, above=[new_code_cell(imports)])
+    (result,) = scored(lesson, {})
+    assert dict(zip(dict(cases), points(result).values(), strict=True)) == dict(cases)
+    assert result.notes == ()
 
 
-def scored(lesson, answers):
-    with fork_server_for(lesson, lesson.path.parents[2]) as fork_server:
-        return score_work(recognise(submission(lesson, answers), lesson), lesson, fork_server)
+@given(st.floats())
+def test_no_last_value_earns_more_than_it_says(value):
+    test = Slot("test", "x_test", "", grading_cell("x_test", "", 2))
+    if value > 2:
+        with pytest.raises(GraderFault, match="more than its 2 points"):
+            from_value(test, value)
+    else:
+        assert from_value(test, value) == (0 if math.isnan(value) else max(value, 0))
 
 
-def ours(lesson, answers):
-    return scored(lesson, answers).exercises
+def test_a_warning_costs_nothing_and_an_error_leaves_out_one_statement(tmp_path):
+    right = SIGN.solution
+    answers = [
+        "import warnings\ndef sign(x):\n    warnings.warn('old')\n    return min(x, 1)",
+        "import logging\ndef sign(x):\n    logging.warning('old')\n    return min(x, 1)",
+        f"print(nothing)\n{right}",
+        f"raise NotImplementedError()\n{right}",
+        f"print('a'\n\n{right}",
+        f"{right}\nif x:\n        a\n    b",
+        f"return 1\nexit()\ninput()\n{right}",
+        f"%%capture\n1 / 0\n{right}",
+        f"!pip install cards\n%nope\nimport cards\n{right}",
+        f"while True:\n    pass\n{right}",
+        f"import time\ntime.sleep(1000)\n{right}",
+        f"import asyncio\nawait asyncio.Event().wait()\n{right}",
+        f"import os\nos._exit(0)\n{right}",
+        f"hog = bytearray(2**40)\n{right}",
+    ]
+    _, lesson = own_course(tmp_path, {"sign": SIGN}, "c.Execute.timeout = 1")
+    results = scored(lesson, *({"sign": answer} for answer in answers))
+    assert dict(zip(answers, map(points, results), strict=True)) == dict.fromkeys(answers, {"sign": 2})
 
 
-def nbgraders(lesson, answers):
-    notebook = copy.deepcopy(lesson.master)
-    for slot, cell in zip(lesson.slots, notebook.cells, strict=True):
-        cell.source = answers.get(slot.name, cell.source)
-    Execute(timeout=300).preprocess(notebook, {"metadata": {"path": str(lesson.path.parent)}})
-    cells = zip(lesson.slots, notebook.cells, strict=True)
-    return {slot.name: determine_grade(cell)[0] for slot, cell in cells if slot.role == "test"}
-
-
-@pytest.mark.parametrize(("answered", "total"), [("right", 16), ("wrong", 1), ("blank", 0)])
-def test_scores_equal_nbgraders(tmp_path, answered, total):
-    lesson = own_lesson(tmp_path, EXERCISES)
-    wrong = {name: code for name, (_, _, code) in EXERCISES.items()}
-    answers = {"right": solutions(lesson), "wrong": wrong, "blank": {}}[answered]
-    results = ours(lesson, answers)
-    assert {name: result.score for name, result in results.items()} == nbgraders(lesson, answers)
-    assert sum(result.score for result in results.values()) == total
-    if answered == "wrong":
-        assert "assert sign(0) == 0" in results["check_sign"].message
-        assert "item is None" not in results["check_Box"].message
-
-
-def test_last_values_earn_what_nbgrader_gives_and_doubtful_ones_are_noted(tmp_path):
-    doubtful = ["1 == 5", "-1", "float('nan')", "np.float64(0.5)", "np.all([0])"]
-    clear = ["True", "np.all([1])", "0", "0.5", "'0'", "np.int64(7)", "0;", hidden("7;")]
-    lesson = own_lesson(
-        tmp_path, {f"x{n}": (f"x{n} = 1", last, "") for n, last in enumerate(doubtful + clear)}
+def test_a_test_that_is_stopped_earns_nothing_and_spares_the_next(tmp_path):
+    once = Exercise("lines = open('log').readlines()", "assert len(lines) == 1")
+    above = [new_code_cell("print('line', file=open('log', 'a'), flush=True)")]
+    _, lesson = own_course(
+        tmp_path, {"sign": SIGN, "lines": once}, "c.ExecutePreprocessor.timeout = 1", above
     )
-    result = scored(lesson, solutions(lesson))
-    assert {name: each.score for name, each in result.exercises.items()} == nbgraders(
-        lesson, solutions(lesson)
+    stuck = [
+        "import os\nsign = os._exit",
+        "def sign(x):\n    exit()",
+        "import time\ndef sign(x):\n    time.sleep(1.3)\n    return min(x, 1)",
+        "def sign(x):\n    while True:\n        try:\n            sum(range(999))\n        except:\n            pass",
+        "def sign(x):\n    while True:\n        print(x)",
+    ]
+    results = scored(lesson, *({"sign": answer} for answer in stuck))
+    assert list(map(points, results)) == [{"sign": 0, "lines": 2}] * len(stuck)
+    assert (
+        "still running after 1 seconds\nat line 2 of the cell, in sign"
+        in results[-1].exercises["sign"].detail
     )
-    assert [note.split()[2] for note in result.notes] == [f"check_x{n}" for n in range(len(doubtful))]
 
 
-def test_a_last_value_above_the_points_is_an_error_as_under_nbgrader(tmp_path):
-    lesson = own_lesson(tmp_path, {"size": ("size = 4", "3", "")})
-    with pytest.raises(ValueError, match="greater than maximum"):
-        nbgraders(lesson, solutions(lesson))
-    with pytest.raises(GraderFault, match="not a score"):
-        ours(lesson, solutions(lesson))
+def test_a_hidden_line_is_never_shown(tmp_path):
+    tests = {
+        "visible": "assert visible == 1",
+        "plain": hidden("assert plain == 'secret'"),
+        "timed": "%%time\n" + hidden("assert timed == 'secret'"),
+        "captured": "%%capture\n" + hidden("assert captured == 'secret'"),
+        "printed": hidden(
+            "import traceback\ntry:\n    assert printed == 'secret'\nexcept Exception:\n    traceback.print_exc()"
+        ),
+    }
+    exercises = {
+        name: Exercise(f"{name} = {1 if name == 'visible' else repr('secret')}", test)
+        for name, test in tests.items()
+    }
+    _, lesson = own_course(tmp_path, exercises)
+    (result,) = scored(lesson, {name: f"{name} = 0" for name in tests})
+    assert points(result) == dict.fromkeys(tests, 0)
+    assert "assert visible == 1" in result.exercises["visible"].message
+    assert "secret" not in "".join(each.message for each in result.exercises.values())
 
 
-def test_a_test_that_ends_python_earns_nothing_and_spares_the_next(tmp_path):
-    lesson = own_lesson(tmp_path, {name: EXERCISES[name] for name in ("sign", "queue")})
-    results = ours(lesson, solutions(lesson) | {"sign": "import os\nsign = os._exit"})
-    assert [result.score for result in results.values()] == [0, 2]
+def test_a_test_that_the_model_answer_cannot_pass_here_is_no_zero(tmp_path):
+    exercise = Exercise("x = cards.ACE", "assert x == 1", given="import no_such_library as cards")
+    with pytest.raises(GraderFault, match="model answer fails the test x_test too.*NameError"):
+        scored(own_course(tmp_path, {"x": exercise})[1], {})
 
 
 def test_visible_asserts_count_beside_a_hidden_grade(tmp_path):
@@ -123,6 +127,18 @@ def test_visible_asserts_count_beside_a_hidden_grade(tmp_path):
         "from blackjack_course.checks import Case, Group\nfrom blackjack_reference.start import grade\n"
         "grade('sign', sign, add=[Group('five', [Case((5,), 1)])])"
     )
-    lesson = own_lesson(tmp_path, {"sign": (EXERCISES["sign"][0], test, "")})
-    assert ours(lesson, solutions(lesson))["check_sign"].score == 2
-    assert ours(lesson, {"sign": EXERCISES["sign"][2]})["check_sign"].score == 0
+    _, lesson = own_course(tmp_path, {"sign": Exercise(SIGN.solution, test)})
+    results = scored(lesson, {}, {"sign": "def sign(x):\n    return 1"})
+    assert list(map(points, results)) == [{"sign": 2}, {"sign": 0}]
+
+
+@pytest.mark.parametrize("fork", [True, False])
+def test_a_cell_that_is_marked_by_hand_shows_its_chart_and_its_value(tmp_path, fork):
+    chart = labelled("pass", "chart", grade=True, solution=True, points=3)
+    _, lesson = own_course(tmp_path, {}, above=[chart])
+    answer = "import pandas as pd\npd.Series([1, 4]).plot()\n6 * 7"
+    work = recognise(submission(lesson, {"chart": answer}), lesson)
+    with fork_server_for(lesson, tmp_path, fork=fork) as fork_server:
+        (cell,) = autograded.build(work, lesson, score_work(work, lesson, fork_server))["cells"]
+    (picture,) = autograded.shown(cell, "drawn").pictures
+    assert picture.startswith("data:image/png") and cell["outputs"][0]["text"] == "42\n"

@@ -1,12 +1,13 @@
-"""A warm-up has no hidden test, so a release tries its solution on its visible check."""
+"""A release tries the model answers on the checks that students run."""
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from blackjack_course.errors import InputError
+from blackjack_grader.model.course import Course
+from blackjack_grader.publish.own_checks import first_fault
 from blackjack_grader.publish.verifying import verify
-from blackjack_grader.publish.warm_ups import first_fault
 from support.grading import small_course
 
 SETUP = """from blackjack_course.checks.authoring.checker import Checker
@@ -42,4 +43,16 @@ def test_a_warm_up_that_cannot_be_checked_says_why(tmp_path, name, answer, why):
 def test_a_wrong_warm_up_is_not_released(tmp_path):
     course = course_with(tmp_path, "total", "card + 6")
     with pytest.raises(InputError, match="not released.*warm-up total fails its check"):
+        verify(course, course.lesson("01"))
+
+
+def test_a_model_answer_that_fails_the_students_check_is_not_released(tmp_path):
+    path = small_course(tmp_path).lesson("01").path
+    notebook = nbformat.read(path, 4)
+    cells = {cell.id: cell for cell in notebook.cells}
+    cells["advise"].source = cells["advise"].source.replace("<= 16", "< 16")
+    cells["advise_test"].source = cells["advise_test"].source.replace(", advise)", ', advise, drop=["16"])')
+    nbformat.write(notebook, path)
+    course = Course.open(tmp_path)
+    with pytest.raises(InputError, match="advise fails the check that students run. ✗ advise"):
         verify(course, course.lesson("01"))
