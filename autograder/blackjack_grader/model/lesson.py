@@ -94,9 +94,9 @@ class RecordEdition(preprocessors.NbGraderPreprocessor):
         return nb, resources
 
 
-# nbgrader's own steps, in its own order. The gradebook is told about the cells before TO_RELEASE.
+# nbgrader's own steps, in its own order.
 TO_SOURCE = (IncludeHeaderFooter, InstantiateTests)
-_TO_TEMPLATE = (
+TO_MASTER = (
     Normalise,
     ClearRubrics,
     StatePoints,
@@ -106,7 +106,6 @@ _TO_TEMPLATE = (
     preprocessors.CheckCellMetadata,
     preprocessors.ComputeChecksums,
 )
-TO_MASTER = (*TO_SOURCE, *_TO_TEMPLATE)
 TO_RELEASE = (
     preprocessors.ClearHiddenTests,
     preprocessors.ClearMarkScheme,
@@ -175,7 +174,7 @@ class Lesson:
     @cached_property
     def master(self) -> NotebookNode:
         """Without solutions, but with hidden tests."""
-        return self._processed(self.source, (*_TO_TEMPLATE, *added_steps(self._config).middle))
+        return self._processed(self.source, (*TO_MASTER, *added_steps(self._config).middle))
 
     @cached_property
     def release(self) -> NotebookNode:
@@ -208,7 +207,7 @@ class Lesson:
     @property
     def portable_config(self) -> dict[str, Any]:
         """The settings that it takes to grade `source` on another machine, as plain data."""
-        names = (*(step.__name__ for step in (*_TO_TEMPLATE, *TO_RELEASE)), *execution.SECTIONS)
+        names = (*(step.__name__ for step in (*TO_MASTER, *TO_RELEASE)), *execution.SECTIONS)
         settings = {name: dict(self._config[name]) for name in names if self._config.get(name)}
         # A function cannot travel, so every cell gets the longest time that it gives.
         if sum(bool(section.pop("timeout_func", None)) for section in settings.values()):

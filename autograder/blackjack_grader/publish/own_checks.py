@@ -79,8 +79,10 @@ def _try(cells: list[Cell]) -> str:
         if not name:
             above += body
             continue
-        # A check finds its answer by a name in quotes.
-        needed = statements.needed(above, body, ["check", *(re.findall(r"\w+", source) if is_test else ())])
+        # A check looks up its answer, and any constant that it needs, by a name in quotes.
+        constants = [name for each in above if not each.uses for name in each.binds]
+        wanted = [*re.findall(r"\w+", source), *constants] if is_test else []
+        needed = statements.needed(above, body, ["check", *wanted])
         for statement in (each for each in above if id(each) in needed - ran):
             # A lesson may show an error on purpose.
             with suppress(Exception):

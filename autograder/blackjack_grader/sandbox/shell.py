@@ -100,7 +100,7 @@ class Shell(InteractiveShell):
         if _is_refusal(error):
             self._note_forbidden(traceback.walk_tb(error.__traceback__))
 
-    def system(self, cmd: str) -> None:  # type: ignore[override]
+    def system(self, cmd: str) -> None:
         """In Jupyter, a `!command` that fails raises nothing."""
         self.user_ns["_exit_code"] = 1
         print(event_loop.no_processes().strerror)

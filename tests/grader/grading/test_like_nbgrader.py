@@ -194,7 +194,8 @@ CONFIGURED = {
     ),
     "goes_on": Exercise("goes_on = ends(before)", "assert goes_on == 1", "goes_on = 0"),
 }
-LESSONS = {"python": PYTHON | IPYTHON, "charts": CHARTS, "configured": CONFIGURED}
+# After doctest has run, IPython no longer sets `_`.
+LESSONS = {"python": IPYTHON | PYTHON, "charts": CHARTS, "configured": CONFIGURED}
 
 
 def students(exercises):
