@@ -1,22 +1,9 @@
-"""Tries a lesson's model answers on the checks that students run: those of its warm-ups and of its exercises.
+"""Tries a lesson's model answers on the checks that students run: those of its warm-ups and of its exercises."""
 
-They run in a process of their own, with only those statements of the cells above them that they need.
-"""
-
-import json
-import os
 import re
-import shutil
-import subprocess
-import sys
-import tempfile
-import types
-from contextlib import redirect_stdout, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from blackjack_course import mode
-from blackjack_grader.sandbox import statements
+from blackjack_grader.publish.model_notebook import ModelNotebook, NotRun, answer, run_apart
 
 if TYPE_CHECKING:
     from blackjack_grader.model.lesson import Lesson
@@ -43,23 +30,10 @@ def first_fault(lesson: "Lesson", with_tests: bool = True) -> str:
     ]
     if not any(cell.checked for cell in cells):
         return ""
-    with tempfile.TemporaryDirectory() as scratch:
-        try:
-            done = subprocess.run(
-                [sys.executable, "-m", __name__],
-                input=json.dumps(cells),
-                cwd=shutil.copytree(lesson.path.parent, Path(scratch, "lesson")),
-                env=os.environ | {mode.VARIABLE: "validate", "MPLBACKEND": "agg", "PYTHONUTF8": "1"},
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            return f"its checks did not finish in {SECONDS} seconds."
-    if done.returncode:
-        return f"its checks could not be run. {' '.join(done.stderr.splitlines()[-1:])}"
-    return done.stdout.strip()
+    try:
+        return str(run_apart(__name__, lesson.path.parent, cells, SECONDS))
+    except NotRun as error:
+        return f"its checks {error}"
 
 
 def fails_own_check(name: str, error: str) -> str:
@@ -67,46 +41,37 @@ def fails_own_check(name: str, error: str) -> str:
     return f"the solution of {name} fails the check that students run. {said}"
 
 
-def _try(cells: list[Cell]) -> str:
-    sys.modules["__main__"] = notebook = types.ModuleType("__main__")
-    names: dict[str, Any] = vars(notebook)
-    names.update(display=lambda *things: None, get_ipython=statements.Shell)
-    above: list[statements.Statement] = []
-    ran: set[int] = set()
-    for index, (source, name, is_test) in enumerate(cells):
-        statements.remember(source, f"<cell {index}>")
-        body = list(statements.split(source, f"<cell {index}>"))
+def _try(request: list[list[Any]]) -> str:
+    cells, notebook = [Cell(*each) for each in request], ModelNotebook()
+    # A check may look up a word that the notebook sets, such as the term's.
+    words = [name for cell in cells for name in re.findall(r"""^(\w+) *= *["']""", cell.source, re.MULTILINE)]
+    for source, name, is_test in cells:
         if not name:
-            above += body
-            continue
-        # A check looks up its answer, and any constant that it needs, by a name in quotes.
-        constants = [name for each in above if not each.uses for name in each.binds]
-        wanted = [*re.findall(r"\w+", source), *constants] if is_test else []
-        needed = statements.needed(above, body, ["check", *wanted])
-        for statement in (each for each in above if id(each) in needed - ran):
-            # A lesson may show an error on purpose.
-            with suppress(Exception):
-                exec(statement.code, names)
-        ran |= needed
-        try:
-            for statement in body:
-                exec(statement.code, names)
-        except Exception as error:
-            if is_test:
+            notebook.pass_over(source)
+        elif is_test:
+            notebook.prepare("", words)
+            try:
+                notebook.run(source, is_test=True)
+            except Exception as error:
                 return fails_own_check(name, f"{type(error).__name__}: {error}")
-            return f"the solution of the warm-up {name} stops with {type(error).__name__}: {error}"
-        if is_test:
-            continue
-        check = names.get("check")
-        if check and name in getattr(check, "warm_ups", ()):
-            if (verdict := check.verdict(name, names)).status != "passed":
-                return f"the solution of the warm-up {name} fails its check. {' '.join(str(verdict).split())}"
-        elif any(f'check("{name}")' in cell.source for cell in cells):
-            return f"the warm-up {name} has no visible check. Add one with check.warm_up or warm_up_value."
+        elif fault := _try_warm_up(notebook, source, name, cells):
+            return fault
+    return ""
+
+
+def _try_warm_up(notebook: ModelNotebook, source: str, name: str, cells: list[Cell]) -> str:
+    try:
+        notebook.run(source)
+    except Exception as error:
+        return f"the solution of the warm-up {name} stops with {type(error).__name__}: {error}"
+    check = notebook.names.get("check")
+    if check and name in getattr(check, "warm_ups", ()):
+        if (verdict := check.verdict(name, notebook.names)).status != "passed":
+            return f"the solution of the warm-up {name} fails its check. {' '.join(str(verdict).split())}"
+    elif any(f'check("{name}")' in cell.source for cell in cells):
+        return f"the warm-up {name} has no visible check. Add one with check.warm_up or warm_up_value."
     return ""
 
 
 if __name__ == "__main__":
-    with redirect_stdout(sys.stderr):
-        fault = _try([Cell(*each) for each in json.load(sys.stdin)])
-    print(fault)
+    answer(_try)

@@ -10,6 +10,7 @@ import errno
 import os
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable, Coroutine
 from typing import Any, NoReturn
@@ -20,12 +21,13 @@ from IPython.core.profiledir import ProfileDir
 from traitlets.config import Config
 
 from blackjack_course.checks.running.crashes import describe_crash
-from blackjack_grader.sandbox import event_loop, outputs, statements, wire
+from blackjack_grader.sandbox import outputs, statements, wire
 from blackjack_grader.sandbox.cells import Code, filename, helpers
 from blackjack_grader.sandbox.outputs import Output
 from blackjack_grader.sandbox.timeouts import Timeout, describe_stop
 
 INLINE_BACKEND = "module://matplotlib_inline.backend_inline"
+NO_PROCESSES = "During grading, code may not start a process"
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -103,11 +105,11 @@ class Shell(InteractiveShell):
     def system(self, cmd: str) -> None:
         """In Jupyter, a `!command` that fails raises nothing."""
         self.user_ns["_exit_code"] = 1
-        print(event_loop.no_processes().strerror)
+        print(NO_PROCESSES)
         self._note_forbidden(traceback.walk_stack(sys._getframe()))
 
     def getoutput(self, *args: Any, **options: Any) -> NoReturn:
-        raise event_loop.no_processes()
+        raise PermissionError(errno.EACCES, NO_PROCESSES)
 
     def _note_forbidden(self, frames: Any) -> None:
         number = next((line for frame, line in frames if frame.f_code.co_filename == self.file), 1)
@@ -155,7 +157,9 @@ class Notebook:
     def __init__(self, cells: list[Code], ignored_stderr: str, about_to_run: Callable[[str], None]) -> None:
         self.cells, self._about_to_run = cells, about_to_run
         self.timeout, self._overdue = Timeout([], self._interrupt), ""
-        self._loop = event_loop.install(self.timeout.count)
+        self._loop = asyncio.new_event_loop()
+        asyncio.set_event_loop(self._loop)
+        time.sleep = self.timeout.sleep  # type: ignore[assignment]
         self._flush = outputs.take_streams(lambda: self.shell.output, ignored_stderr)
         self.shell = _new_shell()
         self._is_own = False

@@ -8,9 +8,11 @@ from types import FrameType
 
 from blackjack_course.checks.running.calls import too_slow
 from blackjack_course.checks.running.stuck import Stack, describe_loop
+from blackjack_course.checks.running.watchdog import TICK
 
 # A function that has hung once is not waited for in full again.
 SECOND_CHANCE = 0.3
+_sleep = time.sleep
 
 
 class Timeout:
@@ -25,10 +27,14 @@ class Timeout:
     def allow(self, seconds: float) -> None:
         self._limit = (seconds, time.process_time())
 
-    def count(self, waited: float) -> None:
-        """Waiting takes no processor time, so whoever waits has to say so."""
-        seconds, start = self._limit
-        self._limit = (seconds, start - waited)
+    def sleep(self, seconds: float) -> None:
+        """Stands for `time.sleep`. It counts towards the limit, and its short steps let an interrupt through."""
+        end = time.monotonic() + seconds
+        _sleep(min(seconds, 0))
+        while (step := min(end - time.monotonic(), TICK)) > 0:
+            _sleep(step)
+            if threading.get_ident() == self._thread:
+                self._limit = (self._limit[0], self._limit[1] - step)
 
     def tick(self) -> None:
         (seconds, start), now = self._limit, time.process_time()

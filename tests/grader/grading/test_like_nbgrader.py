@@ -43,7 +43,8 @@ class Tests(unittest.TestCase):
     def test_zero(self):
         self.assertEqual(unit(0), 0)
 suite = unittest.defaultTestLoader.loadTestsFromTestCase(Tests)
-2 - len(unittest.TextTestRunner(stream=io.StringIO()).run(suite).failures)"""
+result = unittest.TextTestRunner(stream=io.StringIO()).run(suite)
+2 - len(result.failures + result.errors)"""
 
 PYTHON = {
     "size": Exercise(
