@@ -61,8 +61,9 @@ def read_notebook(data: bytes) -> tuple[list[Cell], list[str], Edition | None]:
         raise Unreadable("it is an empty notebook")
     if sum(map(_length, cells)) > MOST_TEXT:
         raise Unreadable(f"its cells hold more than the limit of {MOST_TEXT:,} characters")
-    if get(notebook, "metadata", "kernelspec", "name") not in ("python3", None):
-        notes.append("The notebook named another kernel; it was run with the course's.")
+    # A Python kernel has many names: the site's is "python", and conda makes one for each environment.
+    if str(get(notebook, "metadata", "kernelspec", "language") or "python").lower() != "python":
+        notes.append("The notebook named a kernel that is not Python; it was run with the course's.")
     return cells, notes, Edition.read(get(notebook, "metadata", edition.KEY))
 
 

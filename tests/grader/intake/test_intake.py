@@ -111,8 +111,12 @@ SAVED = {
     "crlf file": (lambda: text(clean()).replace("\n", "\r\n").encode(), None),
     "crlf cells": (lambda: edited(windows_lines), None),
     "nbformat 3": (version_3, "older format"),
+    "the site's kernel": (
+        lambda: edited(lambda nb: nb["metadata"]["kernelspec"].update(name="python")),
+        None,
+    ),
     "other kernel": (
-        lambda: edited(lambda nb: nb["metadata"]["kernelspec"].update(name="conda-base")),
+        lambda: edited(lambda nb: nb["metadata"]["kernelspec"].update(name="ir", language="R")),
         "kernel",
     ),
     "colab": (lambda: edited(colab), "recognised by their content"),
