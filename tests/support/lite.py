@@ -12,10 +12,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from blackjack_grader.model.course import Course
 from blackjack_grader.publish.site.building import write_site
-from support.lab import FLAGS, PANEL, PATIENCE, Notebook, find_chromium, leaves_loopback
+from support.lab import FLAGS, PANEL, PATIENCE, Notebook, button, find_chromium, leaves_loopback
 from support.paths import ROOT
 
 SUB_PATH = "classes/spring"
+# Each kernel takes ten seconds of processor time to start.
+NO_KERNELS = """window.Worker = class extends Worker {
+    constructor(url, options) { super(String(url).includes("comlink") ? "data:text/javascript," : url, options) }
+}"""
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -45,7 +49,7 @@ def serving(folder, sent=None):
 
 
 @contextmanager
-def browser_with(profile):
+def browser_with(profile, *, kernels=True):
     """A page in a browser that keeps its storage in this folder, and can find no other host."""
     strays = []
     with sync_playwright() as playwright:
@@ -56,6 +60,8 @@ def browser_with(profile):
             reduced_motion="reduce",
             viewport={"width": 1280, "height": 800},
         )
+        if not kernels:
+            context.add_init_script(NO_KERNELS)
         context.set_default_timeout(PATIENCE * 1000)
         expect.set_options(timeout=PATIENCE * 1000 / 3)
         context.on("request", lambda request: leaves_loopback(request.url) and strays.append(request.url))
@@ -142,6 +148,15 @@ class SiteNotebook(Notebook):
         self.show(index).locator(".cm-content").click()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(text)
+
+    def source_of(self, grade_id):
+        return self.content()["cells"][self.index_of(grade_id)]["source"]
+
+    def download(self):
+        """The name and the content of the file that the bar's button gives."""
+        with self.page.expect_download() as coming:
+            button(self.page, "Download notebook").click()
+        return coming.value.suggested_filename, coming.value.path().read_bytes()
 
     def wait_until_saved(self):
         self.page.wait_for_function(f"!{PANEL}.context.model.dirty")

@@ -20,17 +20,23 @@ def pyodide():
 
 
 @pytest.fixture(scope="module")
-def publish(pyodide, tmp_path_factory):
-    """Builds these lessons, each time at the same address, and returns that."""
+def published(tmp_path_factory):
+    """A folder with a copy of the course in `course`, and what is served in `server`."""
     folder = tmp_path_factory.mktemp("published")
     for name in ("source", "release"):
         shutil.copytree(ROOT / name, folder / "course" / name)
     shutil.copy(ROOT / "nbgrader_config.py", folder / "course")
-    course = Course.open(folder / "course")
-    with serving(folder / "server") as address:
+    return folder
+
+
+@pytest.fixture(scope="module")
+def publish(pyodide, published):
+    """Builds these lessons, each time at the same address, and returns that."""
+    with serving(published / "server") as address:
 
         def publish(*names):
-            write_site(course, list(map(course.lesson, names)), folder / "server" / SUB_PATH, pyodide)
+            course = Course.open(published / "course")
+            write_site(course, list(map(course.lesson, names)), published / "server" / SUB_PATH, pyodide)
             return address
 
         yield publish

@@ -5,9 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from blackjack_grader.intake.finding import recognise
 from blackjack_grader.publish.samples import solutions
 from support.grading import ADVISOR, graded
-from support.lab import button
+from support.lab import PANEL, button
 from support.lite import SiteNotebook, browser_with
 
 pytestmark = pytest.mark.site
@@ -16,6 +17,12 @@ START, LESSON = "00-start/start.ipynb", "01-advisor/advisor.ipynb"
 RIGHT = solutions(ADVISOR)["advise"]
 WRONG = 'def advise(total, upcard):\n    print("Hit")'
 ENDLESS = "def advise(total, upcard):\n    while True:\n        total += 1"
+ENDLESS_CELLS = [
+    "while True: pass",
+    "while True: time.sleep(60)",
+    "while True:\n    try:\n        time.sleep(1)\n    except:\n        pass",
+    "while True:\n    try:\n        int(input())\n    except:\n        print('Again')",
+]
 
 # A second save sets out when the first is stored, but before its notebook has heard so.
 OVERLAPPING_SAVES = """async () => {
@@ -43,14 +50,21 @@ def answer(notebook, text):
     return notebook.run_cell(notebook.index_of("advise_test"))
 
 
+def start(notebook, index, source):
+    """Starts a cell that never ends, and returns it once it is running."""
+    notebook.type_into(index, f'print("Round", "and round")\n{source}')
+    notebook.page.keyboard.press("Control+Enter")
+    expect(notebook.cell(index)).to_contain_text("[*]")
+    expect(notebook.cell(index)).to_contain_text("Round and round")
+    return notebook.cell(index)
+
+
+def stop(page):
+    page.locator('.jp-NotebookPanel:visible [data-command="notebook:interrupt-kernel"]').click()
+
+
 def saved_answer(notebook):
-    return notebook.content()["cells"][notebook.index_of("advise")]["source"]
-
-
-def download(page):
-    with page.expect_download() as coming:
-        button(page, "Download notebook").click()
-    return coming.value.suggested_filename, coming.value.path().read_bytes()
+    return notebook.source_of("advise")
 
 
 def restore(page, name, data):
@@ -71,7 +85,7 @@ def test_checks_hints_widgets_and_input(publish, tmp_path):
 
         expect(answer(notebook, WRONG)).to_contain_text("Hint:")
         expect(notebook.run_cell(scratch, 'check.hint("advise")')).to_contain_text("A nudge")
-        expect(answer(notebook, ENDLESS)).to_contain_text("still running")
+        expect(answer(notebook, ENDLESS)).to_contain_text("still running after 15 seconds")
         notebook.run_cell(tool)
         expect(notebook.widget("advice_tool")).to_contain_text("still running")
 
@@ -90,21 +104,38 @@ def test_checks_hints_widgets_and_input(publish, tmp_path):
         page.keyboard.press("Enter")
         expect(notebook.cell(scratch)).to_contain_text("42")
 
-        # Only a restart ends a loop of the student's own.
-        notebook.type_into(scratch, 'print("Round", "and round")\nwhile True: pass')
-        page.keyboard.press("Control+Enter")
-        expect(notebook.cell(scratch)).to_contain_text("Round and round")
-        page.get_by_role("menuitem", name="Kernel").click()
-        page.get_by_role("menuitem", name="Restart Kernel…").click()
-        page.locator(".jp-Dialog .jp-mod-accept").click()
-        expect(notebook.cell(scratch)).not_to_contain_text("[*]")
+        notebook.run_cell(scratch, "import itertools, time\ntotal = 0")
+        for loop in ENDLESS_CELLS:
+            cell = start(notebook, scratch, loop)
+            stop(page)
+            expect(cell).to_contain_text("KeyboardInterrupt")
+            expect(cell).not_to_contain_text("blackjack_site")
+        expect(notebook.run_cell(scratch, "total + 54")).to_contain_text("54")
+
+        for flood in ("print(total)", "display(total)", 'print("x" * 10**6)'):
+            cell = start(notebook, scratch, f"while total < 17: {flood}")
+            page.wait_for_function(
+                f"{PANEL}.context.model.toString().includes('shown too much')", polling=500
+            )
+            stop(page)
+            expect(cell).not_to_contain_text("[*]")
+            outputs = notebook.content()["cells"][scratch]["outputs"]
+            assert "KeyboardInterrupt" in outputs[-1]["ename"] and len(json.dumps(outputs)) < 120_000
+        cell = notebook.run_cell(scratch, 'for n in range(50_000): print(n)\nprint("Done", "at last")')
+        expect(cell).to_contain_text("49999\nDone at last")
+
+        # This loop is in compiled code, where Python cannot be stopped.
+        cell = start(notebook, scratch, "max(itertools.repeat(0))")
+        stop(page)
+        button(page, "Restart Python").click()
+        expect(cell).not_to_contain_text("[*]")
         expect(notebook.run_cell(scratch, "6 * 9")).to_contain_text("54")
         assert saved_answer(notebook) == RIGHT
         expect(notebook.show(tool).get_by_text("Run this cell")).to_be_visible()
 
 
 def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
-    with browser_with(tmp_path / "home") as page:
+    with browser_with(tmp_path / "home", kernels=False) as page:
         page.goto(address := publish("00", "01"))
         SiteNotebook(page, START)
         expect(page.get_by_role("region", name="Keeping your work")).to_contain_text("only in this browser")
@@ -115,28 +146,22 @@ def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
         page.reload()
         assert saved_answer(SiteNotebook.open(page, LESSON)) == WRONG
 
-    publish("00", "01", "02")
-    with browser_with(tmp_path / "home") as page:
+    with browser_with(tmp_path / "home", kernels=False) as page:
         page.goto(address)
-        SiteNotebook.open(page, "02-hands/hands.ipynb")
         notebook = SiteNotebook.open(page, LESSON)
         assert saved_answer(notebook) == WRONG
         # Even what is not saved yet must be in the file.
-        page.evaluate("() => { jupyterapp.shell.currentWidget.context.save = () => new Promise(() => {}) }")
+        page.evaluate("() => { jupyterapp.serviceManager.contents.save = () => new Promise(() => {}) }")
         notebook.type_into(notebook.index_of("advise"), RIGHT)
-        name, data = download(page)
-        page.evaluate(
-            "async path => { await jupyterapp.serviceManager.contents.rename(path, 'mine.ipynb') }", LESSON
-        )
-        assert "YOUR CODE HERE" in saved_answer(SiteNotebook.open(page, LESSON))
+        name, data = notebook.download()
 
     results = graded(data)
-    assert name == "advisor.ipynb"
+    assert name == "advisor.ipynb" and not recognise(data, ADVISOR).notes
     assert {name: result.score for name, result in results.items() if result.score} == {
         "advise": results["advise"].max_score
     }
 
-    with browser_with(tmp_path / "library") as page:
+    with browser_with(tmp_path / "library", kernels=False) as page:
         page.goto(address)
         SiteNotebook(page, START)
         restore(page, "notes.ipynb", b"Dear diary")
@@ -144,5 +169,5 @@ def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
         for filename, copy in (("advisor (1).ipynb", "restored"), ("advisor-restored.ipynb", "restored-2")):
             restore(page, filename, data)
             assert saved_answer(SiteNotebook(page, f"01-advisor/advisor-{copy}.ipynb")) == RIGHT
-        assert "YOUR CODE HERE" in saved_answer(SiteNotebook.open(page, LESSON))
-        assert json.loads(download(page)[1])["cells"] != json.loads(data)["cells"]
+        assert "YOUR CODE HERE" in saved_answer(notebook := SiteNotebook.open(page, LESSON))
+        assert json.loads(notebook.download()[1])["cells"] != json.loads(data)["cells"]

@@ -22,6 +22,7 @@ from support.paths import ROOT
 
 pytestmark = pytest.mark.site
 
+TRACEBACK = "application/vnd.jupyter.stderr"
 NATIVE = [lesson for lesson in LESSONS if libraries_of(lesson)]
 # What the site's libraries are imported as, with those that they bring along.
 LIBRARIES = [
@@ -82,7 +83,9 @@ def test_in_the_site(lesson, notebook):
     notebook.run_all()
     cells = notebook.content()["cells"]
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    assert [output for output in outputs if output["output_type"] == "error"] == []
+    assert [
+        each for each in outputs if each["output_type"] == "error" or TRACEBACK in each.get("data", {})
+    ] == []
     judged = {name: verdict for name, verdict in verdicts(outputs).items() if name not in CHARTS_AND_TABLES}
     assert judged == dict.fromkeys(checks_in(content) - CHARTS_AND_TABLES, "passed")
     for index, cell in enumerate(cells):

@@ -39,7 +39,7 @@ def quick_builder(monkeypatch):
     """In place of JupyterLite's, which takes seconds."""
 
     def build(out, files, **_):
-        for name, data in {"index.html": b"", "lab/index.html": b"</body>"}.items():
+        for name, data in {"index.html": b"", "lab/index.html": b"<script>"}.items():
             save(out / name, data)
         for name, data in files.items():
             save(out / "files" / name, data)
@@ -79,6 +79,9 @@ def test_every_address_is_relative_and_pyodide_comes_from_its_usual_host(built):
     assert len(wheels) == len(CARRIED) + 1 and all((worker / name).is_file() for name in wheels)
     assert not [each for each in config["federated_extensions"] if "nbgrader" in each["name"]]
     assert (built / ".nojekyll").exists()
+    ours = json.loads((built / "course.json").read_bytes())
+    assert (built / ours["wheel"]).is_file() and (built / ours["scripts"] / "main.js").is_file()
+    assert any(ours["pyodide"] in script.read_text("utf-8") for script in worker.glob("*.js"))
 
 
 def test_a_new_site_replaces_the_old_and_leaves_the_instructors_files(course, tmp_path, quick_builder):

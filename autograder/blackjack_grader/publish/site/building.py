@@ -1,7 +1,6 @@
 """Puts a site together, and replaces an earlier one."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +9,7 @@ from blackjack_course.files.saving import remove_tree, save
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.publish import student_package
-from blackjack_grader.publish.site import jupyterlite
+from blackjack_grader.publish.site import jupyterlite, page
 from blackjack_grader.publish.site.libraries import FROM_PYODIDE, carried_wheels
 from blackjack_grader.publish.student_files import check_for_secrets, due_dates_file, released_files
 
@@ -20,10 +19,8 @@ MANIFEST = ".blackjack-site"
 _WIDGET_EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
 _CONFIG = {
     "appName": "Python through blackjack",
-    "exposeAppInBrowser": True,  # for the bar
-    "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}},  # seconds
+    "exposeAppInBrowser": True,  # for our scripts
 }
-_TEMPLATES = files("blackjack_grader.publish") / "templates" / "site"
 
 
 def write_site(course: Course, lessons: Sequence[Lesson], out: Path, pyodide: Path | None = None) -> None:
@@ -33,22 +30,26 @@ def write_site(course: Course, lessons: Sequence[Lesson], out: Path, pyodide: Pa
         jupyterlite.check_pyodide(pyodide, FROM_PYODIDE)
     released, package = released_files(course, lessons), student_package.package_files()
     check_for_secrets(released | package)
-    ours = student_package.build(package, {})
+    ours = student_package.build(package | page.package_files(), {})
+    files = released | due_dates_file(course, lessons)
 
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".draft-", dir=out) as folder:
         draft = Path(folder)
         jupyterlite.build(
             draft,
-            released | due_dates_file(course, lessons),
+            files,
             first=f"{lessons[0].name}/{lessons[0].path.name}",
             config=_CONFIG,
             packages=FROM_PYODIDE,
             wheels=carried_wheels() | {ours.filename: ours.data},
             extensions=_WIDGET_EXTENSIONS,
+            startup=page.STARTUP,
             pyodide=pyodide,
         )
-        _add_bar(draft / "lab")
+        page.add_scripts(
+            draft, files, f"{jupyterlite.WHEELS}/{ours.filename}", jupyterlite.pyodide_url(pyodide)
+        )
         # Without this, GitHub Pages leaves out files whose names start with an underscore.
         (draft / ".nojekyll").touch()
         _move_into_place(draft, out)
@@ -64,14 +65,6 @@ def _check_target(course: Course, out: Path) -> None:
             f"A site in {out} would be mixed with the course's own files, answers included. "
             "Name a folder of its own, such as: --out site"
         )
-
-
-def _add_bar(app: Path) -> None:
-    """The strip above JupyterLab that says where work is kept, with buttons to download and restore it."""
-    for name in ("bar.css", "bar.js"):
-        save(app / name, (_TEMPLATES / name).read_bytes())
-    page, bar = (app / "index.html").read_text("utf-8"), (_TEMPLATES / "bar.html").read_text("utf-8")
-    save(app / "index.html", page.replace("</body>", f"{bar}</body>"))
 
 
 def _move_into_place(draft: Path, out: Path) -> None:

@@ -16,6 +16,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
+WHEELS = "wheels"
 # Pyodide reads an address from where its worker's script is: extensions/@jupyterlite/NAME/static/.
 _ROOT_FROM_WORKER = "../../../.."
 
@@ -45,6 +46,13 @@ def check_pyodide(folder: Path, needed: Sequence[str]) -> None:
         raise InputError(f"The Pyodide in {folder} lacks {missing[0]}. {fix}")
 
 
+def pyodide_url(own_copy: Path | None) -> str:
+    """Where the kernels get Pyodide, as seen from the top of the site."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
+    return f"{'static/pyodide' if own_copy else PYODIDE_CDN_URL}/pyodide.mjs"
+
+
 def build(
     out: Path,
     files: Mapping[str, bytes],
@@ -54,14 +62,19 @@ def build(
     wheels: Mapping[str, bytes],
     packages: Sequence[str] = (),
     extensions: Sequence[str] = (),
+    startup: str = "",
     pyodide: Path | None = None,
 ) -> None:
     """A site of these files. On a first visit it opens the notebook `first`; later, whatever was left open.
 
-    Every kernel starts with the `wheels`, and with these of Pyodide's own `packages`.
+    Every kernel starts with the `wheels`, and with these of Pyodide's own `packages`. Then it runs `startup`,
+    a file in one of the wheels.
     """
-    preloaded = [*packages, *(f"{_ROOT_FROM_WORKER}/wheels/{name}" for name in sorted(wheels))]
-    kernel = {f"{KERNEL}:kernel": {"loadPyodideOptions": {"packages": preloaded}}}
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
+
+    preloaded = [*packages, *(f"{_ROOT_FROM_WORKER}/{WHEELS}/{name}" for name in sorted(wheels))]
+    variables = {"PYTHONSTARTUP": startup and f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{startup}"}
+    kernel = {f"{KERNEL}:kernel": {"loadPyodideOptions": {"packages": preloaded, "env": variables}}}
     # Only the extensions that are named: nbgrader's are installed too, and they need a server.
     options = {
         "apps": ["lab"],
@@ -91,7 +104,7 @@ def build(
     if done.returncode:
         raise InputError(f"JupyterLite could not build the site. Its last words: {done.stderr[-400:]}")
     for name, data in wheels.items():
-        save(out / "wheels" / name, data)
+        save(out / WHEELS / name, data)
 
 
 def _extension_folder(name: str) -> str:
