@@ -70,7 +70,7 @@ def _show(plan: "Plan", *, with_diff: bool) -> None:
 
 def _show_next_steps(course: "Course", plans: list["Plan"], released: list[str]) -> None:
     from blackjack_grader.grading.status import to_regrade
-    from blackjack_grader.publish.release import cautions
+    from blackjack_grader.publish.release import cautions, contents
 
     changed = {plan.name: bool(plan.writes) for plan in plans}
     if released:
@@ -78,7 +78,7 @@ def _show_next_steps(course: "Course", plans: list["Plan"], released: list[str])
             f"Released {', '.join(released)}. Make a new handout or site, so that students get the changes."
         )
     for lesson in (each for each in course.lessons if each.name in changed):
-        for line in cautions(course, lesson) if lesson.name in released else ():
+        for line in [*contents(course, lesson), *cautions(course, lesson)] if lesson.name in released else ():
             print(line)
         # The hidden cases come with the package, so scores can move although the notebook is the same.
         if (students := course.submitters(lesson)) and (changed[lesson.name] or to_regrade(course, lesson)):

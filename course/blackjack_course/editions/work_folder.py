@@ -76,7 +76,7 @@ def _update_notebook(released: Path, name: str, archive: Archive, announce: bool
     result = update(read_notebook(path), read_notebook(released), announce=announce)
     if result.changed:
         archive.replace(path, name, as_bytes(result.notebook))
-        yield f"Updated {name}: {result.news or 'the order or the settings of its cells.'}"
+        yield f"Updated {name}: {result.news or 'the text of its cells is the same.'}"
 
 
 def _update_renamed(lesson: Path, archive: Archive, announce: bool) -> list[str]:

@@ -168,3 +168,12 @@ def test_after_any_edits_on_both_sides_an_updated_notebook_earns_the_same(instru
         find(handed_out, name)["source"] = answer
     mine = edited(in_format(number, handed_out), own, "student", plain_cells_only=True)
     assert scores(graded(update(mine, today).notebook)) == WITH_SLIP
+
+
+def test_a_note_of_an_update_is_not_taken_for_a_written_answer(before):
+    mine, new = (json.loads(as_bytes(before.release)) for _ in range(2))
+    del mine["cells"][-1]
+    new["cells"][-1]["source"] = "That was all, corrected."
+    merged = update(mine, new, announce=True).notebook
+    assert "That was all, corrected." in "".join(merged["cells"][-1]["source"])
+    assert [cell.source for cell in recognise(json.dumps(merged).encode(), before).cells if cell.own] == []

@@ -110,7 +110,7 @@ def _file(plan: Plan, name: str, path: Path, new: bytes, delivered: str | None) 
         if path.suffix == ".ipynb" and path.exists():
             if merged := merge_source(folder.read_notebook(path), parse(new), name):
                 plan.writes[name] = path, as_bytes(merged.notebook)
-                plan.news.append(merged.news or "None of your text changed.")
+                plan.news.append(merged.news or "The text of its cells is the same.")
                 plan.taken += merged.taken
                 plan.conflicts += merged.conflicts
         elif path.exists() or not delivered:
