@@ -93,7 +93,7 @@ def test_a_stored_project_keeps_its_casinos_group_excuse_ticks_and_workbook(tmp_
 
     # 4101 and 4102 are a group, whose report met items 1 and 3. 4103 was a day late, for 10%.
     group = dict.fromkeys(["4101", "4102"], ("graded", "77"))
-    expected = group | {"4103": ("unmarked", "63"), "4104": ("excused", "")}
+    expected = group | {"4103": ("unmarked", ""), "4104": ("excused", "")}
     assert grades() == expected
     assert [row["score"] for row in teach(course, "grade 11 --force --json").json] == [70, 70, 70, None]
     assert grades() == expected and "casino code" not in table(course)[1]

@@ -5,18 +5,16 @@ import random
 import re
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cache
 
 import pytest
 
-from blackjack_course.errors import InputError
 from blackjack_grader.gradebook import file
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.groups import Groups
 from blackjack_grader.publish.samples import submission
-from blackjack_grader.roster.roster import open_roster
 from support.downloads import group_worksheet, taken_in, written
 from support.grading import ADVISOR, graded, hand_in, solved
 from support.instructor import (
@@ -106,19 +104,10 @@ class Term:
         enrol(self.course, f"id,name,username\n{rows}")
 
     def join(self):
-        """If both have work, one folder is moved away first, as the command asks."""
         everybody = sorted(students(self.course))
         if len(everybody) < 2:
             return
-        pair = self.random.sample(everybody, 2)
-        folders = [self.course.submitted(ADVISOR, id) for id in pair]
-        if all(folder.exists() for folder in folders):
-            shutil.move(
-                self.random.choice(folders), self.course.root / f"submitted/.out-{self.random.random()}"
-            )
-        # With that folder gone, the roster may join one of them to a third, and then this is refused.
-        with open_roster(self.course) as roster, suppress(InputError):
-            roster.join(*map(roster.find, pair))
+        teach(self.course, "same-student", *self.random.sample(everybody, 2))
 
     def extend(self):
         teach(self.course, "due 01 2027-02-28T17:00Z")
@@ -132,6 +121,10 @@ class Term:
             assert self.rows()[student]["status"] == "graded"
 
     def grade(self):
+        grade(self.course)
+        for id, row in self.rows().items():
+            if row["status"] == "unsettled" and self.rows()[id]["status"] == "unsettled":
+                teach(self.course, "attempts 01 --use 1", id)
         grade(self.course)
         for id, row in self.rows().items():
             if (work := self.work(id)) and row["status"] != "excused":
@@ -224,18 +217,22 @@ class Term:
         with closing(sqlite3.connect(self.course.root / file.NAME)) as reader:
             reader.execute("BEGIN")
             reader.execute("SELECT * FROM student").fetchone()
-            assert export(self.course)[0] == before
+            assert export(self.course, "--no-hold-unmarked")[0] == before
 
     def archive(self):
         """Real permissions are tried in the gradebook's tests."""
         before = self.rows()
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Course, "read_only", True)
-            assert export(self.course)[0] == before
+            assert export(self.course, "--no-hold-unmarked")[0] == before
 
     def export_on_another_scale(self):
         full = {id: float(row["score"]) / self.scale for id, row in self.rows().items() if row["score"]}
-        teach(self.course, "export --lesson 01 --out-of 10 --out", out := self.course.root.parent / "ten.csv")
+        teach(
+            self.course,
+            "export --no-hold-unmarked --lesson 01 --out-of 10 --out",
+            out := self.course.root.parent / "ten.csv",
+        )
         scaled = {row["student"]: 10 * float(row["score"]) for row in rows_of(out) if row["score"]}
         assert scaled == pytest.approx(full, abs=0.1)
 
@@ -296,7 +293,7 @@ class Term:
 
     def fill_in_a_gradebook(self):
         known = students(self.course)
-        rows = {id: row for id, row in self.rows().items() if known[id].number}
+        rows = {id: row for id, row in self.rows().items() if known[id].number and row["status"] == "graded"}
         top, line = self.random.choice(GRADEBOOKS)
         if rows:
             sheet = saved(self.course, top + "".join(line.format(known[id].number) for id in rows))
@@ -306,7 +303,7 @@ class Term:
                 assert (cells[-1].strip("EX") and float(cells[-1])) == pytest.approx(share, abs=0.01)
 
     def rows(self):
-        return table(self.course, lessons=[self.course.lesson("01")])[0]
+        return table(self.course, lessons=[self.course.lesson("01")], hold_unmarked=False)[0]
 
     def author(self, student):
         members = Groups.load(self.course).members(ADVISOR.name, student)

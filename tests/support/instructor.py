@@ -46,10 +46,10 @@ def refusal(course, line, *more):
     return said
 
 
-def export(course):
+def export(course, *flags):
     """Lesson 01's rows by student, and all that the command said."""
     out = course.root.parent / "grades.csv"
-    done = teach(course, "export --lesson 01 --out", out)
+    done = teach(course, "export --lesson 01 --out", out, *flags)
     return {row["student"]: row for row in rows_of(out)}, done.out + done.err
 
 

@@ -4,6 +4,8 @@ import csv
 import io
 import zipfile
 
+from blackjack_grader.attempts.settling import settle
+from blackjack_grader.attempts.store import files_in
 from blackjack_grader.deadlines.due_dates import Deadlines
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.grading.batch import grade_class
@@ -87,10 +89,17 @@ def work(course, lesson="01"):
         student: sorted(
             path.read_text()
             for path in course.submitted(chosen, student).rglob("*")
-            if path.is_file() and ".earlier" not in path.parts
+            if path.is_file() and path.name != "timestamp.txt"
         )
         for student in course.submitters(chosen)
     }
+
+
+def kept(course, student, lesson="01"):
+    """The text of the files of each of the student's attempts, oldest first."""
+    with open_roster(course) as roster:
+        attempts = settle(roster, course.lesson(lesson))[student].attempts
+    return [[path.read_text() for path in files_in(one.folder).values()] for one in attempts]
 
 
 def snapshot(folder):

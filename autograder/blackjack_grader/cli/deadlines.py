@@ -31,9 +31,9 @@ def due(
     zone: Zone = None,
 ) -> None:
     """Set a lesson's due date, or show the due dates and extensions."""
-    from blackjack_grader.deadlines.due_dates import Deadlines, course_zone
+    from blackjack_grader.attempts.settling import keep_everything, settle
+    from blackjack_grader.deadlines.due_dates import Deadlines
     from blackjack_grader.deadlines.penalty import load_penalty
-    from blackjack_grader.lms.handing_in import read_times_again
     from blackjack_grader.model.course import Course
     from blackjack_grader.roster.roster import open_roster
 
@@ -42,10 +42,11 @@ def due(
     course = Course.open()
     with open_roster(course, only_reading=not when) as roster:
         if lesson and when:
-            chosen, old_zone = course.lesson(lesson), course_zone(course)
-            Deadlines(course, roster.book, chosen).set_due(when, zone)
-            for line in read_times_again(roster, chosen, old_zone):
-                print(line)
+            # Before the zone changes, since times that an earlier version stored were read in the old one.
+            for one in course.lessons:
+                keep_everything(roster, one)
+            Deadlines(course, roster.book, course.lesson(lesson)).set_due(when, zone)
+            settle(roster, course.lesson(lesson))
         dated = {assignment.name for assignment in roster.book.assignments if assignment.duedate}
         shown = [course.lesson(lesson)] if lesson else [one for one in course.lessons if one.name in dated]
         lines = [
@@ -78,9 +79,14 @@ def handed_in(
     student: StudentName,
     when: Annotated[str, typer.Argument(help='Such as "2027-03-01 09:30".')],
     zone: Zone = None,
+    attempt: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="As `attempts` numbers them. If unset, the one that counts."),
+    ] = None,
 ) -> None:
     """Say when a student handed in, where the download does not."""
-    from blackjack_grader.deadlines.due_dates import Deadlines, moment_in
+    from blackjack_grader.attempts.deciding import set_time
+    from blackjack_grader.deadlines.due_dates import moment_in
     from blackjack_grader.deadlines.times import show_moment
     from blackjack_grader.grading.sharing import authors
     from blackjack_grader.model.course import Course
@@ -95,7 +101,7 @@ def handed_in(
         if author := authors(course, chosen, Groups.load(course)).get(who.id):
             print(f"The work of {roster.students[author].label} counts for {who.label}.")
             who = roster.students[author]
-        Deadlines(course, roster.book, chosen).set_handed_in(who, roster.folder(who), moment)
+        set_time(roster, chosen, who, moment, attempt)
         print(f"{who.label} handed in {chosen.name} on {show_moment(moment, shown_in)}.")
 
 

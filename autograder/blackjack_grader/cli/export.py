@@ -40,8 +40,9 @@ def export(
         float | None, typer.Option(metavar="N", help="Scale each lesson's full marks to this.")
     ] = None,
     hold_unmarked: Annotated[
-        bool, typer.Option("--hold-unmarked", help="Give no score while a written answer is unmarked.")
-    ] = False,
+        bool,
+        typer.Option(help="While a written answer is unmarked, give no score; or else the points so far."),
+    ] = True,
 ) -> None:
     """Write grades and feedback, ready to upload."""
     from blackjack_grader.lms.exporting import export_grades

@@ -34,7 +34,9 @@ def grade(
     ] = None,
 ) -> None:
     """Take work in, grade it, and write feedback."""
+    from blackjack_grader.attempts.settling import settle
     from blackjack_grader.cli.output import grade_with_progress, moved_scores, nearby, show_results
+    from blackjack_grader.grading.attempt_scores import score_for_best
     from blackjack_grader.grading.status import with_remarks
     from blackjack_grader.lms.importing import take_in
     from blackjack_grader.model.course import Course
@@ -48,9 +50,12 @@ def grade(
             taken, to_read = take_in(roster, chosen, download, worksheet)
             print(*taken, sep="\n", end="\n" if taken else "", file=notices)
             to_read += roster.doubts()
+            verdicts = settle(roster, chosen)
+            if score_for_best(course, chosen, verdicts, jobs):
+                verdicts = settle(roster, chosen)
             roster.book.db.commit()
             graded = grade_with_progress(course, chosen, jobs=jobs, force=force)
-            results = with_remarks(roster, chosen, graded.results)
+            results = with_remarks(roster, chosen, graded.results, verdicts)
             labels = {id: student.label for id, student in roster.students.items()}
         # The course's lock is free by now: a pager may take its time over a large class.
         to_read = [*moved_scores(graded, labels), *to_read]

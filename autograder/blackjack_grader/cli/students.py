@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from blackjack_course.errors import InputError
+from blackjack_grader.cli.attempts import attempts
 from blackjack_grader.cli.deadlines import LessonName, StudentName
 
 
@@ -14,7 +15,8 @@ def import_roster(
         Path, typer.Argument(help="CSV or xlsx: your own list, Canvas's gradebook, or an export from Moodle.")
     ],
     replace: Annotated[
-        bool, typer.Option("--replace", help="Drop those who are not in the file and have handed nothing in.")
+        bool,
+        typer.Option("--replace", help="Drop those who are not in the file and have no work or extension."),
     ] = False,
 ) -> None:
     """Import students, so that those who hand nothing in show as missing."""
@@ -39,7 +41,11 @@ def import_roster(
             f"{old.id}: {was} to {now}"
             for new_one in enrolled
             if (old := known.get(new_one.id)) and old.listed
-            for was, now in ((old.name, new_one.name), (old.email, new_one.email))
+            for was, now in (
+                (old.name, new_one.name),
+                (old.email, new_one.email),
+                (old.number, new_one.number),
+            )
             if was and was != now
         ]
         if changed:
@@ -55,12 +61,14 @@ def same_student(
     new: Annotated[str, typer.Argument(help="The id that stays, such as the roster's.")],
 ) -> None:
     """Say that two ids are one person. Work and marks move to the second."""
+    from blackjack_grader.attempts.deciding import confirm_all
     from blackjack_grader.model.course import Course
     from blackjack_grader.roster.roster import open_roster
 
     with open_roster(Course.open()) as roster:
-        gone = roster.find(old)
-        print(f"{gone.label} is now {roster.join(gone, roster.find(new)).label}.")
+        gone, stays = roster.find(old), roster.find(new)
+        confirm_all(roster, gone)
+        print(f"{gone.label} is now {roster.join(gone, stays).label}.")
         roster.link()
 
 
@@ -136,4 +144,10 @@ def excuse(
     )
 
 
-COMMANDS = {"roster": import_roster, "same-student": same_student, "group": group, "excuse": excuse}
+COMMANDS = {
+    "roster": import_roster,
+    "same-student": same_student,
+    "attempts": attempts,
+    "group": group,
+    "excuse": excuse,
+}

@@ -1,15 +1,16 @@
-"""Due dates, extensions and times of handing in. They go where nbgrader keeps them, so it goes by them too."""
+"""Due dates and extensions. They go where nbgrader keeps them, so it goes by them too."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from nbgrader import api
 
 from blackjack_course.errors import InputError
-from blackjack_course.files.saving import save
 from blackjack_grader.deadlines.times import (
     read_length,
     read_moment,
+    read_time,
     read_zone,
     show_length,
     show_moment,
@@ -18,7 +19,8 @@ from blackjack_grader.deadlines.times import (
 from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model import stored
-from blackjack_grader.model.course import TIMESTAMP, Course
+from blackjack_grader.model.course import Course
+from blackjack_grader.model.extensions import Extension, Extensions
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.student import Student
 
@@ -58,43 +60,56 @@ class Deadlines:
         self._assignment = book.find_assignment(lesson.name)
 
     def set_due(self, text: str, zone: str | None = None) -> None:
-        """`none` takes the due date away."""
+        """`none` takes the due date away. The extensions then wait for the next one."""
         if text.strip().lower() == "none":
             self._assignment.duedate = None
-            # nbgrader fails on an extension of no due date.
-            for submission in self._assignment.submissions:
-                submission.extension = None
         else:
             self._assignment.duedate, chosen = moment_in(self._course, text, zone)
             stored.save(self._course.root / stored.FOLDER / FILE, {"zone": str(chosen)})
+        self.apply_extensions()
         self.settle_all()
 
     def extend(self, student: Student, text: str, zone: str | None = None) -> None:
-        """By a length of time, until a moment, or `none`. It takes the place of any earlier extension."""
+        """By a length of time, until a moment, or `none`. It takes the place of any that was given here before."""
         name, due, text = self._lesson.name, self._assignment.duedate, text.strip()
-        if due is None:
-            raise InputError(f"{name} has no due date. Set one first: blackjack-teach due {name} DATE")
         length = timedelta() if text.lower() in ("none", "0") else read_length(text)
         if length is None and text.isdigit() and len(text) < 8:
             raise InputError(f"Give {text} a unit, such as {text}d for days or {text}h for hours.")
+        if length is None and due is None:
+            raise InputError(f"{name} has no due date. Set one first: blackjack-teach due {name} DATE")
         if length is None:
             length = moment_in(self._course, text, zone)[0] - due
         if not timedelta() <= length <= timedelta(days=1000):
-            raise InputError(f"{text} is not within 1,000 days after the due date, {due:%Y-%m-%d %H:%M} UTC.")
-        self._marks.set_extension(student.id, length or None)
-        self.settle_all()
+            since = f", {due:%Y-%m-%d %H:%M} UTC" if due else ""
+            raise InputError(f"{text} is not within 1,000 days after the due date{since}.")
+        self.apply_extensions({student.id: length})
 
-    def set_handed_in(self, student: Student, folder: str, moment: datetime) -> None:
-        """`folder` is the student's in submitted/."""
-        work = self._course.submitted(self._lesson, folder)
-        if not work.is_dir():
-            raise InputError(
-                f"{student.label} has not handed in {self._lesson.name}. Take the work in with `grade` first."
-            )
-        save(work / TIMESTAMP, f"{moment:%Y-%m-%d %H:%M:%S} UTC")
-        self._marks.set_timestamp(student.id, moment)
-        self._marks.settle(student.id)
-        self._marks.commit()
+    def apply_extensions(self, granted: Mapping[str, timedelta] | None = None) -> None:
+        """Gives the gradebook the longer of the instructor's extension and the LMS's, for each student.
+
+        Without a due date it gets none, since nbgrader fails on that. Granting no time takes the LMS's away too.
+        """
+        due, zone = self._assignment.duedate, course_zone(self._course)
+        file, in_gradebook = Extensions.load(self._course), self._marks.extensions()
+        extensions = file.of(self._lesson.name)
+        for id in {*extensions, *in_gradebook}:
+            one, now = extensions.get(id, Extension()), in_gradebook.get(id, 0)
+            extensions[id] = one if now == one.written else replace(one, granted=now, written=now)
+        # Before the gradebook changes as well as after, so that a crash between the two loses nothing.
+        file.save()
+        for id, length in (granted or {}).items():
+            one = extensions.get(id, Extension())
+            extensions[id] = replace(one, granted=length.total_seconds(), until=one.until if length else "")
+        changed = False
+        for id, one in extensions.items():
+            until = read_time(one.until, zone)
+            seconds = max(one.granted, (until - due).total_seconds() if until else 0) if due else 0
+            if seconds != one.written:
+                self._marks.set_extension(id, timedelta(seconds=seconds) or None)
+                extensions[id], changed = replace(one, written=seconds), True
+        if changed:
+            self.settle_all()
+        file.save()
 
     def settle_all(self) -> None:
         """Bring the gradebook's penalties up to date, for Formgrader to show."""
@@ -108,7 +123,8 @@ class Deadlines:
         """The due date and each extension, in the course's zone."""
         name, due, zone = self._lesson.name, self._assignment.duedate, course_zone(self._course) or UTC
         if due is None:
-            return [f"{name} has no due date."]
+            waiting = sum(bool(one.granted) for one in Extensions.load(self._course).of(name).values())
+            return [f"{name} has no due date." + f" Extensions that wait for one: {waiting}." * bool(waiting)]
         return [f"{name} is due on {show_moment(due, zone)}."] + sorted(
             f"  {students[one.student_id].label} has {show_length(one.extension.total_seconds())} more: "
             f"until {show_moment(one.duedate, zone)}."

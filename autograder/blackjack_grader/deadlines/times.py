@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from functools import cache, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -25,10 +26,35 @@ def read_zone(text: str) -> tzinfo:
         sign = -1 if offset[1] == "-" else 1
         return timezone(sign * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
     # EST and its like are left out: they name several zones, and are an hour off for half the year.
-    names = {name.lower(): name for name in available_timezones() if "/" in name}
-    if name := names.get(text.lower().replace(" ", "_")):
+    if name := _zone_names().get(text.lower().replace(" ", "_")):
         return ZoneInfo(name)
     raise InputError(f"{text!r} is not a time zone. {_ZONE_ADVICE}")
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() if "/" in name}
+
+
+@lru_cache(maxsize=4096)
+def read_time(text: str, zone: tzinfo | None) -> datetime | None:
+    """In UTC, a time that a program wrote. None unless it is one moment, by its own zone or else by `zone`."""
+    if not text:
+        return None
+    rest, _, last = text.rpartition(" ")
+    # nbgrader's exchange ends a time with a name such as CET, which nbgrader itself looks up in this way.
+    named = tz.gettz(last) if re.fullmatch("[A-Z]{3,5}", last) and last not in ("UTC", "GMT") else None
+    try:
+        text, own = (rest, named) if named else split_zone(text)
+        return read_moment(text, chosen) if (chosen := own or zone) else None
+    except InputError:
+        return None
+
+
+def local_time(text: str) -> str:
+    """As an ISO time without a zone, one that a system shows in the course's. Empty unless it is plain English."""
+    moment = read_time(text, UTC)
+    return moment.isoformat() if moment else ""
 
 
 def split_zone(text: str) -> tuple[str, tzinfo | None]:

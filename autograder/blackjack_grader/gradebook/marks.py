@@ -222,8 +222,8 @@ class LessonMarks:
         chosen = update(SUBMISSIONS).filter_by(assignment_id=self._assignment_id, student_id=student)
         self._db.execute(chosen.values(extension=extension))
 
-    def hand_over(self, old: str, new: str, *, with_extension: bool) -> None:
-        """The two swap submissions, if `old` has marks. Each keeps their own extension, unless it is to go along."""
+    def hand_over(self, old: str, new: str) -> None:
+        """The two swap submissions, if `old` has marks. Each keeps their own extension."""
         if not self.read(old):
             return
         self._notebook_of(new)
@@ -232,21 +232,36 @@ class LessonMarks:
         for before, after in ((new, ""), (old, new), ("", old)):
             chosen = update(SUBMISSIONS).filter_by(assignment_id=self._assignment_id, student_id=before)
             self._db.execute(chosen.values(student_id=after))
-        self.set_extension(old, None if with_extension else given)
-        self.set_extension(new, given if with_extension else own)
+        self.set_extension(old, given)
+        self.set_extension(new, own)
 
     def settle(self, student: str) -> Marks | None:
         """The marks, with the late penalty brought up to date by nbgrader's configured plugin."""
         if not (marks := self.read(student)):
             return None
-        penalty = 0.0
-        if marks.seconds_late:
-            asked = self._late_plugin.late_submission_penalty(student, marks.earned, marks.seconds_late)
-            penalty = min(max(asked or 0.0, 0.0), marks.earned)
+        penalty = self.penalty(student, marks.earned, marks.seconds_late) if marks.seconds_late else 0.0
         if penalty != marks.late_penalty:
             chosen = update(NOTEBOOKS).filter_by(id=self._find(student).notebook)
             self._db.execute(chosen.values(late_submission_penalty=penalty or None))
         return replace(marks, late_penalty=penalty)
+
+    def penalty(self, student: str, points: float, seconds_late: float) -> float:
+        asked = self._late_plugin.late_submission_penalty(student, points, seconds_late)
+        return float(min(max(asked or 0.0, 0.0), points))
+
+    def deadline(self, student: str) -> datetime | None:
+        return self._due and self._due + self._extension(student)
+
+    def timestamps(self) -> dict[str, datetime | None]:
+        """For each student who has a submission in the gradebook."""
+        return {row.student_id: row.timestamp for row in self._submissions()}
+
+    def extensions(self) -> dict[str, float]:
+        """In seconds."""
+        return {row.student_id: row.extension.total_seconds() for row in self._submissions() if row.extension}
+
+    def _submissions(self) -> Any:
+        return self._db.execute(select(SUBMISSIONS).filter_by(assignment_id=self._assignment_id))
 
     def _follow_rubrics(self) -> None:
         rubrics = self._lesson.rubrics

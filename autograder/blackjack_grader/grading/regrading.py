@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from nbgrader.utils import parse_utc
-
 from blackjack_grader.gradebook.marks import LessonMarks, Marks
 from blackjack_grader.grading import autograded
-from blackjack_grader.intake.finding import digest, read_bounded
+from blackjack_grader.intake.finding import digest
 from blackjack_grader.model import results
 from blackjack_grader.model.course import TIMESTAMP, Course
 from blackjack_grader.model.lesson import Lesson
@@ -80,13 +78,3 @@ def has_changed(folder: Path, result: Result, graded: Path) -> bool:
         except OSError:
             return True
     return _times_differ(folder, graded)
-
-
-def has_new_time(folder: Path, marks: Marks) -> bool:
-    """Has the same work come again at another time? Its lateness is then out of date."""
-    if (stamp := folder / TIMESTAMP).is_symlink():
-        return False
-    try:
-        return parse_utc(read_bounded(stamp).decode().strip()) not in (None, marks.handed_in)
-    except (OSError, ValueError, OverflowError):
-        return False

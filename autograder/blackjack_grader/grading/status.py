@@ -1,31 +1,34 @@
 """Where each student stands in a lesson now: the last grading, the gradebook and submitted/, taken together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from blackjack_grader.deadlines.penalty import Penalty, load_penalty
+from blackjack_grader.attempts.deciding import explain
+from blackjack_grader.attempts.rule import Verdict
+from blackjack_grader.attempts.settling import origin_of, settle
 from blackjack_grader.deadlines.times import show_length
 from blackjack_grader.gradebook.marks import LessonMarks, Marks, rubric_cautions
 from blackjack_grader.gradebook.merging import is_marked
 from blackjack_grader.grading.casino_flags import casino_flags
 from blackjack_grader.grading.fingerprint import tests_digest
-from blackjack_grader.grading.regrading import has_changed, has_new_time, is_outdated, new_cells
+from blackjack_grader.grading.regrading import has_changed, is_outdated, new_cells
 from blackjack_grader.grading.sharing import GROUP_WORK, authors, shared_result
 from blackjack_grader.intake.delivery import Origin, read_origin
 from blackjack_grader.intake.finding import digest
 from blackjack_grader.model import results
-from blackjack_grader.model.course import TIMESTAMP, Course
+from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import formgrader_safe
 from blackjack_grader.model.results import Result
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster.roster import Roster
 
-Status = Literal["graded", "unmarked", "ungraded", "unreadable", "error", "missing", "excused"]
+Status = Literal["graded", "unmarked", "unsettled", "ungraded", "unreadable", "error", "missing", "excused"]
 MEANINGS: dict[Status, str] = {
     "error": "the grader had a fault",
     "unreadable": "no notebook could be read",
+    "unsettled": "whose work it is, which attempt counts or when it came is in doubt",
     "ungraded": "the work, or an exercise, is new since the last grading",
     "unmarked": "an answer waits to be marked: see blackjack-teach mark",
     "missing": "nothing was handed in",
@@ -37,9 +40,10 @@ EXCUSED = "Excused."
 
 @dataclass(frozen=True)
 class StudentStatus:
-    """There are `marks` only if the status is graded or unmarked. `cautions` are why a person should look.
+    """There are `marks` only if the status is graded or unmarked, or if nothing but the time is unsettled.
 
-    `shared_from` is the member of the student's group whose work counts, if that is somebody else.
+    `cautions` are why a person should look. `shared_from` is the member of the student's group whose work counts,
+    if that is somebody else.
     """
 
     student: Student
@@ -59,7 +63,11 @@ class StudentStatus:
     @property
     def score(self) -> float | None:
         """So far, while an answer is unmarked; but a zero that may yet rise is no score."""
-        if self.marks is None or (self.status == "unmarked" and not self.marks.total):
+        if (
+            self.marks is None
+            or self.status == "unsettled"
+            or (self.status == "unmarked" and not self.marks.total)
+        ):
             return None
         return self.marks.total
 
@@ -110,8 +118,10 @@ def remarks(origin: Origin | None, marks: Marks | None) -> list[str]:
     return notes
 
 
-def with_remarks(roster: Roster, lesson: Lesson, graded: Sequence[Result]) -> list[Result]:
-    """Results of grading, with the remarks among their notes."""
+def with_remarks(
+    roster: Roster, lesson: Lesson, graded: Sequence[Result], verdicts: Mapping[str, Verdict]
+) -> list[Result]:
+    """Results of grading, with the remarks among their notes. Work that may not be the one to count has no score."""
     book = LessonMarks(roster.book, lesson, roster.course.config)
     dated = roster.book.find_assignment(lesson.name).duedate is not None
     shared = authors(roster.course, lesson, book.groups)
@@ -126,6 +136,12 @@ def with_remarks(roster: Roster, lesson: Lesson, graded: Sequence[Result]) -> li
         notes = [_handed_in_by(author) if note == GROUP_WORK else note for note in result.notes]
         notes += flags.get(author.id, [])
         notes += remarks(read_origin(roster.course.submitted(lesson, roster.folder(author))), marks)
+        if verdict := verdicts.get(author.id):
+            notes += [*_which_attempt(verdict), *verdict.cautions]
+            if verdict.doubt:
+                notes.insert(0, explain(verdict, author.id, lesson, roster.students))
+            if verdict.doubt not in ("", "time") and result.status != "error":
+                result, notes = replace(result, status="unsettled", exercises={}), notes[:1]
         if author != student and _has_other_work(roster, lesson, student, author):
             notes.append(_not_counted(author))
         if book.groups.is_excused(lesson.name, student.id):
@@ -136,14 +152,14 @@ def with_remarks(roster: Roster, lesson: Lesson, graded: Sequence[Result]) -> li
 
 def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
     """Everybody's, by name, with late penalties brought up to date."""
-    course = roster.course
+    course, verdicts = roster.course, settle(roster, lesson)
     book = LessonMarks(roster.book, lesson, course.config)
     tests = tests_digest(lesson, course.lessons) if has_work(course, lesson) else ""
     order = sorted(
         roster.students.values(), key=lambda one: ((one.sortable_name or one.id).casefold(), one.id)
     )
-    penalty = load_penalty(course.root) or Penalty(0)
-    found = {one.id: _status(roster, lesson, one, book.settle(one.id), tests, penalty) for one in order}
+    found = {one.id: _status(roster, lesson, one, book.settle(one.id), tests) for one in order}
+    found |= {id: _judged(roster, lesson, found[id], verdict) for id, verdict in verdicts.items()}
     book.commit()
     shared = authors(course, lesson, book.groups)
     counted = [one.result for id, one in found.items() if one.result and id not in shared]
@@ -158,6 +174,33 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
         else one
         for id, one in found.items()
     ]
+
+
+def _judged(roster: Roster, lesson: Lesson, one: StudentStatus, verdict: Verdict) -> StudentStatus:
+    """The status of what was graded, held against the attempt that should count."""
+    counted = verdict.counted
+    origin = origin_of(counted) if counted else None
+    is_current = counted and one.result and one.result.submission_digest in ("", counted.content)
+    if verdict.doubt:
+        why = explain(verdict, one.student.id, lesson, roster.students)
+        if verdict.doubt == "time" and is_current and one.marks:
+            # It can be marked meanwhile.
+            return replace(one, status="unsettled", origin=origin, notes=(why, *one.notes))
+        return StudentStatus(one.student, "unsettled", origin=origin, notes=(why,))
+    if counted and (verdict.unscored or (one.result and not is_current)):
+        return StudentStatus(one.student, "ungraded", origin=origin, notes=(_not_graded(lesson),))
+    notes, cautions = (*one.notes, *_which_attempt(verdict)), (*one.cautions, *verdict.cautions)
+    return replace(one, origin=origin or one.origin, notes=notes, cautions=cautions)
+
+
+def _which_attempt(verdict: Verdict) -> list[str]:
+    if verdict.doubt or not verdict.counted or len({one.content for one in verdict.attempts}) < 2:
+        return []
+    return [f"Of {len(verdict.attempts)} attempts, number {verdict.number(verdict.counted)} counts."]
+
+
+def _not_graded(lesson: Lesson) -> str:
+    return f"Not graded yet: run blackjack-teach grade {lesson.name}."
 
 
 def _shared(roster: Roster, lesson: Lesson, own: StudentStatus, author: StudentStatus) -> StudentStatus:
@@ -197,7 +240,7 @@ def _has_other_work(roster: Roster, lesson: Lesson, member: Student, author: Stu
 
 
 def _status(
-    roster: Roster, lesson: Lesson, student: Student, marks: Marks | None, tests: str, penalty: Penalty
+    roster: Roster, lesson: Lesson, student: Student, marks: Marks | None, tests: str
 ) -> StudentStatus:
     course = roster.course
     folder = course.submitted(lesson, roster.folder(student))
@@ -207,11 +250,10 @@ def _status(
         return StudentStatus(student, "missing", notes=("Nothing was handed in.",))
     if (
         not result
-        or (result.status == "graded" and (not marks or has_new_time(folder, marks)))
+        or (result.status == "graded" and not marks)
         or (folder.is_dir() and has_changed(folder, result, course.autograded(lesson, student.id).parent))
     ):
-        todo = f"Not graded yet: run blackjack-teach grade {lesson.name}."
-        return replace(ungraded, notes=(todo, *notes))
+        return replace(ungraded, notes=(_not_graded(lesson), *notes))
     if result.status != "graded" or not marks:
         return StudentStatus(student, result.status, result, origin=origin, notes=(*result.notes, *notes))
 
@@ -234,8 +276,6 @@ def _status(
         cautions.append(TESTS_CHANGED)
     if not folder.is_dir():
         cautions.append("The work is no longer in submitted/.")
-    elif origin and origin.late and not (folder / TIMESTAMP).exists() and penalty.percent:
-        cautions.append("It is marked late but has no time of handing in, so no penalty was taken.")
     waiting = [f"Still to be marked: {', '.join(marks.unmarked)}."] if marks.unmarked else []
     notes = (*waiting, *remarks(origin, marks))
     status: Status = "unmarked" if waiting else "graded"

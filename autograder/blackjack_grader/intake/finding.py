@@ -3,10 +3,11 @@
 import hashlib
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from blackjack_course.editions.folder import ARCHIVE
 from blackjack_grader.intake.matching import likeness
 from blackjack_grader.intake.reading import LARGEST_FILE, Cell, Unreadable, read_notebook
 from blackjack_grader.intake.rebuilding import rebuild
@@ -17,6 +18,8 @@ from blackjack_grader.model.work import Work
 
 MOST_FILES = 50
 NOT_USED = "not used: only the notebook is graded."
+# Canvas's number of a file, or a browser's number of a copy. Higher is newer.
+_COPY_NUMBER = re.compile(r"^(\d+)_|\((\d+)\)|-(\d+)\.ipynb")
 
 
 class OtherLesson(Unreadable):
@@ -29,7 +32,7 @@ def candidates(folder: Path) -> list[Path]:
     """The files worth trying, notebooks first. Links are left out: they could point at the answers."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")) and name != ARCHIVE)
         paths = [
             Path(parent, name) for name in sorted(names) if not name.startswith(".") and name not in RECEIPTS
         ]
@@ -46,7 +49,7 @@ def digest(folder: Path) -> str:
 
 
 def take_in(folder: Path, lesson: Lesson, others: Sequence[Lesson] = ()) -> Work:
-    """The student's work, or Unreadable. Of several copies of the lesson, the one with the most answers counts."""
+    """The student's work, or Unreadable. Of several copies, the newest of those with the most answers counts."""
     paths = candidates(folder)
     if not paths:
         raise Unreadable("No notebook was handed in.")
@@ -62,9 +65,10 @@ def take_in(folder: Path, lesson: Lesson, others: Sequence[Lesson] = ()) -> Work
     if not works:
         raise Unreadable(" ".join(list(failures.values())[:3]))
 
-    def merit(path: Path) -> tuple[int, bool, list[int]]:
+    def merit(path: Path) -> tuple[int, list[int], bool, list[int]]:
         return (
             works[path].answered,
+            [int("".join(found)) for found in _COPY_NUMBER.findall(path.name)],
             path.name == lesson.path.name,
             [int(n) for n in re.findall(r"\d+", path.name)],
         )
@@ -105,6 +109,22 @@ def recognise(data: bytes, lesson: Lesson, others: Sequence[Lesson] = ()) -> Wor
         notes.append("The notebook holds hidden tests, so it may be a copy of the instructor's version.")
     work = rebuild(cells, lesson, edition)
     return replace(work, notes=(*notes, *work.notes))
+
+
+def lesson_in(paths: Iterable[Path], lesson: Lesson, lessons: Sequence[Lesson]) -> Lesson | None:
+    """`lesson` if any file is a readable copy of it; failing that, another lesson that one of them is."""
+    found = None
+    for path in paths:
+        try:
+            recognise(read_bounded(path), lesson, lessons)
+        except OtherLesson as error:
+            found = found or error.found
+        except Exception:
+            # Whatever one student's file does, the class is taken in. Grading reports the cause.
+            continue
+        else:
+            return lesson
+    return found
 
 
 def _likeness(cells: Sequence[Cell], lesson: Lesson) -> float:

@@ -1,4 +1,4 @@
-"""What lies beside a submission's folder: notes on it, and its earlier versions."""
+"""What lies beside a submission's folder: notes on it, its attempts, and folders that were set aside."""
 
 import re
 from itertools import count
@@ -6,11 +6,16 @@ from pathlib import Path
 
 # How the note of where work came from is named.
 ORIGIN = ".origin-"
+ATTEMPTS = ".attempts-"
 
 
 def note_beside(folder: Path, kind: str) -> Path:
     """Beside the lesson's folder, not in it, where a student could hand in a file of the same name."""
     return folder.with_name(f"{kind}{folder.name}.json")
+
+
+def attempts_beside(folder: Path) -> Path:
+    return folder.with_name(ATTEMPTS + folder.name)
 
 
 def aside(path: Path) -> Path:
@@ -25,6 +30,9 @@ def set_aside(path: Path) -> None:
 
 
 def earlier_versions(path: Path) -> list[Path]:
-    """The folders that were set aside from this place."""
-    pattern = re.compile(rf"\.earlier-{re.escape(path.name)}-\d+")
-    return sorted(one for one in path.parent.iterdir() if pattern.fullmatch(one.name) and one.is_dir())
+    """The folders that were set aside from this place, oldest first. One may have been set aside twice."""
+    pattern = re.compile(rf"(?:\.earlier-)+{re.escape(path.name)}((?:-\d+)+)")
+    found = {
+        one: match for one in path.parent.iterdir() if (match := pattern.fullmatch(one.name)) and one.is_dir()
+    }
+    return sorted(found, key=lambda one: [int(number) for number in found[one][1][1:].split("-")])

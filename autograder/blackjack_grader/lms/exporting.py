@@ -6,15 +6,16 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
+from blackjack_grader.attempts.worksheets import DRAFT
 from blackjack_grader.grading import autograded
-from blackjack_grader.grading.batch import Feedback
 from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus, lost_lessons, statuses
+from blackjack_grader.grading.storing import Feedback
 from blackjack_grader.lms.class_list import read_sheet
 from blackjack_grader.lms.filling import Filled, fill_given, fill_new
-from blackjack_grader.lms.handing_in import DRAFT, untimed
 from blackjack_grader.lms.sheet import Sheet
 from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.base import Export, Grades, System
@@ -22,7 +23,6 @@ from blackjack_grader.lms.systems.plain import long_table
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import few
-from blackjack_grader.roster.roster import Roster
 
 
 def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[str], list[str]]:
@@ -46,9 +46,9 @@ def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[s
     save(out, system.encode(filled.rows, out.suffix.lower()))
     done = [f"Grades for {', '.join(lesson.name for lesson in grades)}: {out}"]
     warnings = [
+        *_write_the_rest(system, filled, out),
         *_flags(grades, system, export.hold_unmarked),
         *gone,
-        *_times_not_read(roster, grades),
         *filled.warnings,
         *roster.doubts(),
         *system.advice(grades, is_new=sheet is None),
@@ -63,6 +63,21 @@ def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[s
         if lost:
             warnings.append(f"{lesson.name}: there is no feedback for {few(lost)}. Run `grade` again.")
     return done, warnings
+
+
+def _write_the_rest(system: System, filled: Filled, out: Path) -> list[str]:
+    """One that an earlier export left is removed, since it would put old grades back."""
+    lines = []
+    for lesson in filled.grades:
+        path = out.with_name(f"{out.stem}-rest-{lesson.name}{out.suffix}")
+        if lesson in filled.rest:
+            save(path, system.encode(filled.rest[lesson], out.suffix.lower()))
+            lines.append(
+                f"Upload {path} too. It has {lesson.name} for those who lack a grade in another lesson."
+            )
+        else:
+            path.unlink(missing_ok=True)
+    return lines
 
 
 def _system_and_sheet(export: Export, form: str) -> tuple[System, Sheet | None]:
@@ -93,16 +108,6 @@ def _filled(system: System, sheet: Sheet | None, export: Export) -> Filled:
     return Filled(grades, long_table(grades, export), [])
 
 
-def _times_not_read(roster: Roster, grades: Grades) -> list[str]:
-    """The due date, and with it the zone, may have been set after the work came in."""
-    return [
-        f"{lesson.name}: times of handing in have not been read ({len(work)}), so no late penalty was taken for them. "
-        f"Run `blackjack-teach grade {lesson.name}`, and export again."
-        for lesson in grades
-        if roster.book.find_assignment(lesson.name).duedate and (work := untimed(roster, lesson))
-    ]
-
-
 def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
     # First, since it puts every other line in doubt.
     lines = [
@@ -122,13 +127,18 @@ def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
                 elif status == "excused":
                     advice = f" {system.name}'s file has no word for that. {system.excuse_advice}"
                 lines.append(f"{lesson.name}: {len(who)} {status} ({meaning}), {done}: {few(who)}.{advice}")
+        lines += [
+            f"{lesson.name}: {one.student.label}: {one.notes[0]}"
+            for one in everybody
+            if one.status == "unsettled" and not one.shared_from
+        ]
         noted = defaultdict(list)
         for one in everybody:
             for note in one.cautions:
                 noted[note].append(one.student.label)
             if DRAFT in one.notes:
                 noted[DRAFT].append(one.student.label)
-            if one.marks and one.marks.late_penalty:
+            if one.marks and one.marks.late_penalty and one.status != "unsettled":
                 noted["A late penalty was taken off."].append(one.student.label)
         noted.pop(TESTS_CHANGED, None)
         lines += [f"{lesson.name}: {note.removesuffix('.')}: {few(who)}." for note, who in noted.items()]
@@ -143,6 +153,8 @@ def _feedback_zip(
     with zipfile.ZipFile(packed, "w") as archive:
         for one in everybody:
             notebook = autograded.read(course.autograded(lesson, one.author.id)) if one.marks else None
+            if one.status == "unsettled":
+                continue
             if not one.result or (one.marks and not notebook):
                 lost += [one.student.label] * bool(one.marks)
                 continue

@@ -1,18 +1,17 @@
-"""Puts grades into a sheet: each lesson into its column, each score into its student's row, and nothing else."""
+"""Puts grades into a sheet: each lesson into its column, and each score into its student's row."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from blackjack_course.errors import InputError
-from blackjack_grader.deadlines.due_dates import course_zone
 from blackjack_grader.grading.status import StudentStatus, full_marks, statuses
 from blackjack_grader.intake.delivery import origins
 from blackjack_grader.lms.grouping import group_of
-from blackjack_grader.lms.handing_in import handed_in_again, has_unread_extension, is_newer
 from blackjack_grader.lms.owners import could_be
+from blackjack_grader.lms.people import is_points_row
 from blackjack_grader.lms.sheet import Column, Row, Sheet, key, read_number
 from blackjack_grader.lms.systems.base import Export, Grades, System
-from blackjack_grader.model.course import TIMESTAMP
+from blackjack_grader.lms.worksheets import unread, with_real_groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import few
 from blackjack_grader.roster.matching import match
@@ -20,9 +19,12 @@ from blackjack_grader.roster.matching import match
 
 @dataclass(frozen=True)
 class Filled:
+    """`rest` has a table for each lesson whose grades do not all fit into `rows`."""
+
     grades: Grades
     rows: list[list[str]]
     warnings: list[str]
+    rest: Mapping[Lesson, list[list[str]]] = field(default_factory=dict)
 
 
 def fill_new(system: System, export: Export) -> Filled:
@@ -35,40 +37,86 @@ def fill_new(system: System, export: Export) -> Filled:
     sheet = system.new_sheet(
         students, {export.column or one.name: export.out_of or full_marks(one) for one in lessons}
     )
-    cells, warnings = [list(row) for row in sheet.cells], []
+    cells, warnings, written = [list(row) for row in sheet.cells], [], {}
     for (lesson, everybody), column in zip(grades.items(), sheet.columns, strict=True):
         by_id = {one.student.id: one for one in everybody}
         placed = {row: by_id[row.student.id] for row in sheet.rows}
-        warnings += _fill(cells, system, export, lesson, column, placed)
+        written[lesson], said = _fill(cells, system, export, lesson, column, placed)
+        warnings += said
         if absent := _absent(everybody, placed):
             warnings.append(
                 f"{lesson.name}: left out, as no id is known by which {system.name} would find them: {absent}."
             )
-    return Filled(grades, cells, warnings)
+    columns = dict(zip(grades, sheet.columns, strict=True))
+    rows, rest = _only_ours(system, sheet, cells, columns, written)
+    return Filled(grades, rows, warnings, rest)
 
 
 def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
-    """The instructor's own sheet. A cell for which we have no grade stays as it came."""
+    """The instructor's sheet. One of their own making goes back whole, and a system's with our grades alone."""
     columns, warnings = _columns(system, sheet, export)
     grades = {lesson: statuses(export.roster, lesson) for lesson in columns}
-    cells = [list(row) for row in sheet.cells]
+    cells, written = [list(row) for row in sheet.cells], {}
     for lesson, everybody in grades.items():
-        placed, regrouped = _by_group(sheet, lesson, everybody, _place(system, sheet, lesson, everybody))
+        teams = with_real_groups(sheet, [one.origin.name for one in everybody if one.origin])
+        placed, regrouped = _by_group(teams, lesson, everybody, _place(system, teams, lesson, everybody))
+        held = unread(export.roster, lesson, teams, placed)
+        warnings += _held(lesson, held, placed)
+        placed |= {row: replace(placed[row], status="unsettled") for row in held}
         warnings.append(f"{lesson.name} went into the column {sheet.heading(columns[lesson])}.")
-        warnings += _fill(cells, system, export, lesson, columns[lesson], placed)
-        warnings += [
-            *regrouped,
-            *_unread_times(export, lesson, placed),
-            *_newer_work(system, sheet, lesson, everybody),
-        ]
-        warnings += _old_grades(sheet, cells, export, lesson, columns[lesson], placed)
+        written[lesson], said = _fill(cells, system, export, lesson, columns[lesson], placed)
+        warnings += [*said, *regrouped]
+        warnings += _old_grades(teams, cells, export, lesson, columns[lesson], placed)
         if absent := _absent(everybody, placed):
             warnings.append(f"{lesson.name}: graded, but with no row in the worksheet: {absent}.")
-        if unknown := [row.student.name or row.student.id for row in sheet.rows if row not in placed]:
+        if unknown := [row.student.name or row.student.id for row in teams.rows if row not in placed]:
             warnings.append(
-                f"{lesson.name}: in the worksheet, but with no work here, so left as they were: {few(unknown)}."
+                f"{lesson.name}: in the worksheet, but with no work here, so given no grade: {few(unknown)}."
             )
-    return Filled(grades, [cells[at] for at in sheet.kept], warnings)
+    if not system.name:
+        return Filled(grades, [cells[at] for at in sheet.kept], warnings)
+    rows, rest = _only_ours(system, sheet, cells, columns, written)
+    return Filled(grades, rows, warnings, rest)
+
+
+def _held(lesson: Lesson, held: Mapping[Row, str], placed: Mapping[Row, StudentStatus]) -> list[str]:
+    return [
+        f"{lesson.name}: given no grade, as the worksheet has {reason} that has not been read: "
+        f"{few([placed[row].student.label for row in held if held[row] == reason])}. "
+        f"Run `blackjack-teach grade {lesson.name} --worksheet FILE`, and export again."
+        for reason in sorted(set(held.values()))
+    ]
+
+
+def _only_ours(
+    system: System,
+    sheet: Sheet,
+    cells: Sequence[Sequence[str]],
+    columns: Mapping[Lesson, Column],
+    written: Mapping[Lesson, set[int]],
+) -> tuple[list[list[str]], dict[Lesson, list[list[str]]]]:
+    """Tables in which every grade is one that we wrote, since an old or empty cell would change the system's.
+
+    The first has the students with a grade in every lesson. The other grades are in a table for each lesson.
+    """
+    needed = system.columns_to_keep(sheet)
+    first = min((row.at for row in sheet.rows), default=len(cells))
+    # Under Canvas's headings are rows that describe its columns.
+    top = [sheet.kept[0]] + [
+        at
+        for at in sheet.kept[1:]
+        if at < first
+        and (is_points_row(list(cells[at])) or not any(cells[at][place].strip() for place in needed))
+    ]
+
+    def table(rows: Collection[int], lessons: Collection[Lesson]) -> list[list[str]]:
+        places = sorted({*needed, *(columns[lesson].at for lesson in lessons)})
+        return [[cells[at][place] for place in places] for at in (*top, *sorted(rows))]
+
+    lessons = [lesson for lesson in columns if written[lesson]] or list(columns)
+    complete = set.intersection(*(written[lesson] for lesson in lessons))
+    rest = {lesson: table(rows, [lesson]) for lesson in lessons if (rows := written[lesson] - complete)}
+    return table(complete, lessons), rest
 
 
 def _old_grades(
@@ -89,47 +137,6 @@ def _old_grades(
     return [f"{lesson.name}: no score here, but the worksheet has a grade, which stays: {few(who)}."] * bool(
         who
     )
-
-
-def _unread_times(export: Export, lesson: Lesson, placed: Mapping[Row, StudentStatus]) -> list[str]:
-    """Only `grade` takes times and extensions from a worksheet, and it may never have been given this one."""
-    roster, zone = export.roster, course_zone(export.roster.course)
-    extended = [
-        one.student.label
-        for row, one in placed.items()
-        if one.marks and has_unread_extension(row, one.marks, zone)
-    ]
-    untimed = [
-        one.student.label
-        for row, one in placed.items()
-        if row.time
-        and one.marks
-        and not (roster.course.submitted(lesson, roster.folder(one.author)) / TIMESTAMP).exists()
-    ]
-    if not roster.book.find_assignment(lesson.name).duedate:
-        return []
-    faults = {
-        "times of handing in have not been read, so no late penalty was taken for": untimed,
-        "extensions have not been read, so a late penalty was taken for": extended,
-    }
-    return [
-        f"{lesson.name}: the worksheet's {fault} {few(who)}. "
-        f"Run `blackjack-teach grade {lesson.name} --worksheet FILE`, and export again."
-        for fault, who in faults.items()
-        if who
-    ]
-
-
-def _newer_work(
-    system: System, sheet: Sheet, lesson: Lesson, everybody: Sequence[StudentStatus]
-) -> list[str]:
-    who = [
-        one.student.label
-        for one in everybody
-        if one.marks and one.origin and one.origin.lms == system.name
-        if is_newer(one.origin, system.rows_of(sheet, one.origin))
-    ]
-    return [handed_in_again(lesson, who)] * bool(who)
 
 
 def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Lesson, Column], list[str]]:
@@ -264,7 +271,9 @@ def _fill(
     lesson: Lesson,
     column: Column,
     placed: Mapping[Row, StudentStatus],
-) -> list[str]:
+) -> tuple[set[int], list[str]]:
+    """The rows that got a grade, and what the instructor must read."""
+    written = set()
     most, maximum = full_marks(lesson), _maximum(system, export, lesson, column)
     capped, excused_there, replaced = [], [], []
     for row, one in placed.items():
@@ -272,6 +281,7 @@ def _fill(
         who = row.student.name or one.student.label
         if one.status == "excused" and system.excused:
             cells[row.at][column.at] = system.excused
+            written.add(row.at)
         elif score is not None and before and before.casefold() in (system.excused.casefold(), "exempt"):
             excused_there.append(who)
         elif score is not None:
@@ -280,6 +290,7 @@ def _fill(
                 capped.append(who)
             grade = system.write_grade(score * maximum / most if most else score)
             cells[row.at][column.at] = grade.replace(".", ",") if column.decimal_comma else grade
+            written.add(row.at)
             if read_number(before) not in (None, float(grade)):
                 replaced.append(who)
     lines = [
@@ -289,4 +300,4 @@ def _fill(
         * bool(excused_there),
         f"the worksheet had another grade, which was replaced, for {few(replaced)}." * bool(replaced),
     ]
-    return [f"{lesson.name}: {line}" for line in lines if line]
+    return written, [f"{lesson.name}: {line}" for line in lines if line]

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
+from blackjack_grader.attempts import store
 from blackjack_grader.grading.sharing import authors
 from blackjack_grader.intake.delivery import Origin, origins, write_origin
-from blackjack_grader.lms.handing_in import has_systems_extension
 from blackjack_grader.lms.owners import could_be, sender
 from blackjack_grader.lms.sheet import Sheet, key
 from blackjack_grader.lms.submission import Submission
@@ -61,7 +62,10 @@ def follow_sheet(roster: Roster, lesson: Lesson, sheet: Sheet) -> list[str]:
         holder = roster.students[id]
         if name := group_of(origin, sheet):
             origin = replace(origin, group=sheet.groups[name][0].group)
-            write_origin(roster.course.submitted(lesson, roster.folder(holder)), origin)
+            folder = roster.course.submitted(lesson, roster.folder(holder))
+            for attempt in _attempts_of_sender(folder, origin):
+                store.update(attempt, origin=replace(attempt.origin, group=origin.group))
+            write_origin(folder, origin)
             has_left = holder.listed and id not in teams[name]
         else:
             # The sheet has no group of that name. If most of its members are still together, it was renamed.
@@ -166,6 +170,17 @@ def groups_without_members(roster: Roster, lesson: Lesson) -> list[str]:
     return [f"No other members are known of these groups: {few(alone)}. {advice}"] if alone else []
 
 
+def _attempts_of_sender(folder: Path, origin: Origin) -> list[store.Attempt]:
+    """Of those that one student holds, the group's and not their own."""
+    name = key(origin.group or origin.name)
+    return [
+        one
+        for one in store.load(folder)
+        if one.origin.lms == origin.lms
+        and (one.folder.name == origin.attempt or key(one.origin.group or one.origin.name) == name)
+    ]
+
+
 def _stands_for_a_group(student: Student, origin: Origin) -> bool:
     return student.made_up and not student.listed and key(student.id) == key(origin.group or origin.name)
 
@@ -194,9 +209,10 @@ def _take_from(roster: Roster, lesson: Lesson, holder: Student, origin: Origin) 
     members = groups.members(lesson.name, holder.id)
     groups.form(lesson.name, [stand_in.id if id == holder.id else id for id in members])
     groups.save()
-    # A system's extension was stored with the work, whichever member had it.
-    with_extension = has_systems_extension(roster, lesson, holder, origin)
-    move_work(roster.course, roster.book, lesson, roster.folder(holder), stand_in.id, with_extension)
+    attempts = _attempts_of_sender(roster.course.submitted(lesson, roster.folder(holder)), origin)
+    move_work(roster.course, roster.book, lesson, roster.folder(holder), stand_in.id)
+    for attempt in attempts:
+        store.move(attempt, roster.course.submitted(lesson, stand_in.id))
     return stand_in
 
 

@@ -30,10 +30,12 @@ class _Claimed:
     def origin(self) -> Origin:
         return self.claim.origin or Origin()
 
-    @property
-    def file(self) -> File:
+    def file(self, numbered: bool) -> File:
         name, *below = self.entry.parts[self.depth :]
-        parts = (*filter(None, [self.claim.own_name]), *below) or (name,)
+        own = self.claim.own_name
+        if numbered and self.origin.attachment and may_be_work(self.entry):
+            own = f"{self.origin.attachment}_{own}"
+        parts = (*filter(None, [own]), *below) or (name,)
         # A receipt also holds the grade, so with it the same work would look new.
         return File(replace(self.entry, content=None) if self.claim.is_receipt else self.entry, parts)
 
@@ -47,11 +49,11 @@ def split_by_student(
     for one in claimed:
         if one.claim.origin:
             by_user[one.system, one.origin.user].append(one)
-    submissions = [_last_attempt(files) for files in by_user.values()]
+    submissions = [attempt for files in by_user.values() for attempt in _attempts(files)]
     doubts = [unplaced_line(one.entry, one.claim.doubt) for one in claimed if one.claim.doubt]
     taken = {one.entry for one in claimed}
     rest = [entry for entry in entries if entry not in taken]
-    if claimed and len(submissions) + len(doubts) >= sum(is_notebook(entry.parts[-1]) for entry in rest) / 2:
+    if claimed and len(by_user) + len(doubts) >= sum(is_notebook(entry.parts[-1]) for entry in rest) / 2:
         reason = f"{claimed[0].system} did not name it for a student"
         return submissions, [*doubts, *(unplaced_line(entry, reason) for entry in rest)]
     plain, unplaced = by_own_names(rest, lesson, [other.name for other in lessons], known)
@@ -77,18 +79,13 @@ def _item(entry: Entry, depth: int) -> Item:
     return Item(name, is_zip(name)) if below else Item(name, True, entry.content)
 
 
-def _last_attempt(files: Sequence[_Claimed]) -> Submission:
-    """Of one user's files. Where they have times, those of the last attempt that holds a notebook or a zip."""
-    notes = []
-    times = sorted({one.origin.time for one in files})
-    if all(times) and times[1:]:
-        last = max((one.origin.time for one in files if may_be_work(one.entry)), default=times[-1])
-        files = [one for one in files if one.origin.time == last]
-        why = "" if last == times[-1] else ", since no later one holds a notebook"
-        notes.append(f"Of {len(times)} attempts, that of {last.replace('T', ' ')} was taken{why}.")
-    elif len({one.origin.label for one in files}) > 1 and not all(times):
-        notes.append("The dates of its attempts could not be read, so all were taken.")
-    newest = max(files, key=lambda one: (one.origin.attachment, not one.origin.time))
-    return Submission(
-        replace(newest.origin, notes=tuple(notes)), newest.claim.people, [one.file for one in files]
-    )
+def _attempts(files: Sequence[_Claimed]) -> Iterator[Submission]:
+    """Of one user's files. Those of one time are one attempt."""
+    by_time = defaultdict(list)
+    for one in files:
+        by_time[one.origin.time or one.origin.label].append(one)
+    for attempt in by_time.values():
+        newest = max(attempt, key=lambda one: one.origin.attachment)
+        # Among several notebooks, the file's number is all that says which is the newer.
+        numbered = len({one.origin.attachment for one in attempt if may_be_work(one.entry)}) > 1
+        yield Submission(newest.origin, newest.claim.people, [one.file(numbered) for one in attempt])

@@ -45,10 +45,15 @@ def by_own_names(
         elif not below and not may_be_work(entry):
             unplaced.append(unplaced_line(entry, "it is not a notebook or a zip"))
         elif owner := _owner(first, lesson):
-            own_name = not below and is_notebook(first) and not groups[owner]
-            groups[owner].append(File(entry, (lesson.path.name,) if own_name else (first, *below)))
+            groups[owner].append(File(entry, (first, *below)))
         else:
             unplaced.append(unplaced_line(entry, "its name does not say whose it is"))
+
+    for files in groups.values():
+        # Several copies keep their names, whose numbers say which is the newest.
+        name, *below = files[0].entry.parts[len(top) :]
+        if len(files) == 1 and not below and is_notebook(name):
+            files[0] = replace(files[0], parts=(lesson.path.name,))
 
     submissions, students = [], _keys(known)
     crowded = _crowded(groups, lesson, lessons, students)

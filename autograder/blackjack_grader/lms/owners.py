@@ -11,14 +11,20 @@ from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.canvas import ANONYMOUS
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.student import Student
+from blackjack_grader.roster.claims import Claims
 from blackjack_grader.roster.matching import match, name_keys
 from blackjack_grader.roster.roster import Roster
 
 
-def find_owners(roster: Roster, lesson: Lesson, submissions: Sequence[Submission]) -> list[list[Student]]:
-    """For each submission its students. The first is the one under whose id the work is kept."""
+def find_owners(
+    roster: Roster, lesson: Lesson, submissions: Sequence[Submission], holders: Mapping[int, str]
+) -> list[list[Student]]:
+    """For each submission its students. The first is the one under whose id the work is kept.
+
+    `holders` has the student for the place of each submission that is kept already.
+    """
     earlier = origins(roster.course, lesson)
-    everybody = iter(_students(roster, submissions, earlier))
+    everybody = iter(_students(roster, submissions, earlier, holders))
     owners = []
     for work in submissions:
         members = [next(everybody) for _ in work.people]
@@ -57,17 +63,21 @@ def _lasting_ids(student: Student) -> set[str]:
 
 
 def _students(
-    roster: Roster, submissions: Sequence[Submission], earlier: Mapping[str, Origin]
+    roster: Roster,
+    submissions: Sequence[Submission],
+    earlier: Mapping[str, Origin],
+    holders: Mapping[int, str],
 ) -> list[Student]:
     """One for each person of each submission, in their order."""
     named = [(person, work) for work in submissions for person in work.people]
     newcomers = [person for person, _ in named]
+    held_by = [holders.get(at) for at, work in enumerate(submissions) for _ in work.people]
     by_user = {sender(origin): id for id, origin in earlier.items() if origin.lms}
     by_alias = {alias: id for id, one in roster.students.items() for alias in _lasting_ids(one)}
     found = {}
     for place, (person, work) in enumerate(named):
         is_alone = len(work.people) == 1 and not (work.origin.group and person.listed)
-        before = by_user.get(sender(work.origin)) if is_alone else None
+        before = held_by[place] or by_user.get(sender(work.origin)) if is_alone else None
         if id := before or next(filter(None, map(by_alias.get, _lasting_ids(person))), None):
             found[place] = roster.students[id]
     alone_in = {person: work.origin.lms for person, work in named if not work.origin.group}
@@ -82,17 +92,30 @@ def _students(
     rest = [place for place in range(len(named)) if place not in found]
     spoken_for = {student.id for student in found.values()}
     free = [student for id, student in roster.students.items() if id not in spoken_for]
-    found |= {rest[at]: known for at, known in match([newcomers[at] for at in rest], free, possible).items()}
+    # A file whose name points to two students is joined to neither. It can only come again under that name.
+    claims = Claims(roster.students.values())
+    contested = [place for place in rest if claims.contests(newcomers[place])]
+    stand_ins = [student for student in free if claims.contests(student)]
+    others = (
+        [place for place in rest if place not in contested],
+        [one for one in free if one not in stand_ins],
+    )
+    for places, known in ((contested, stand_ins), others):
+        matched = match([newcomers[place] for place in places], known, possible)
+        found |= {places[at]: student for at, student in matched.items()}
 
     everybody = (*roster.students.values(), *(newcomers[place] for place in rest if place not in found))
     bearers = Counter(key for student in everybody for key in name_keys(student))
     students = []
     for place, (newcomer, work) in enumerate(named):
-        if known := found.get(place):
+        if student := found.get(place):
             # A group's name and number say nothing of the member who holds its work.
             is_a_group = work.origin.group and place not in rest
-            roster.students[known.id] = known if is_a_group else known.filled_from(newcomer)
-            students.append(roster.students[known.id])
+            is_refiled = held_by[place] and claims.rivals(newcomer, student.id)
+            roster.students[student.id] = (
+                student if is_a_group or is_refiled else student.filled_from(newcomer)
+            )
+            students.append(roster.students[student.id])
             continue
         if newcomer.id == newcomer.name and any(bearers[key] > 1 for key in name_keys(newcomer)):
             newcomer = replace(newcomer, id=f"{newcomer.id} ({work.origin.user})")

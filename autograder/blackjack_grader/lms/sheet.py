@@ -37,9 +37,10 @@ class Column:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`cells` are as they came, and `kept` the rows of them that go back, the headings first.
+    """`cells` are as they came, and `kept` the rows of them that may go back, the headings first.
 
     `read` and `skipped` tell the instructor which columns were read, and which rows were not.
+    `identifying` are the columns that say who a student is.
     """
 
     system: str
@@ -49,6 +50,7 @@ class Sheet:
     columns: Sequence[Column]
     read: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    identifying: Sequence[int] = ()
 
     @property
     def students(self) -> list[Student]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from blackjack_grader.intake.finding import MOST_FILES, OtherLesson, read_bounded, recognise
+from blackjack_grader.intake.finding import MOST_FILES, lesson_in
 from blackjack_grader.lms.submission import is_notebook
 from blackjack_grader.model.lesson import Lesson
 
@@ -17,22 +17,6 @@ def files_to_grade(files: Mapping[str, Path]) -> list[Path]:
     """Of a student's files by their names, those that grading would try."""
     names = [name for name in files if not name.startswith(".")]
     return [files[name] for name in sorted(names, key=lambda name: not is_notebook(name))[:MOST_FILES]]
-
-
-def lesson_in(paths: Iterable[Path], lesson: Lesson, lessons: Sequence[Lesson]) -> Lesson | None:
-    """`lesson` if any file is a readable copy of it; failing that, another lesson that one of them is."""
-    found = None
-    for path in paths:
-        try:
-            recognise(read_bounded(path), lesson, lessons)
-        except OtherLesson as error:
-            found = found or error.found
-        except Exception:
-            # Whatever one student's file does, the class is taken in. Grading reports the cause.
-            continue
-        else:
-            return lesson
-    return found
 
 
 def other_lesson(

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from blackjack_grader.model import stored
 
-Status = Literal["graded", "unreadable", "missing", "error"]
+Status = Literal["graded", "unreadable", "missing", "error", "unsettled"]
 
 
 @dataclass(frozen=True)

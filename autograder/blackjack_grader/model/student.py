@@ -1,6 +1,8 @@
 """A student, as rosters and downloads describe them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 DETAILS = ("first_name", "last_name", "email", "number", "login", "canvas_id", "section")
 
@@ -10,6 +12,7 @@ class Student:
     """`number` is the institution's id. `listed` means on a roster; `made_up` that the id is our invention.
 
     `aliases` are what downloads have called the student: `moodle:PARTICIPANT`, `brightspace:USER` and `file:NAME`.
+    `was:NUMBER` is a number that an earlier roster gave them.
     """
 
     id: str
@@ -23,6 +26,14 @@ class Student:
     listed: bool = False
     made_up: bool = False
     aliases: tuple[str, ...] = ()
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> "Student":
+        return replace(cls(**stored), aliases=tuple(stored.get("aliases", ())))
+
+    def known_as(self, kind: str) -> set[str]:
+        """The aliases of one kind."""
+        return {alias.partition(":")[2] for alias in self.aliases if alias.startswith(f"{kind}:")}
 
     @property
     def name(self) -> str:

@@ -8,6 +8,10 @@ from typing import Any
 
 from nbgrader.exchange.default import ExchangeCollect
 
+from blackjack_grader.attempts.adopting import gather
+from blackjack_grader.deadlines.due_dates import course_zone
+from blackjack_grader.model.course import Course
+
 
 class CollectOwnWork(ExchangeCollect):
     """Takes from each account only its own plain files.
@@ -29,6 +33,16 @@ class CollectOwnWork(ExchangeCollect):
     def init_src(self) -> None:
         super().init_src()
         self.src_records: list[dict[str, Any]] = [record for record in self.src_records if record["username"]]
+
+    def copy_files(self) -> None:
+        """`--update` deletes the work that it replaces, so that is kept as an attempt first."""
+        course = Course(self.config)
+        with course.lock():
+            for record in self.src_records:
+                folder = course.submissions / record["username"] / self.coursedir.assignment_id
+                if folder.is_dir():
+                    gather(folder, course_zone(course), write=True)
+            super().copy_files()
 
     def do_copy(self, src: str, dest: str, log: Any = None) -> None:
         """A lesson is one notebook, so subfolders, with their checkpoints and old feedback, stay behind."""

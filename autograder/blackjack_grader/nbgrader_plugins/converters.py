@@ -6,7 +6,6 @@ These do the work of `release` and `grade`, which replace a file only when the n
 
 from collections.abc import Iterator
 from contextlib import ExitStack, chdir
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -21,11 +20,8 @@ from blackjack_grader.gradebook.cells import register_cells
 from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.grading import autograded, batch
-from blackjack_grader.grading.fingerprint import tests_digest
-from blackjack_grader.grading.regrading import score_before
 from blackjack_grader.grading.scoring import fork_server_for
 from blackjack_grader.grading.sharing import authors, shared_result
-from blackjack_grader.intake.finding import digest
 from blackjack_grader.model.course import RECEIPTS, Course, folders_in
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import formgrader_safe
@@ -103,17 +99,8 @@ class _Converter(BaseConverter):
             self._fork_servers[lesson] = self._cleanup.enter_context(
                 fork_server_for(lesson, self.course.root)
             )
-        course, fork_server = self.course, self._fork_servers[lesson]
-        graded = batch.grade_one(course, lesson, student, fork_server)
-        result = replace(
-            graded.result,
-            submission_digest=digest(course.submitted(lesson, student)),
-            tests_digest=tests_digest(lesson, course.lessons),
-        )
-        with open_gradebook(course) as book:
-            marks = LessonMarks(book, lesson, course.config)
-            before = score_before(course, lesson, marks, result)
-            result = batch._store(course, lesson, marks, replace(graded, result=result), feedback_page)
+        fork_server = self._fork_servers[lesson]
+        result, before = batch.grade_student(self.course, lesson, student, fork_server, feedback_page)
         if fork_server.gaps:
             self.log.warning(describe_gaps(fork_server.gaps))
         if result.status != "graded":

@@ -30,7 +30,7 @@ class StatusExport(ExportPlugin):
                 assignment = roster.book.find_assignment(lesson.name)
                 times = {one.student_id: one.timestamp for one in assignment.submissions}
                 for one in (one for one in everybody if not students or one.student.id in students):
-                    student, marks = one.student, one.marks if one.score is not None else None
+                    student, marks = one.student, one.marks if one.status == "graded" else None
                     scores = (marks.earned, marks.late_penalty, marks.total) if marks else (None,) * 3
                     when = (lesson.name, assignment.duedate, times.get(one.author.id))
                     who = (student.id, student.last_name, student.first_name, student.email)

@@ -8,9 +8,10 @@ from nbgrader import api
 
 from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.gradebook.merging import merge_students
-from blackjack_grader.intake.folders import ORIGIN, aside, earlier_versions, note_beside, set_aside
+from blackjack_grader.intake.folders import ATTEMPTS, ORIGIN, aside, note_beside, set_aside
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course, folders_in
+from blackjack_grader.model.extensions import Extensions
 from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import formgrader_safe
@@ -19,16 +20,16 @@ from blackjack_grader.model.names import formgrader_safe
 def move_student(course: Course, book: api.Gradebook, old: str, new: str) -> None:
     """All that is kept for one folder of submitted/ goes to another, whose id the gradebook must have already.
 
-    If both were graded on a lesson, the marks of the work that is still in submitted/ count. So that folder is
-    moved last: until then it tells a second try what the first had decided.
+    If both were graded on a lesson, the marks of `new` count, unless only `old` has work in submitted/. So that
+    folder is moved last: until then it tells a second try what the first had decided.
     """
     submitted, directory = course.submissions, course.directory
-    staying = folders_in(submitted / new) - folders_in(submitted / old)
+    staying = folders_in(submitted / new)
     old_id, new_id = formgrader_safe(old), formgrader_safe(new)
     merge_students(book, old_id, new_id, staying)
-    groups = Groups.load(course)
-    groups.rename(old_id, new_id)
-    groups.save()
+    for kept in (Groups.load(course), Extensions.load(course)):
+        kept.rename(old_id, new_id)
+        kept.save()
     # Not by the lessons in source/: one may be out of it for a while.
     for folder in sorted(course.root.glob("records/*/")):
         if results.load(folder, old_id):
@@ -36,22 +37,27 @@ def move_student(course: Course, book: api.Gradebook, old: str, new: str) -> Non
     for top in (directory.autograded_directory, directory.feedback_directory):
         _move_folder(course.root / top / old_id, course.root / top / new_id, staying)
     origins = {note_beside(submitted / new / name, ORIGIN).name for name in staying}
+    for name in staying & folders_in(submitted / old):
+        # Its work is kept as an attempt. With its note it is known as that one, once it has been set aside.
+        place = aside(submitted / new / name)
+        if (
+            note := note_beside(submitted / old / name, ORIGIN)
+        ).exists() and old.casefold() != new.casefold():
+            note.replace(note_beside(place, ORIGIN))
     _move_folder(submitted / old, submitted / new, staying | origins)
 
 
-def move_work(
-    course: Course, book: api.Gradebook, lesson: Lesson, old: str, new: str, with_extension: bool
-) -> None:
+def move_work(course: Course, book: api.Gradebook, lesson: Lesson, old: str, new: str) -> None:
     """One lesson's work and marks go to somebody who has none. The folder is last, so a second try finishes."""
     old_id, folder, place = formgrader_safe(old), course.submitted(lesson, old), course.submitted(lesson, new)
     marks = LessonMarks(book, lesson, course.config)
-    marks.hand_over(old_id, new, with_extension=with_extension)
+    marks.hand_over(old_id, new)
     marks.commit()
     records = course.records(lesson)
     for source, target in (
         (records / f"{old_id}.json", records / f"{new}.json"),
         (course.autograded(lesson, old_id).parent, course.autograded(lesson, new).parent),
-        *((one, place.with_name(one.name)) for one in (*earlier_versions(folder), folder)),
+        (folder, place),
     ):
         target.parent.mkdir(parents=True, exist_ok=True)
         if (note := note_beside(source, ORIGIN)).exists():
@@ -69,7 +75,10 @@ def _move_folder(old: Path, new: Path, staying: Collection[str]) -> None:
         return
     # A lesson's folder goes after the notes beside it.
     for path in sorted(old.iterdir(), key=lambda path: (not path.name.startswith("."), path.name)):
-        _move(path, new / path.name, gives_way=path.name in staying)
+        if path.name.startswith(ATTEMPTS):
+            _move_folder(path, new / path.name, ())
+        else:
+            _move(path, new / path.name, gives_way=path.name in staying)
     old.rmdir()
 
 

@@ -3,7 +3,7 @@
 import difflib
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, count
@@ -14,13 +14,16 @@ from blackjack_course.errors import InputError
 from blackjack_grader.gradebook.backups import back_up
 from blackjack_grader.gradebook.merging import is_marked
 from blackjack_grader.gradebook.opening import can_write, open_copy, open_gradebook, second_gradebook
-from blackjack_grader.intake.delivery import finish_deliveries
+from blackjack_grader.intake.delivery import finish_deliveries, read_origin
+from blackjack_grader.intake.folders import ATTEMPTS, attempts_beside
 from blackjack_grader.model import stored
 from blackjack_grader.model.course import Course, folders_in
+from blackjack_grader.model.extensions import Extensions
 from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.names import folder_name, formgrader_safe
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster import storing
+from blackjack_grader.roster.claims import Claims
 from blackjack_grader.roster.matching import look_up, match, name_keys
 from blackjack_grader.roster.merging import move_student
 
@@ -54,7 +57,7 @@ class Roster:
     """Nothing is stored until `save`, and nothing at all if it is `frozen`."""
 
     def __init__(self, course: Course, book: api.Gradebook, *, frozen: bool = False) -> None:
-        self.course, self.book, self._frozen = course, book, frozen
+        self.course, self.book, self.frozen = course, book, frozen
         self._path = course.root / stored.FOLDER / storing.FILE
         self._read()
         if self._moves and frozen:
@@ -105,10 +108,11 @@ class Roster:
     def enrol(self, newcomers: Sequence[Student]) -> list[Student]:
         """Take in a roster's rows. Those who are on the roster already keep their ids."""
         found = match(newcomers, self.listed)
+        self._refuse_swapped_ids(newcomers, found)
         rest = [place for place in range(len(newcomers)) if place not in found]
-        found |= {
-            rest[at]: known for at, known in match([newcomers[at] for at in rest], self.unlisted).items()
-        }
+        claims = Claims([*newcomers, *self.listed])
+        unlisted = [one for one in self.unlisted if not claims.contests(one)]
+        found |= {rest[at]: known for at, known in match([newcomers[at] for at in rest], unlisted).items()}
         enrolled = []
         for place, newcomer in enumerate(newcomers):
             if not (known := found.get(place)):
@@ -122,48 +126,80 @@ class Roster:
                 # A spreadsheet may have dropped the zeros since the last roster.
                 if known.number.lstrip("0") == newcomer.number:
                     student = replace(student, number=known.number)
+                elif known.number and known.number.lstrip("0") != student.number.lstrip("0"):
+                    student = replace(
+                        student, aliases=tuple(sorted({*student.aliases, f"was:{known.number}"}))
+                    )
+                current = f"was:{student.number}"
+                student = replace(student, aliases=tuple(one for one in student.aliases if one != current))
                 self.students[known.id] = student
             enrolled.append(student)
         self.save()
         return enrolled
 
+    def _refuse_swapped_ids(self, newcomers: Sequence[Student], found: Mapping[int, Student]) -> None:
+        """A name that changes to a classmate's is no correction. Grades would move with it."""
+        bearers = {key: one for one in self.listed for key in name_keys(one)}
+        for place, known in found.items():
+            row, keys = newcomers[place], name_keys(newcomers[place])
+            if known.name and keys.isdisjoint(name_keys(known)) and (others := sorted(keys & bearers.keys())):
+                other = bearers[others[0]]
+                if not any(one == other and name_keys(newcomers[at]) & keys for at, one in found.items()):
+                    raise InputError(
+                        f"The list gives {row.name} the id or address of {known.label}, but the course has them as "
+                        f"{other.label}. Nothing was changed. Correct the list, or correct the names in Formgrader."
+                    )
+
     def link(self) -> None:
         """Join each student who is on no roster to the one on the roster who it must be."""
-
-        def possible(unlisted: Student, listed: Student) -> bool:
-            theirs = self.handed_in(listed)
-            return not (theirs & self.handed_in(unlisted) if unlisted.made_up else theirs)
-
-        while True:
-            unlisted = self.unlisted
-            found = match(unlisted, self.listed, possible)
-            if not found:
+        while self.unlisted and self.listed:
+            claims = Claims(self.listed)
+            unlisted = [one for one in self.unlisted if not claims.contests(one)]
+            joined = set()
+            for place, listed in match(unlisted, self.listed, self._may_be_joined, shared=True).items():
+                # One at a time for each student, since the first may rule out the second.
+                if listed.id not in joined:
+                    joined.add(listed.id)
+                    # A folder that we did not name, such as a JupyterHub account's, will come back under its name.
+                    one = unlisted[place]
+                    self._merge(*((one, listed) if one.made_up else (listed, one)))
+            if not joined:
                 return
-            for place, listed in found.items():
-                # A folder that we did not name, such as a JupyterHub account's, will come back under its name.
-                one = unlisted[place]
-                self._merge(*((one, listed) if one.made_up else (listed, one)))
             self.save()
+
+    def _may_be_joined(self, unlisted: Student, listed: Student) -> bool:
+        """Two users of one system who have handed in one lesson are two people."""
+        if not unlisted.made_up:
+            return not self.handed_in(listed)
+        for lesson in self.handed_in(unlisted) & self.handed_in(listed):
+            folders = [self.course.submissions / self.folder(one) / lesson for one in (unlisted, listed)]
+            one, other = map(read_origin, folders)
+            if not (one and other and all(attempts_beside(folder).is_dir() for folder in folders)):
+                return False
+            if one.group or other.group or (one.lms and one.lms == other.lms and one.user != other.user):
+                return False
+        return True
 
     def join(self, old: Student, new: Student) -> Student:
         if old.id == new.id:
             raise InputError(f"Both are {new.label} already. Name two different ids.")
-        if both := self.handed_in(old) & self.handed_in(new):
-            raise InputError(
-                f"{old.label} and {new.label} have both handed in {min(both)}. "
-                f"If they are one person, first move one of those two folders out of {self.course.submissions}."
-            )
         self._merge(old, new)
         self.save()
         return self.students[new.id]
 
     def keep_only(self, kept: Sequence[Student]) -> list[Student]:
-        """Drop the rest of the roster, but for those who have work, marks or a group. Returns who was dropped."""
+        """Drop the rest of the roster, but for those with work, marks, a group or an extension. Returns who went."""
         stay = {student.id for student in kept}
         dropped = [one for one in self.listed if one.id not in stay and not self.handed_in(one)]
         groups = Groups.load(self.course)
-        in_groups = {id for some in groups.groups.values() for group in some for id in group}
-        dropped = [one for one in dropped if one.id not in in_groups]
+        stay = {id for some in groups.groups.values() for group in some for id in group}
+        extensions = Extensions.load(self.course).lessons.values()
+        stay |= {id for some in extensions for id, one in some.items() if one.granted or one.written}
+        stay |= {one.student_id for one in self.book.db.query(api.SubmittedAssignment) if one.extension}
+        dropped = [one for one in dropped if one.id not in stay]
+        dropped = [
+            one for one in dropped if not any(self.course.submissions.glob(f"{one.id}/{ATTEMPTS}*/*.json"))
+        ]
         dropped = [one for one in dropped if not any(map(is_marked, self.book.student_submissions(one.id)))]
         for student in dropped:
             del self.students[student.id]
@@ -175,9 +211,11 @@ class Roster:
     def find(self, text: str) -> Student:
         """By id, login, email address or name, or by the label that commands print."""
         found = [self.students[text]] if text in self.students else look_up(text, self.students.values())
+        if found and text in found[0].known_as("was"):
+            found += [one for one in self.students.values() if one.number == text]
         if len(found) > 1:
             raise InputError(
-                f"{text!r} could be any of these ids: {', '.join(one.id for one in found)}. Give one."
+                f"{text!r} could be any of these: {', '.join(one.label for one in found)}. Give one, as it is here."
             )
         if not found:
             labels = {
@@ -211,7 +249,7 @@ class Roster:
 
     def save(self) -> None:
         """Moves are written down before they are made, so that the next command can finish them."""
-        if self._frozen:
+        if self.frozen:
             return
         storing.write_gradebook(self.book, self.students, self._saved)
         self._saved = dict(self.students)

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from blackjack_course.errors import InputError
 from blackjack_grader.deadlines import due_dates
 from blackjack_grader.deadlines.penalty import Penalty
-from blackjack_grader.deadlines.times import read_length
+from blackjack_grader.deadlines.times import read_length, read_time
 from blackjack_grader.roster.roster import open_roster
 from support.term import deadlines, enrol
 
@@ -66,7 +67,7 @@ def test_due_dates_and_extensions_are_nbgraders_own(course):
     with open_roster(course) as roster:
         student = roster.find("sample one")
         with pytest.raises(InputError, match="no due date"):
-            deadlines(roster, lesson).extend(student, "2d")
+            deadlines(roster, lesson).extend(student, "2027-02-05")
         deadlines(roster, lesson).set_due("2027-02-03 17:00", "Europe/Paris")
         for text, cause in (("2", "a unit"), ("2027-02-01", "after the due date")):
             with pytest.raises(InputError, match=cause):
@@ -80,6 +81,26 @@ def test_due_dates_and_extensions_are_nbgraders_own(course):
         ]
         deadlines(roster, lesson).set_due("none")
         assert roster.book.find_submission(lesson.name, "007").duedate is None
+        deadlines(roster, lesson).set_due("2027-02-04 17:00")
+        assert roster.book.find_submission(lesson.name, "007").duedate == datetime(2027, 2, 6, 17)
+
+
+@pytest.mark.parametrize(
+    ("text", "utc"),
+    [
+        ("2027-02-03 17:00:00.250000 UTC", "2027-02-03 17:00:00.25"),
+        ("2027-02-03 17:00:00.000000 CET", "2027-02-03 16:00"),
+        ("2027-02-03 17:00:00 -0800", "2027-02-04 01:00"),
+        ("2027-02-03 17:00:00 America/New_York", "2027-02-03 22:00"),
+        ("2027-02-03T17:00:00+00:00", "2027-02-03 17:00"),
+        ("2027-02-03T17:00:00", "2027-02-03 08:00"),
+        ("3 February 2027, 5:00 PM", "2027-02-03 08:00"),
+        ("03/02/27", None),
+        ("soon", None),
+    ],
+)
+def test_times_as_programs_write_them(text, utc):
+    assert read_time(text, ZoneInfo("Asia/Tokyo")) == (utc and datetime.fromisoformat(utc))
 
 
 @pytest.mark.parametrize(

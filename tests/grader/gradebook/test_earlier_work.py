@@ -6,7 +6,7 @@ import pytest
 
 from blackjack_grader.gradebook import file
 from blackjack_grader.gradebook.opening import open_gradebook
-from blackjack_grader.grading import batch
+from blackjack_grader.grading import one
 from support.grading import ADVISOR, hand_in, solved
 from support.instructor import export, teach
 from support.term import WRITTEN, grade, mark_by_hand
@@ -35,7 +35,7 @@ def test_in_a_backup_from_before_the_new_work(resubmitted):
 
 def test_after_a_fault_of_the_grader(resubmitted, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(batch, "score_work", None)
+        patch.setattr(one, "score_work", None)
         assert grade(resubmitted)["a"].status == "error"
     grade(resubmitted)
     assert is_flagged(resubmitted)

@@ -78,10 +78,10 @@ def test_a_mixed_class_from_the_command_line(course):
         "right": ("graded", 90, 90),
     }
     assert list(rows["partly"]) == ["student", "status", "score", "max_score", "exercises", "notes"]
-    assert list(rows["partly"]["exercises"]["advise"]) == ["score", "max_score", "message", "groups"]
+    assert list(rows["partly"]["exercises"]["advise"]) == ["score", "max_score", "message", "line", "groups"]
     assert "cut off" in rows["cut"]["notes"][0] and "cut off" in page(course, "cut")
     assert [(path.read_bytes(), path.stat().st_mtime_ns) for path in files] == before
-    assert sorted(path for path in (course.root / "submitted").rglob("*") if path.is_file()) == sorted(files)
+    assert sorted(course.root.glob("submitted/*/01-advisor/*")) == sorted(files)
     with book(course) as gradebook:
         stored = {each.student.id: each.score for each in gradebook.assignment_submissions("01-advisor")}
     assert stored == {"right": 90, "partly": 83, "empty": 0}

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.csv_writing import as_csv
+from blackjack_grader.attempts.deciding import set_time
 from blackjack_grader.deadlines import due_dates
 from blackjack_grader.deadlines.penalty import Penalty, save_penalty
 from blackjack_grader.gradebook.opening import open_gradebook
@@ -40,7 +41,7 @@ def test_nothing_is_a_silent_zero(graded):
     rows, warnings = table(graded)
     assert {id: (row["status"], row["score"]) for id, row in rows.items()} == {
         "0A": ("graded", f"{AUTO:g}"),
-        "0B": ("unmarked", f"{AUTO:g}"),
+        "0B": ("unmarked", ""),
         "0C": ("unreadable", ""),
         "0D": ("ungraded", ""),
         "0E": ("error", ""),
@@ -50,7 +51,7 @@ def test_nothing_is_a_silent_zero(graded):
     }
     assert all(f"{status} (" in warnings for status in {row["status"] for row in rows.values()} - {"graded"})
     assert all(row["notes"] for row in rows.values() if row["status"] != "graded")
-    assert table(graded, hold_unmarked=True)[0]["0B"]["score"] == ""
+    assert table(graded, hold_unmarked=False)[0]["0B"]["score"] == f"{AUTO:g}"
 
 
 def test_manual_marks_reach_the_table_and_the_feedback(graded):
@@ -73,10 +74,10 @@ def test_penalties_and_extensions_count_at_export(graded):
         deadlines(roster, ADVISOR).set_due("2027-02-03 17:00 -05:00")
         late = due_dates.moment_in(graded, "2027-02-04 18:00")[0]
         for id in ("0A", "0B"):
-            deadlines(roster, ADVISOR).set_handed_in(roster.find(id), id, late)
+            set_time(roster, ADVISOR, roster.find(id), late)
         for id in ("0B", "0C", "0G"):
             deadlines(roster, ADVISOR).extend(roster.find(id), "2d")
-    rows = table(graded)[0]
+    rows = table(graded, hold_unmarked=False)[0]
     assert (float(rows["0A"]["score"]), rows["0A"]["late"]) == (0.8 * AUTO, "1 day 1 hour")
     assert (float(rows["0B"]["score"]), rows["0B"]["late"]) == (AUTO, "")
     assert (rows["0G"]["status"], rows["0G"]["score"]) == ("missing", "")
@@ -86,11 +87,8 @@ def test_penalties_and_extensions_count_at_export(graded):
     take(graded, {moodle("Sample A", 20): solved() + b" "})
     assert "gradebook keeps" not in " ".join(grade(graded)["0C"].notes)
     rows = table(graded)[0]
-    assert (rows["0G"]["late"], float(rows["0G"]["score"]), rows["0A"]["late"]) == (
-        "30 minutes",
-        0.9 * AUTO,
-        "",
-    )
+    assert (rows["0G"]["late"], float(rows["0G"]["score"])) == ("30 minutes", 0.9 * AUTO)
+    assert (rows["0A"]["status"], rows["0A"]["score"]) == ("unsettled", "")
 
 
 def test_an_extension_survives_the_joining_of_two_ids(graded):
@@ -135,7 +133,7 @@ def test_the_reports_figures():
     everybody = [result("a", 10, "passed"), result("d", 0, "untried"), result("e", 0, "crashed"), *wrong]
     assert summary.spread(everybody) == [2, 0, 0, 1, 0, 0, 0, 0, 0, 1, 1]
     assert summary.exercises(ADVISOR, everybody)[0].pass_rate == 0.2
-    assert [list(one.answers) for one in summary.misunderstandings(everybody)] == [["b", "c"], ["e"]]
+    assert [one.students for one in summary.mistakes(everybody)] == [["b", "c"], ["e"]]
 
 
 @pytest.mark.slow
@@ -160,7 +158,7 @@ def test_nbgraders_own_commands_agree(course):
         ("s3", "", "missing"),
     ]
     hand_in(course, "s1", "2027-02-05 18:00:00 UTC", "timestamp.txt")
-    assert table(course)[0]["s1"]["status"] == "ungraded"
+    assert float(table(course)[0]["s1"]["score"]) == 0.8 * AUTO
 
 
 def edited(course, change):

@@ -5,8 +5,10 @@ from hypothesis import strategies as st
 from blackjack_course.errors import InputError
 from blackjack_grader.lms.sheet import read_number
 from blackjack_grader.model.groups import Groups
-from support.downloads import written
+from support.downloads import cells_of, written
 from support.graded_class import AUTO, FULL, PEOPLE
+from support.grading import hand_in, solved
+from support.instructor import teach
 from support.term import exported, saved, table, worksheet
 
 TEN = f"{round(10 * AUTO / FULL, 2):g}"
@@ -37,7 +39,7 @@ def test_every_format_fills_in_its_only_column_and_spells_excused(graded, form):
     warnings = exported(graded, form, worksheet=saved(graded, text), out_of=10 if form == "csv" else None)[1]
     cells = written(graded)
     assert float(cells[row][column]) == float(TEN)
-    assert cells[row + 1][column] == {"csv": "excused", "canvas": "EX"}.get(form, "")
+    assert [one[column] for one in cells[row + 1 :]] == {"csv": ["excused"], "canvas": ["EX"]}.get(form, [])
     assert ("has no word for that" in warnings) == (form not in ("csv", "canvas"))
     if form != "csv":
         # The worksheet shows which system it is from.
@@ -62,7 +64,7 @@ def test_columns_that_bear_the_lessons_names_need_no_flag(graded):
         "Username,Student ID,02-hands [Total Pts: 5 Score] |4,01 Advisor [Total Pts: 10 Score] |5\na,0A,3,\n"
     )
     exported(graded, "blackboard", worksheet=saved(graded, text))
-    assert written(graded)[1] == ["a", "0A", "3", TEN]
+    assert written(graded)[1] == ["a", "0A", TEN]
 
 
 @pytest.mark.parametrize(
@@ -85,6 +87,26 @@ def test_what_cannot_be_told_is_refused(graded, form, text, options, cause):
     with pytest.raises(InputError, match=cause):
         exported(graded, form, worksheet=saved(graded, text), **options)
     assert not (graded.root.parent / "grades.csv").exists()
+
+
+@pytest.mark.parametrize("with_worksheet", [True, False])
+def test_no_cell_without_a_score_of_ours_goes_to_canvas(graded, with_worksheet):
+    """Only A has lesson 02. An empty cell would remove a grade, and one from the worksheet put an old one back."""
+    hands = graded.lesson("02")
+    hand_in(graded, "0A", solved(hands), hands.path.name, hands.name)
+    teach(graded, "grade 02")
+    text = "Student,ID,SIS User ID,Section,01-advisor (5),02-hands (6)\nPoints Possible,,,,10,10\n"
+    text += "".join(f"Sample {one},{ord(one)},0{one},X,1,2\n" for one in "ACD")
+    options = {"worksheet": saved(graded, text)} if with_worksheet else {}
+    said = exported(graded, "canvas", **options)[1]
+    rest = graded.root.parent / "grades-rest-01-advisor.csv"
+    assert [(row[2], all(row[-2:])) for row in written(graded)[2:]] == [("0A", True)] and str(rest) in said
+    headings, _, *rows = cells_of(rest.read_text("utf-8"))
+    assert (
+        "01-advisor" in headings[-1] and rows[0][2] == "0D" and all(row[-1] not in ("", "1") for row in rows)
+    )
+    exported(graded, "canvas", [graded.lesson("01")], **options)
+    assert not rest.exists()
 
 
 @given(st.integers(0, 10**7))

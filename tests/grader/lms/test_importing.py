@@ -8,14 +8,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_course.errors import InputError
-from blackjack_grader.intake import unpacking
+from blackjack_grader.intake import finding, unpacking
 from blackjack_grader.intake.delivery import origins
 from blackjack_grader.lms import wrong_lesson
 from blackjack_grader.lms.importing import take_download
 from blackjack_grader.model.names import file_name, folder_name, formgrader_safe
 from blackjack_grader.roster.roster import open_roster
 from support.grading import LESSONS, command, solved
-from support.term import download, enrol, moodle, saved, snapshot, students, take, work, worksheet, zipped
+from support.term import (
+    download,
+    enrol,
+    kept,
+    moodle,
+    saved,
+    snapshot,
+    students,
+    take,
+    work,
+    worksheet,
+    zipped,
+)
 
 CLUTTER = {"__MACOSX/._a.ipynb": "x", ".DS_Store": "x", "Thumbs.db": "x", ".ipynb_checkpoints/c.ipynb": "x"}
 BY_NAME = {"Sample A": ["a"], "Sámple 乙": ["b"]}
@@ -52,17 +64,23 @@ LAYOUTS = {
 }
 
 
+def in_use(course):
+    """All but the attempts' records, which note each download that had them."""
+    everything = snapshot(course.root / "submitted") | snapshot(course.root / "term")
+    return {path: file for path, file in everything.items() if not path.parent.name.startswith(".attempts")}
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_layout_reads_the_same_however_it_is_packed(course, layout):
     names, expected = LAYOUTS[layout]
     files = dict(zip(names, "ab", strict=True)) | CLUTTER
     taken = take(course, files)
     assert (work(course), sorted(taken.new), taken.unplaced) == (expected, sorted(expected), [])
-    before = snapshot(course.root / "submitted") | snapshot(course.root / "term")
+    before = in_use(course)
     wrapped = {f"Week 1/{name}": text for name, text in files.items()}
     for again in (take(course, wrapped, unpacked=True), take(course, {"inner.zip": zipped(wrapped)})):
         assert (sorted(again.unchanged), again.unplaced) == (sorted(expected), [])
-    assert snapshot(course.root / "submitted") | snapshot(course.root / "term") == before
+    assert in_use(course) == before and all(len(kept(course, id)) == 1 for id in expected)
 
 
 @given(st.text(max_size=300) | st.sampled_from(["..", "CON", " .x. ", "a/../b", "<b>", "é" * 200 + ".ipynb"]))
@@ -84,10 +102,10 @@ def test_the_download_is_not_changed(course):
 
 def test_a_resubmission_replaces_the_work_and_keeps_the_old(course):
     take(course, {"a_11_901_advisor.ipynb": "first", "b_12_902_advisor.ipynb": "b"})
-    assert take(course, {"a_LATE_11_950_advisor-1.ipynb": "second"}).replaced == ["11"]
+    assert take(course, {"a_LATE_11_950_advisor-1.ipynb": "second"}).again == ["11"]
     assert work(course) == {"11": ["second"], "12": ["b"]}
-    assert (course.root / "submitted/11/.earlier-01-advisor-1/advisor.ipynb").read_text() == "first"
-    assert "newer work" in take(course, {"a_11_901_advisor.ipynb": "first"}).unplaced[0]
+    assert take(course, {"a_11_901_advisor.ipynb": "first"}).unchanged == ["11"]
+    assert kept(course, "11") == [["first"], ["second"]]
     with open_roster(course) as roster:
         assert origins(roster.course, course.lesson("01"))["11"].late
     assert work(course)["11"] == ["second"]
@@ -103,7 +121,7 @@ def test_a_file_fixed_by_hand_survives_the_same_download(course):
 def test_a_student_cannot_upload_a_time_of_handing_in(course):
     take(course, {"a_11_901_timestamp.txt": "2001-01-01", "a_11_902_advisor.ipynb": "a"})
     take(course, {"s1/01-advisor/timestamp.txt": "2001-01-01", "s1/01-advisor/advisor.ipynb": "a"})
-    assert [path.parts[-3] for path in course.root.rglob("timestamp.txt")] == ["s1"]
+    assert [path.parts[-3] for path in course.root.glob("submitted/*/01-advisor/timestamp.txt")] == ["s1"]
 
 
 def test_files_whose_names_collide_are_all_kept(course):
@@ -148,7 +166,7 @@ def test_a_download_that_cannot_be_used_is_refused_whole(course, monkeypatch):
     assert not students(course)
 
 
-@pytest.mark.parametrize("step", range(8))
+@pytest.mark.parametrize("step", range(13))
 def test_killed_at_any_step_nothing_is_lost(course, monkeypatch, step):
     take(course, {"s1.ipynb": "old"})
     steps = iter(range(99))
@@ -169,7 +187,7 @@ def test_killed_at_any_step_nothing_is_lost(course, monkeypatch, step):
     assert work(course)["s1"] in (["old"], ["new"])
     take(course, {"s1.ipynb": "new", "s2.ipynb": "b"})
     assert work(course) == {"s1": ["new"], "s2": ["b"]} and set(students(course)) == {"s1", "s2"}
-    assert [path.read_text() for path in course.root.glob("submitted/s1/.*/*.ipynb")] == ["old"]
+    assert kept(course, "s1") == [["old"], ["new"]]
 
 
 RIGHT = solved().decode()
@@ -183,28 +201,17 @@ def test_work_that_an_emailed_file_replaced_does_not_come_back(course, name, fir
     take(course, {name: first})
     (course.root / "submitted/00107/01-advisor/advisor.ipynb").write_text("fixed in vain")
     with open_roster(course) as roster:
-        assert take_download(roster, course.lesson("01"), saved(course, RIGHT, "00107.ipynb")).replaced
-    taken = take(course, {name: first})
-    assert taken.unplaced == [
-        f"{name}: it was taken in before, and newer work by Sample A (00107) has replaced it"
-    ]
+        assert take_download(roster, course.lesson("01"), saved(course, RIGHT, "00107.ipynb")).again
+    assert take(course, {name: first}).unchanged == ["00107"]
     assert work(course) == {"00107": [RIGHT]}
-
-
-def test_canvas_ids_still_count_after_an_emailed_file(course):
-    enrol(course, "id,name\n00107,Sample A\n")
-    take(course, {"asample_11_901_advisor.ipynb": "first"})
-    take(course, {"00107.ipynb": "emailed"})
-    assert take(course, {"asample_11_800_advisor.ipynb": "older"}).kept == ["00107"]
-    assert take(course, {"asample_11_950_advisor.ipynb": "first"}).replaced == ["00107"]
 
 
 @pytest.mark.parametrize("useless", ["%PDF", RIGHT[:500], HANDS], ids=["a PDF", "cut off", "another lesson"])
 def test_unreadable_files_do_not_displace_readable_work(course, useless):
     take(course, {"a_11_901_advisor.ipynb": RIGHT, "b_12_902_advisor.ipynb": "{"})
-    taken = take(course, {"a_11_950_advisor.ipynb": useless, "b_12_951_advisor.ipynb": useless})
+    take(course, {"a_11_950_advisor.ipynb": useless, "b_12_951_advisor.ipynb": useless})
     assert work(course) == {"11": [RIGHT], "12": [useless]}
-    assert len(taken.unplaced) == 1 and "no readable copy" in taken.unplaced[0]
+    assert kept(course, "11") == [[RIGHT], [useless]]
 
 
 def test_work_that_stays_keeps_its_time(course, tmp_path):
@@ -213,7 +220,9 @@ def test_work_that_stays_keeps_its_time(course, tmp_path):
     sheet = saved(course, worksheet((7, "Sample A", "a@example.org"), time="5 February 2027, 7:00 PM"))
     late = download(tmp_path, {moodle("Sample A", 7): "%PDF"})
     done = command("blackjack-teach", "grade", "01", late, "--worksheet", sheet, cwd=course.root)
-    assert "no readable copy" in done.stdout and not list(course.root.rglob("timestamp.txt"))
+    assert "no readable copy" in " ".join(done.stdout.split()) and not list(
+        course.root.rglob("timestamp.txt")
+    )
 
 
 def test_another_lessons_download_changes_nothing(course, tmp_path):
@@ -234,8 +243,8 @@ def test_a_few_notebooks_of_another_lesson_are_taken_in(course, wrong, right):
 
 def test_a_large_class_is_judged_by_a_sample_from_all_of_it(course, monkeypatch):
     wrong, right = ({"n.ipynb": saved(course, text, f"{n}.ipynb")} for n, text in enumerate((HANDS, RIGHT)))
-    read, real = [], wrong_lesson.recognise
-    monkeypatch.setattr(wrong_lesson, "recognise", lambda *args: read.append(1) or real(*args))
+    read, real = [], finding.recognise
+    monkeypatch.setattr(finding, "recognise", lambda *args: read.append(1) or real(*args))
     lesson = course.lesson("01")
     assert wrong_lesson.other_lesson([right] * 100 + [wrong] * 900, lesson, course.lessons).name == "02-hands"
     assert len(read) == wrong_lesson.SAMPLE
@@ -243,10 +252,3 @@ def test_a_large_class_is_judged_by_a_sample_from_all_of_it(course, monkeypatch)
     assert (
         wrong_lesson.other_lesson([wrong | {"o.ipynb": right["n.ipynb"]}] * 3, lesson, course.lessons) is None
     )
-
-
-def test_an_earlier_notebook_may_come_back_in_place_of_unreadable_work(course):
-    take(course, {"s1.ipynb": RIGHT})
-    take(course, {"s1.ipynb": RIGHT + " "})
-    (course.root / "submitted/s1/01-advisor/advisor.ipynb").write_text("%PDF")
-    assert take(course, {"s1.ipynb": RIGHT}).replaced == ["s1"]

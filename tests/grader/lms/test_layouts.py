@@ -54,7 +54,6 @@ def test_every_file_is_placed_once_or_listed(names):
         "Lesson 1_s{n}_2027-02-28-16-59-0{n}_advisor.ipynb",
         "Sample {n}_attempt 2_advisor.ipynb",
         "4410{n}-55010 - Sample {n} - advisor.ipynb",
-        "Default group {n}_assignsubmission_file/advisor.ipynb",
         "6f1c2a9{n}-0b1d-4e7a-9c3f-5d2e8a7b6c41/advisor.ipynb",
         "Section {half}/sample{n}.ipynb",
         "Section {half}/sample{n}/advisor.ipynb",

@@ -111,11 +111,11 @@ def test_export_goes_by_a_newer_worksheets_groups_and_says_so(course):
     marked_teams(course, "Moodle")
     text = sheet("Moodle", "-1212").replace("Submitted,,,", "Submitted,,55.00,")
     said = exported(course, "moodle", worksheet=saved(course, text))[1]
-    assert [row[5] for row in written(course)[1:]] == ["55.00", "98.00", "93.00", "98.00", "93.00"]
+    assert [row[5] for row in written(course)[1:]] == ["98.00", "93.00", "98.00", "93.00"]
     assert "does not have Ann Ash (p97@example.org), Di Date (p100@example.org) in the group" in said
     assert "the worksheet has a grade, which stays: Ann Ash." in said
     exported(course, "moodle", worksheet=saved(course, sheet("Moodle", "1111-")))
-    assert [row[5] for row in written(course)[1:]] == [*["98.00"] * 4, ""]
+    assert [row[5] for row in written(course)[1:]] == ["98.00"] * 4
 
 
 @pytest.mark.parametrize("with_list", [True, False])

@@ -13,6 +13,7 @@ from blackjack_grader.intake.delivery import origins
 from blackjack_grader.model.course import Course
 from blackjack_grader.roster.roster import open_roster
 from support.grading import ADVISOR, hand_in, solved
+from support.instructor import teach
 from support.term import WRITTEN, enrol, grade, mark_by_hand, moodle, students, table, take
 
 SCORES = {"Sample A": 90, "Sample B": 55}
@@ -36,8 +37,7 @@ def graded(graded_once, tmp_path):
 
 
 def join(course, old="Sample A", new="Sample B"):
-    with open_roster(course) as roster:
-        roster.join(roster.find(old), roster.find(new))
+    teach(course, "same-student", old, new)
 
 
 def the_row(course):
@@ -71,6 +71,7 @@ def test_a_manual_mark_on_the_work_that_goes_is_kept_for_another_look(graded, st
 def test_a_join_that_is_killed_at_any_move_ends_the_same(graded, stays, goes, tmp_path, monkeypatch):
     mark_by_hand(graded, stays, 7)
     shutil.rmtree(graded.submitted(ADVISOR, goes))
+    table(graded)
     rename, left = Path.rename, 0
 
     def rename_or_die(path, target):
@@ -83,7 +84,8 @@ def test_a_join_that_is_killed_at_any_move_ends_the_same(graded, stays, goes, tm
         course, left = Course.open(shutil.copytree(graded.root, tmp_path / str(moves) / "course")), moves
         with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
             patch.setattr(Path, "rename", rename_or_die)
-            join(course)
+            with open_roster(course) as roster:
+                roster.join(roster.find("Sample A"), roster.find("Sample B"))
         assert the_row(course) == ("graded", SCORES[stays] + 7), moves
         if left >= 0:
             break
@@ -107,7 +109,10 @@ def test_marks_follow_a_folder_whose_name_is_not_its_id(course, old, new):
 def test_a_new_roster_drops_nobody_who_has_any_mark(course, what):
     enrol(course, "id,name\n1,Sample A\n2,Sample B\n")
     with open_gradebook(course) as book:
-        LessonMarks(book, course.lesson("01"), course.config).set_extension("1", timedelta(days=1))
+        marks = LessonMarks(book, course.lesson("01"), course.config)
+        # This makes an empty submission.
+        marks.set_extension("1", timedelta(days=1))
+        marks.set_extension("1", None)
         place = (WRITTEN.name, ADVISOR.notebook, ADVISOR.name, "1")
         if what == "comment":
             book.find_comment(*place).manual_comment = "Shown in class."

@@ -123,8 +123,6 @@ def test_namesakes_stay_apart_until_a_worksheet_or_a_person_says(course):
     assert work(course) == {"Sample Twin (11)": ["first"], "Sample Twin (12)": ["second"]}
     with open_roster(course) as roster:
         assert "kept apart" in roster.doubts()[0]
-        with pytest.raises(InputError, match="both handed in 01-advisor"):
-            roster.join(roster.find("Sample Twin (11)"), roster.find("Sample Twin (12)"))
         with pytest.raises(InputError, match="could be any"):
             roster.find("Sample Twin")
     enrol(course, worksheet((11, "Sample Twin", "t1@example.org"), (12, "Sample Twin", "t2@example.org")))

@@ -48,7 +48,7 @@ class Export:
     out: Path
     named: Sequence[Lesson] = ()
     worksheet: Path | None = None
-    hold_unmarked: bool = False
+    hold_unmarked: bool = True
     column: str = ""
     out_of: float | None = None
 
@@ -96,6 +96,11 @@ class System:
             "Name it with --worksheet FILE."
         )
 
+    def columns_to_keep(self, sheet: Sheet) -> list[int]:
+        """Those that its importer needs beside the grades: here, all up to the last that says who a student is."""
+        grades = {column.at for column in sheet.columns}
+        return [at for at in range(max(sheet.identifying) + 1) if at not in grades]
+
     def write_grade(self, grade: float) -> str:
         return points(grade)
 
@@ -111,9 +116,11 @@ class System:
         return None
 
     def sheet_of(self, table: Table, people: People, columns: Sequence[Column]) -> Sheet:
-        """For `read_sheet`: every row goes back but a title above the headings, and empty ones."""
+        """For `read_sheet`: every row may go back but a title above the headings, and empty ones."""
         kept = [at for at in range(max(people.top, 0), len(table.rows)) if any(table.rows[at])]
-        return Sheet(self.name, table.verbatim, kept, people.rows, columns, people.read, people.skipped)
+        return Sheet(
+            self.name, table.verbatim, kept, people.rows, columns, people.read, people.skipped, people.columns
+        )
 
     def sheet_from(
         self, top: list[list[str]], body: Mapping[Student, list[str]], columns: Sequence[Column]
@@ -121,7 +128,7 @@ class System:
         """For `new_sheet`: `top` are the rows above the students'."""
         cells = [*top, *body.values()]
         rows = [Row(at, student) for at, student in enumerate(body, start=len(top))]
-        return Sheet(self.name, cells, range(len(cells)), rows, columns)
+        return Sheet(self.name, cells, range(len(cells)), rows, columns, identifying=range(columns[0].at))
 
 
 def username(student: Student) -> str:

@@ -91,11 +91,7 @@ class Blackboard(System):
         return verbatim_csv(rows, quote_all=True).encode(errors="replace")
 
     def advice(self, grades: Grades, *, is_new: bool) -> list[str]:
-        return [
-            _NEW_COLUMNS
-            if is_new
-            else "On Blackboard's confirmation page, tick only the columns named above."
-        ]
+        return [_NEW_COLUMNS] * is_new
 
 
 def _receipt(item: Item, stem: str) -> re.Match[str] | None:

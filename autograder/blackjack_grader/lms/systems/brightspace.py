@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from datetime import UTC
 
-from blackjack_course.errors import InputError
 from blackjack_course.files.csv_writing import points
 from blackjack_course.files.tables import Table
-from blackjack_grader.deadlines.times import read_moment
+from blackjack_grader.deadlines.times import local_time
 from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.people import heading_keys, read_people
 from blackjack_grader.lms.sheet import Column, Sheet, has_decimal_comma, read_number
@@ -29,7 +27,6 @@ _NEW_COLUMNS = (
     "Brightspace fills the grade item of the same name, and scales nothing; for any other it offers a new item. "
     "To fill in an item of yours, give its export of grades with --worksheet."
 )
-_AFRESH = "Brightspace takes every grade in the file, so export its grades afresh before each export here."
 
 
 class Brightspace(System):
@@ -73,8 +70,12 @@ class Brightspace(System):
         }
         return self.sheet_from([[*headings, _END]], body, columns)
 
+    def columns_to_keep(self, sheet: Sheet) -> list[int]:
+        end = heading_keys(list(sheet.cells[sheet.kept[0]])).index("endoflineindicator")
+        return [*super().columns_to_keep(sheet), end]
+
     def advice(self, grades: Grades, *, is_new: bool) -> list[str]:
-        return [_NEW_COLUMNS if is_new else _AFRESH]
+        return [_NEW_COLUMNS] * is_new
 
     def feedback_name(self, origin: Origin, page: str) -> str:
         return f"{origin.label} - {page}"
@@ -83,10 +84,7 @@ class Brightspace(System):
 def _time(found: re.Match[str]) -> str:
     """Empty if the month is not in English, or could be the day."""
     half = f" {found['half']}m" if found["half"] else ""
-    try:
-        return read_moment(f"{found['day']} {found['hour']}:{found['minute']}{half}", UTC).isoformat()
-    except InputError:
-        return ""
+    return local_time(f"{found['day']} {found['hour']}:{found['minute']}{half}")
 
 
 def _column(at: int, heading: str) -> Column | None:

@@ -38,7 +38,6 @@ _NEW_COLUMNS = (
     "Canvas makes a new assignment of each column whose title it does not have, and scales nothing for one that it "
     "has. To fill in an assignment of yours, give Canvas's gradebook export with --worksheet."
 )
-_AFRESH = "Canvas takes every grade in the file, so export its gradebook afresh before each export here."
 
 
 class Canvas(System):
@@ -117,7 +116,7 @@ class Canvas(System):
             unknown |= {student.id: student.label for student in named if not student.canvas_id}
         if is_new and unknown:
             lines.append(_NO_ID.format(few(list(unknown.values()))))
-        return [*lines, _NEW_COLUMNS if is_new else _AFRESH]
+        return lines + [_NEW_COLUMNS] * is_new
 
     def feedback_name(self, origin: Origin, page: str) -> str | None:
         # Canvas cuts the name at underscores and looks for numbers, so the student's name may hold neither.

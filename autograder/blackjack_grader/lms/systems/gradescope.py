@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from dateutil import parser
 
+from blackjack_grader.deadlines.times import read_time
 from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.systems.base import Claim, Item, System
 from blackjack_grader.model.names import tidy
@@ -69,9 +69,6 @@ def _student(submitter: object) -> Student:
     return Student(number or email or name, last_name=name, email=email, number=number, made_up=True)
 
 
-def _time(text: Any) -> str:
-    try:
-        moment = parser.parse(text)
-        return moment.replace(tzinfo=moment.tzinfo or UTC, microsecond=0).astimezone(UTC).isoformat()
-    except (ValueError, TypeError, OverflowError):
-        return ""
+def _time(text: object) -> str:
+    moment = read_time(text, UTC) if isinstance(text, str) else None
+    return moment.replace(tzinfo=UTC, microsecond=0).isoformat() if moment else ""

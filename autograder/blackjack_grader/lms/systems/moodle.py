@@ -7,11 +7,14 @@ from blackjack_course.files.tables import Table
 from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.sheet import Row, Sheet, key
 from blackjack_grader.lms.systems.base import Claim, Grades, Item, System
-from blackjack_grader.lms.systems.moodle_worksheet import as_worksheet
+from blackjack_grader.lms.systems.moodle_worksheet import as_worksheet, columns_without_comments
 from blackjack_grader.model.names import folder_name, tidy, words
 from blackjack_grader.model.student import Student
 
-_NAME = re.compile(r"(?P<name>.*?)_(?P<user>\d{1,20})_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
+# All who are in no group share one submission, whose name has no number.
+_NAME = re.compile(
+    r"(?P<name>.*?)(?:_(?P<user>\d{1,20}))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL
+)
 _ORDER = (
     "Upload the worksheet first, and the feedback zip after it. Moodle skips each student whose grade or feedback "
     "has changed since the worksheet was downloaded, so download it afresh before each export."
@@ -31,12 +34,16 @@ class Moodle(System):
 
     def read_folder(self, items: Sequence[Item], known: Collection[Student]) -> dict[str, Claim]:
         found = {item.name: parsed for item in items if (parsed := _NAME.fullmatch(item.name))}
-        names = {parsed["user"]: parsed["name"] for parsed in found.values()}
+        names = {parsed["user"]: parsed["name"] for parsed in found.values() if parsed["user"]}
         # Under blind marking Moodle calls everybody Participant, in the course's language.
         blind = "Participant" in names.values() or (len(set(names.values())) == 1 and len(names) > 3)
         claims = {}
         for item, parsed in found.items():
             user, name = parsed["user"], "" if blind else tidy(parsed["name"])
+            if not user:
+                group = Origin(self.name, parsed["name"], group=tidy(parsed["name"]))
+                claims[item] = Claim(group, (Student(group.group, made_up=True),), parsed["file"] or "")
+                continue
             student = Student(
                 name or f"participant-{user}", "", name, made_up=True, aliases=(f"moodle:{user}",)
             )
@@ -53,13 +60,19 @@ class Moodle(System):
             return members
         return [row] if row and not origin.group and _is_named(origin.name, row, sheet) else []
 
+    def columns_to_keep(self, sheet: Sheet) -> list[int]:
+        """All but the comments, which Moodle would save over newer ones. It reads no other text."""
+        return columns_without_comments(sheet)
+
     def write_grade(self, grade: float) -> str:
         return f"{grade:.2f}"
 
     def advice(self, grades: Grades, *, is_new: bool) -> list[str]:
         return [_ORDER]
 
-    def feedback_name(self, origin: Origin, page: str) -> str:
+    def feedback_name(self, origin: Origin, page: str) -> str | None:
+        if not origin.user:
+            return None
         # Moodle cuts the name at underscores and looks for its number, so the student's name may hold none.
         return f"{folder_name(origin.name).replace('_', ' ')}_{origin.user}_assignsubmission_file_{page}"
 

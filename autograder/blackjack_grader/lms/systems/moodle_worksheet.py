@@ -8,11 +8,9 @@ maximum grade, whether the grade can be changed, and then two times.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC
 
-from blackjack_course.errors import InputError
 from blackjack_course.files.tables import Table
-from blackjack_grader.deadlines.times import read_moment
+from blackjack_grader.deadlines.times import local_time
 from blackjack_grader.lms.sheet import Column, Row, Sheet
 from blackjack_grader.model.names import tidy
 from blackjack_grader.model.student import Student
@@ -24,9 +22,7 @@ _TIME = re.compile(r"'?-|.*\d[:.h]\d\d.*")
 _EXTENSION = re.compile(r"Extension granted until:?\s*(.*?)\s*(?: - |-?$)", re.IGNORECASE)
 # The heading of the groups' column, in some of Moodle's languages.
 _GROUP = "group groupe gruppe grupo gruppo groep grupa grupp ryhmä skupina группа グループ 小组"
-_NO_GROUP = re.compile(
-    r"default group|.*\b(not a member|member of more than one|multiple groups)\b.*|'?-", re.I
-)
+_NO_GROUP = re.compile(r".*\b(not a member|member of more than one|multiple groups)\b.*|'?-", re.I)
 
 
 def as_worksheet(table: Table) -> Sheet | None:
@@ -87,15 +83,17 @@ def as_worksheet(table: Table) -> Sheet | None:
         status = " ".join(cells.get("status", "").replace("\n", " - ").split())
         time = _time(cells.get("last modified (submission)", ""))
         extended = _EXTENSION.search(status)
-        extension = _time(extended[1]) if extended else ""
+        # The column is there only if somebody has an override, and then has each participant's own date.
+        deadlines = [*([extended[1]] if extended else []), cells.get("due date", "")]
+        ends = [_time(text) for text in deadlines if text.strip("'- ")]
         return Row(
             at,
             student,
             group="" if _NO_GROUP.fullmatch(team) else team,
             participant=number,
             # Without its extension, the time would cost points that it should not.
-            time="" if extended and not extension else time,
-            extension=extension,
+            time=time if all(ends) else "",
+            extension=max(ends, default=""),
             late=bool(re.search(r"\blate\b", status)),
             draft="draft" in status.casefold(),
         )
@@ -106,6 +104,16 @@ def as_worksheet(table: Table) -> Sheet | None:
     )
     read = ["a Moodle grading worksheet"]
     return Sheet("Moodle", table.verbatim, [heading, *found], participants, [column], read)
+
+
+def columns_without_comments(sheet: Sheet) -> list[int]:
+    """Comments follow the time at which the grade was last changed, which is the second time after the grade."""
+    titles = [" ".join(title.casefold().split()) for title in sheet.cells[sheet.kept[0]]]
+    if "identifier" in titles:
+        return [at for at, title in enumerate(titles) if title != "feedback comments"]
+    after = range(sheet.columns[0].at + 1, len(titles))
+    times = [at for at in after if all(_TIME.fullmatch(sheet.cells[row.at][at][:400]) for row in sheet.rows)]
+    return list(range(times[:2][-1] + 1 if times else len(titles)))
 
 
 def _grade_column(at: int, title: str, maxima: Sequence[str], on_a_scale: bool) -> Column:
@@ -122,11 +130,7 @@ def _grade_column(at: int, title: str, maxima: Sequence[str], on_a_scale: bool) 
 
 
 def _time(text: str) -> str:
-    """Empty unless it is in English."""
-    try:
-        return read_moment(text.strip("'-"), UTC).isoformat()
-    except InputError:
-        return ""
+    return local_time(text.strip("'-"))
 
 
 def _number(text: str) -> float:

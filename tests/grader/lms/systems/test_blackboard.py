@@ -27,16 +27,15 @@ def test_a_blackboard_term(course, tmp_path):
     files |= blackboard("s_b", EARLY, "first try", name="Sample B") | blackboard(
         "s_b", LATE, solved(), name="Sample B"
     )
-    assert "wait for a due date with a time zone (2)" in taken_in(course, files)
+    assert "wait for a due date with a time zone" in taken_in(course, files)
     save_penalty(course.root, Penalty(50))
     with open_roster(course) as roster:
         deadlines(roster, ADVISOR).set_due("2027-02-28 17:00 America/New_York")
-    assert "2 times of handing in, read as America/New_York" in taken_in(course)
-    assert "Of 2 attempts" in table(course)[0]["s_b"]["notes"]
     grade(course)
+    assert "Of 2 attempts, number 2 counts" in table(course)[0]["s_b"]["notes"]
     (path := tmp_path / "gc.xls").write_text(GRADE_CENTER.replace('","', '"\t"'), "utf-16")
-    expected = cells_of(GRADE_CENTER)
-    expected[1][8], expected[2][8] = (f"{round(share * 20 * AUTO / FULL, 2):g}" for share in (1, 0.5))
+    expected = [[*row[:4], row[8]] for row in cells_of(GRADE_CENTER)[:3]]
+    expected[1][4], expected[2][4] = (f"{round(share * 20 * AUTO / FULL, 2):g}" for share in (1, 0.5))
     flags = ["--format", "blackboard", "--worksheet", path, "--column", "HW_1", "--out-of", 20]
     command("blackjack-teach", "export", *flags, "--out", "up.xls", cwd=course.root)
     assert cells_of((course.root / "up.xls").read_text("utf-16"), "\t") == expected
@@ -66,16 +65,16 @@ def test_the_title_ends_and_the_username_begins(course, title, users, name, rost
     assert work(course) == {user: [user] for user in users}
 
 
-def test_only_a_later_attempt_with_a_notebook_is_new_work(course):
-    first = blackboard("s1", EARLY, "first", name="Sample A")
-    take(course, first)
-    again = blackboard("s1", EARLY, "first", name="Sample A", grade="18") | blackboard(
-        "s1", LATE, "x", file="a.pdf"
-    )
+def test_only_a_later_attempt_with_a_notebook_counts_in_place_of_the_first(course):
+    first, second = solved().decode(), solved().decode() + " "
+    take(course, blackboard("s1", EARLY, first, name="Sample A"))
+    again = blackboard("s1", EARLY, first, name="Sample A", grade="18")
     assert take(course, again).unchanged == ["s1"]
-    assert take(course, blackboard("s1", LATE, "second")).replaced == ["s1"]
-    assert take(course, blackboard("s1", "2027-02-01-00-00-00", "older")).kept == ["s1"]
-    assert work(course) == {"s1": ["second"]}
+    take(course, again | blackboard("s1", LATE, "x", file="a.pdf"))
+    assert work(course) == {"s1": [first]}
+    take(course, blackboard("s1", "2027-03-01-00-00-00", second))
+    take(course, blackboard("s1", "2027-02-01-00-00-00", first + "  "))
+    assert work(course) == {"s1": [second]}
 
 
 def test_two_assignments_in_one_download_are_refused(course):
@@ -102,9 +101,7 @@ def test_a_namesake_with_another_username_does_not_get_the_grade(course):
     take(course, blackboard("other", EARLY, solved(), name="Sample B"))
     grade(course)
     warnings = exported(course, "blackboard", worksheet=saved(course, GRADE_CENTER))[1]
-    assert (
-        written(course) == cells_of(GRADE_CENTER) and "no row in the worksheet: Sample B (other)" in warnings
-    )
+    assert len(written(course)) == 1 and "no row in the worksheet: Sample B (other)" in warnings
     with pytest.raises(InputError, match="Primary Display"):
         exported(
             course,

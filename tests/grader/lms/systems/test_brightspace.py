@@ -46,17 +46,17 @@ def test_a_brightspace_term_with_namesakes(course):
     )
     take(course, files | brightspace(32, "Sample Twin", WHEN, solved()))
     grade(course)
-    expected, score = cells_of(GRADES), f"{round(25 * AUTO / FULL, 2):g}"
+    expected, score = [row[:5] + row[6:] for row in cells_of(GRADES)], f"{round(25 * AUTO / FULL, 2):g}"
     expected[1][4] = score
     warnings = exported(course, "brightspace", worksheet=saved(course, GRADES))[1]
-    assert written(course) == expected and "no row in the worksheet: Sample Twin" in warnings
+    assert written(course) == expected[:2] and "no row in the worksheet: Sample Twin" in warnings
     assert f"31-5501 - Ann A-Sample - {WHEN} - advisor-feedback.html" in feedback(course)
 
     with open_roster(course) as roster:
         roster.join(roster.find("Sample Twin (32)"), roster.find("009"))
     expected[3][4] = score
     exported(course, "brightspace", worksheet=saved(course, GRADES))
-    assert written(course) == expected
+    assert written(course) == [*expected[:2], expected[3]]
     # Its user id lasts, so once is enough for the term.
     assert take(course, brightspace(32, "Sample Twin", WHEN, "x"), lesson="02").new == ["009"]
 
@@ -78,5 +78,4 @@ def test_a_groups_work_goes_to_whoever_handed_it_in_until_its_members_are_known(
         ],
         ["#007", "#s.a", f"{AUTO:g}", "#"],
         ["#008", "#s.b", f"{AUTO:g}", "#"],
-        ["#009", "#s.c", "", "#"],
     ]

@@ -54,8 +54,6 @@ def test_a_canvas_term_from_the_command_line(course, tmp_path):
         "Student,ID,SIS User ID,SIS Login ID,Section,01-advisor",
         f"Points Possible,,,,,{FULL:g}",
         f'"\'=A, Sample",11,007,s1,X,{AUTO:g}',
-        "bsample,12,,,,",
-        '"C, Sample",13,,s3,X,',
     ]
     assert "1 unreadable" in done.stdout and "1 missing" in done.stdout
     assert set(feedback(course)) == {
@@ -116,12 +114,14 @@ def test_a_gradebook_with_names_in_two_columns_is_a_roster(course, text):
 
 def test_its_own_column_is_filled_in_and_scaled(graded):
     path = saved(graded, GRADEBOOK)
+    mark_by_hand(graded, "0B", 1)
     with pytest.raises(InputError, match=r"--column: Lesson 1 \(501\), Quiz \(502\)\.$"):
         exported(graded, "canvas", worksheet=path)
     warnings = exported(graded, "canvas", worksheet=path, column="lesson 1")[1]
-    cells, expected = written(graded), cells_of(GRADEBOOK)
-    expected[3][6], expected[6][6] = f"{round(10 * AUTO / FULL, 2):g}", cells[6][6]
-    assert cells == expected and 0.01 < float(cells[6][6]) < float(cells[3][6])
+    cells, given = written(graded), [row[:7] for row in cells_of(GRADEBOOK)]
+    # B is excused there and C has no score, so only the rows of A and D go back, with that one column.
+    assert cells[:3] == given[:3] and [row[:6] for row in cells[3:]] == [given[3][:6], given[6][:6]]
+    assert 0.01 < float(cells[4][6]) < float(cells[3][6]) == round(10 * AUTO / FULL, 2)
     assert "left so, though they have a score: Sample B" in warnings and "replaced, for Sample D" in warnings
 
 
@@ -157,5 +157,4 @@ def test_groups_come_from_its_list_of_groups(course):
     assert [(row[1], row[5]) for row in written(course)[2:]] == [
         ("4101", f"{AUTO:g}"),
         ("4102", f"{AUTO:g}"),
-        ("4103", ""),
     ]

@@ -40,7 +40,9 @@ TEAM_GRADES = [RIGHT, "0.00", RIGHT, "0.00", "", ""]
 
 def moodle_grades(course, text):
     exported(course, "moodle", worksheet=saved(course, text))
-    return [row[5] for row in written(course)[1:]]
+    grades = {row[0]: row[5] for row in written(course)[1:]}
+    assert all(grades.values())
+    return [grades.get(row[0], "") for row in cells_of(text)[1:]]
 
 
 def set_due(course):
@@ -55,8 +57,10 @@ def test_moodles_worksheet_is_filled_in_whatever_its_language(graded):
     path = saved(graded, text)
     rows, warnings = exported(graded, form="moodle", worksheet=path)
     grades = [row["Bewertung"] for row in rows]
-    assert grades[:3] + grades[5:] == [f"{20 * AUTO / FULL:.2f}".replace(".", ","), "20,00", "", "", ""]
-    assert [row | {"Bewertung": ""} for row in rows] == rows_of(path) and path.read_text("utf-8") == text
+    assert grades[:2] == [f"{20 * AUTO / FULL:.2f}".replace(".", ","), "20,00"]
+    given = [rows_of(path)[at] for at in (0, 1, 3, 4)]
+    assert [row | {"Bewertung": "", "Feedback als Kommentar": ""} for row in rows] == given
+    assert "Feedback als Kommentar" not in rows[0] and path.read_text("utf-8") == text
     assert "scaled" in warnings and "cut to the maximum for Sample B" in warnings
     # Without --worksheet, the one that --out names is filled in.
     assert exported(graded, form="moodle")[0] == rows
@@ -162,25 +166,24 @@ def test_an_extension_is_honoured_and_a_draft_noted(course, due_first):
     grade(course)
     if not due_first:
         set_due(course)
-        assert "times of handing in have not been read (3)" in table(course)[1]
-    taken_in(course, files)
     found, warnings = table(course)
     assert [float(row["score"]) for row in found.values()] == [
         round(AUTO * share, 2) for share in (1, 0.9, 0.8)
     ]
     assert ["draft" in row["notes"] for row in found.values()] == [False, False, True]
-    assert "draft, which was not submitted: Sample C" in warnings and "not been read" not in warnings
+    assert "draft, which was not submitted: Sample C" in warnings
 
 
-def test_cells_that_we_do_not_fill_go_back_as_they_came(graded):
+def test_comments_do_not_go_back_and_other_cells_go_as_they_came(graded):
     essay = '<p>a = 1; b = ""two"";</p>\r\n' * 6000
     comments = ["- see me; -2 for style", f'"{essay}"', '"  =1+1 "', "'-", " @you", "", ""]
     rows = worksheet(*PEOPLE).splitlines()
     text = "\n".join([rows[0], *(row + comment for row, comment in zip(rows[1:], comments, strict=True))])
     (path := graded.root.parent / "worksheet.csv").write_bytes(text.encode())
     warnings = exported(graded, "moodle", worksheet=path)[1]
-    assert [row[:4] + row[5:] for row in written(graded)] == [row[:4] + row[5:] for row in cells_of(text)]
-    assert written(graded)[1][4] == RIGHT and len(written(graded)[2][-1]) > 140_000
+    given = [cells_of(text)[at] for at in (0, 1, 4, 5)]
+    assert [row[:4] + row[5:] for row in written(graded)] == [row[:4] + row[5:-1] for row in given]
+    assert written(graded)[1][4] == RIGHT
     assert "worksheet first, and the feedback zip after it" in warnings and "download it afresh" in warnings
 
 
@@ -190,7 +193,7 @@ def test_export_says_that_the_worksheets_times_were_not_read(course):
     taken_in(course, {moodle(PEOPLE[0][1], PEOPLE[0][0]): solved()})
     grade(course)
     said = str(exported(course, "moodle", worksheet=saved(course, text)))
-    assert "no late penalty was taken for Sample A" in said
+    assert "a late time of handing in that has not been read: Sample A" in said and len(written(course)) == 1
     taken_in(course, sheet=text)
     grade(course)
     assert "not been read" not in str(exported(course, "moodle", worksheet=saved(course, text)))
@@ -220,9 +223,11 @@ def test_a_time_that_was_set_by_hand_outlasts_the_same_worksheet(course):
 def test_a_later_time_in_the_worksheet_is_not_that_of_the_work_here(course):
     files, text = late_by_two_days(course)
     newer = text.replace("5 February", "8 February")
-    assert "later time of handing in for Sample A" in taken_in(course, sheet=newer)
     assert "later time of handing in" in exported(course, "moodle", worksheet=saved(course, newer))[1]
-    assert score(course) == 0.8 * AUTO
+    assert len(written(course)) == 1 and score(course) == 0.8 * AUTO
+    taken_in(course, sheet=newer)
+    rows, said = table(course)
+    assert rows["A@example.org"]["status"] == "unsettled" and "that work is not here" in said
     taken_in(course, files, newer)
     assert "later time" not in exported(course, "moodle", worksheet=saved(course, newer))[1]
     assert score(course) == 0.5 * AUTO
@@ -237,14 +242,14 @@ def test_an_extension_that_is_granted_after_grading_is_noticed_and_counts(course
     status = '"Submitted - Extension granted until: 5 February 2027, 5:00 PM"'
     lines[1 + whose] = lines[1 + whose].replace("Submitted", status)
     path = saved(course, "\n".join(lines))
-    assert "extensions have not been read" in exported(course, "moodle", worksheet=path)[1]
+    assert "an extension that has not been read" in exported(course, "moodle", worksheet=path)[1]
     taken_in(course, sheet="\n".join(lines))
     assert score(course) == AUTO and "not been read" not in exported(course, "moodle", worksheet=path)[1]
 
 
 def test_times_are_read_again_when_the_zone_is_corrected(course):
     late_by_two_days(course)
-    assert "read as Asia/Tokyo" in teach(course, "due 01 2027-02-05T16:30 --zone Asia/Tokyo").out
+    teach(course, "due 01 2027-02-05T16:30 --zone Asia/Tokyo")
     assert score(course) == AUTO
     teach(course, "handed-in 01 A@example.org 2027-02-05T17:00Z")
     teach(course, "due 01 2027-02-05T16:30 --zone UTC")

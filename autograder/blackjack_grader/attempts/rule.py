@@ -1,0 +1,175 @@
+"""The one rule. From all that was handed in, it says whose each attempt is, which counts, and when it came.
+
+It writes nothing and remembers nothing, so the order in which commands were run cannot change its answer.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
+from typing import Literal
+
+from blackjack_grader.attempts.lateness import Clock
+from blackjack_grader.attempts.ordering import Order
+from blackjack_grader.attempts.store import Attempt, is_same_upload
+from blackjack_grader.attempts.worksheets import Report, Reports
+from blackjack_grader.model.student import Student
+from blackjack_grader.roster.claims import Claims
+
+Count = Literal["last", "best", "on-time"]
+# In doubt is whose an attempt is, which is the last, whether the last is here, or when it came.
+Doubt = Literal["", "owner", "order", "absent", "time"]
+_VERY_LATE = 1000 * 86_400
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the course has set for a lesson.
+
+    `deadline` is a student's own. `penalty` takes a student, points and seconds, and gives the points lost.
+    `scores` are autograded, by an attempt's content; None stands for work that cannot be graded.
+    """
+
+    count: Count = "last"
+    zone: tzinfo | None = None
+    deadline: Callable[[str], datetime | None] = lambda student: None
+    penalty: Callable[[str, float, float], float] = lambda student, points, seconds: 0
+    grace_seconds: float = 0
+    scores: Mapping[str, float | None] = field(default_factory=dict)
+    is_readable: Callable[[Attempt], bool] = lambda attempt: True
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """For one student. `attempts` are oldest first, with any that may be theirs.
+
+    While there is a `doubt`, the attempt that is `counted` is only the one to look at, and earns no score.
+    `unscored` are attempts that must be graded before the best is known. `rivals` may own one of the attempts.
+    """
+
+    attempts: Sequence[Attempt]
+    clock: Clock
+    counted: Attempt | None = None
+    doubt: Doubt = ""
+    cautions: tuple[str, ...] = ()
+    unscored: Sequence[Attempt] = ()
+    rivals: Mapping[Attempt, set[str]] = field(default_factory=dict)
+
+    @property
+    def handed_in(self) -> datetime | None:
+        return self.clock.handed_in(self.counted) if self.counted else None
+
+    def number(self, attempt: Attempt) -> int:
+        return self.attempts.index(attempt) + 1
+
+
+def decide(
+    attempts: Sequence[Attempt], reports: Sequence[Report], students: Mapping[str, Student], terms: Terms
+) -> dict[str, Verdict]:
+    """For each student who has handed anything in, or may have."""
+    claims, reported = Claims(students.values()), Reports(reports)
+    filed = defaultdict(list)
+    for attempt in attempts:
+        filed[attempt.student].append(attempt)
+    theirs, rivals = defaultdict(list), dict[Attempt, set[str]]()
+    for student, some in filed.items():
+        for attempt in (reported.applied_to(one, some) for one in some):
+            is_beyond_doubt = (
+                attempt.confirmed or attempt.withdrawn or attempt.origin.group or len(attempt.people) != 1
+            )
+            if not is_beyond_doubt and (found := claims.rivals(attempt.people[0], student)):
+                rivals[attempt] = found
+            for id in rivals.get(attempt, [student]):
+                theirs[id].append(attempt)
+    return {id: _verdict(id, some, rivals, reported, terms) for id, some in theirs.items()}
+
+
+def _verdict(
+    student: str, attempts: list[Attempt], rivals: Mapping[Attempt, set[str]], reported: Reports, terms: Terms
+) -> Verdict:
+    everything = Order(attempts, terms.zone).oldest_first()
+    disputed = {one: rivals[one] for one in everything if one in rivals}
+    live = [one for one in everything if one.student == student and not _is_out(one, everything)]
+    own = [one for one in live if one not in disputed] or live
+    clock = Clock(Order(own, terms.zone), terms.deadline(student), terms.grace_seconds)
+    verdict = Verdict(everything, clock, rivals=disputed)
+    chosen = [one for one in everything if one.chosen and one.student == student]
+    if own:
+        verdict = _choose(verdict, student, chosen, terms)
+    if chosen:
+        return verdict
+    if disputed:
+        return replace(verdict, doubt="owner")
+    latest_here = max((one.origin.time for one in everything if reported.on(one)), default="")
+    if latest_here and any(report.time > latest_here for one in own[-1:] for report in reported.on(one)):
+        return replace(verdict, doubt="absent")
+    return verdict
+
+
+def _is_out(attempt: Attempt, everything: Sequence[Attempt]) -> bool:
+    """Has the instructor taken it away, or put an edited copy in its place?"""
+    return attempt.withdrawn or any(
+        one.revision > attempt.revision and is_same_upload(one.origin, attempt.origin) and not one.withdrawn
+        for one in everything
+    )
+
+
+def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Terms) -> Verdict:
+    clock, order = verdict.clock, verdict.clock.order
+    has_choice = len({one.content for one in order.attempts}) > 1
+    readable = [one for one in order.attempts if not has_choice or terms.is_readable(one)]
+    eligible, unscored = readable or list(order.attempts), []
+    needs_time = bool(clock.deadline and terms.penalty(student, 100, _VERY_LATE))
+    if chosen:
+        # An edited copy is chosen along with its original.
+        eligible = [one for one in chosen if one in order.attempts] or list(chosen)
+    elif terms.count == "on-time":
+        eligible = [one for one in eligible if not clock.is_late(one)] or eligible
+    elif terms.count == "best" and has_choice:
+        unscored = [one for one in eligible if one.content not in terms.scores]
+        eligible = eligible if unscored else _best(eligible, student, clock, terms)
+
+    last = order.latest(eligible)
+    counted = last[-1]
+    differ = len({one.content for one in last}) > 1
+    doubt: Doubt = ""
+    if differ and not unscored and (chosen or terms.count != "best"):
+        doubt = "order"
+    elif clock.seconds_late(counted) is None and not unscored:
+        may_be_late = terms.count == "on-time" and has_choice and not chosen and not clock.is_late(counted)
+        doubt = "time" if needs_time or may_be_late else ""
+
+    cautions = []
+    others = [one for one in order.attempts if one.content != counted.content]
+    later = [one for one in others if order.is_later(one, counted)]
+    if chosen and (later or verdict.rivals):
+        cautions.append("An attempt that you chose counts, and not the last")
+    elif any(one not in readable for one in later):
+        cautions.append("A later attempt holds no readable copy of the lesson, so an earlier one counts")
+    elif not (chosen or doubt) and any(
+        order.stated(counted, one) is None for one in others if one in eligible
+    ):
+        cautions.append(
+            "An emailed file counts, and not the upload"
+            if counted.emailed and any(one.origin.lms for one in others)
+            else "No times say which attempt is the last, so that of the newest download counts"
+        )
+    if needs_time and not doubt and not clock.has_evidence(counted):
+        cautions.append("It has no time of handing in, so no late penalty was taken")
+    said = tuple(f"{caution}." for caution in cautions)
+    return replace(verdict, counted=counted, doubt=doubt, cautions=said, unscored=unscored)
+
+
+def _best(eligible: Sequence[Attempt], student: str, clock: Clock, terms: Terms) -> list[Attempt]:
+    """After penalties. One whose time is unknown loses nothing here, so it is asked for only if it could win."""
+
+    def worth(attempt: Attempt) -> tuple[float, bool]:
+        score, late = terms.scores[attempt.content], clock.seconds_late(attempt)
+        if score is None:
+            return -1, True
+        if late is None:
+            return score, not terms.penalty(student, 100, _VERY_LATE)
+        return round(score - (terms.penalty(student, score, late) if late else 0), 2), True
+
+    most = max(map(worth, eligible))
+    return [one for one in eligible if worth(one) == most]
