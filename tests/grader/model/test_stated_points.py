@@ -3,6 +3,7 @@
 import copy
 import re
 
+import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -70,3 +71,11 @@ def test_an_instructors_own_words(cells, expected):
     )
     text = "|".join(cell.source for cell in restated(notebook).cells if cell.source)
     assert text == (expected or "|".join(one for one in cells if isinstance(one, str)))
+
+
+def test_a_stored_lesson_is_released_with_the_points_of_its_cells(tmp_path):
+    notebook = nbformat.read(STORED.path, 4)
+    next(label for label in graded_labels(notebook) if label.grade_id == "advise_test").points = 7
+    nbformat.write(notebook, tmp_path / "advisor.ipynb")
+    text = "\n".join(cell.source for cell in Lesson(tmp_path / "advisor.ipynb").release.cells)
+    assert "the advisor (7 points)" in text and "worth 72 points: 62 for five exercises and 10 for" in text
