@@ -171,3 +171,11 @@ def test_every_kind_of_code_has_edits_and_each_names_one_of_its_lines(lesson):
         edits = [*own_edits(text, Vocabulary()), *(model_edits(text, code + "\n") if len(code) < 500 else ())]
         assert edits
         assert all(1 <= edit.line <= text.count("\n") and edit.words for edit in edits)
+
+
+def test_no_edit_closes_a_file_of_the_kernels(tmp_path):
+    with open(tmp_path / "held", "w") as held:
+        code = "def f(path, number):\n    with open(path) as file:\n        return 0"
+        right = "def f(path, number):\n    return number + 1000"
+        assert checked(code, right, [(__file__, held.fileno())]).status == "wrong"
+        assert os.fstat(held.fileno()).st_size == 0

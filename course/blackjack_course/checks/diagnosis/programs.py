@@ -98,7 +98,9 @@ def _program(rows: list[tuple[str, int, str]], namespace: dict[str, Any]) -> Pro
 
 
 def _is_a_small_tool(function: FunctionType) -> bool:
-    return function.__code__.co_argcount == 1 and ".widgets" not in str(function.__module__)
+    """Not one of IPython's, such as its `open`, nor a widget: an edit that called those could do harm."""
+    module = f"{function.__module__}."
+    return function.__code__.co_argcount == 1 and module.startswith(("__main__.", "blackjack_course.game."))
 
 
 def _values_set(body: list[ast.stmt], names: set[str]) -> list[ast.stmt]:
@@ -165,6 +167,7 @@ def swapped_in(
         is_defined = False
         with suppress(Exception, OutOfSteps, *UNREADABLE):
             namespace.update({name: _copied(value) for name, value in used.items()})
+            namespace["open"] = _open_by_name
             linecache.cache[FILE] = (len(text), None, text.splitlines(keepends=True), FILE)
             code = compile(text, FILE, "exec", dont_inherit=True)
             with counter:
@@ -176,6 +179,11 @@ def swapped_in(
             del namespace[name]
         namespace.update(before)
         _forget_results(used)
+
+
+def _open_by_name(file: Any, *args: Any, **options: Any) -> Any:
+    """With a number, `open` would take over one of the kernel's own files, and close it."""
+    return open(os.fspath(file), *args, **options)
 
 
 def _copied(value: Any) -> Any:

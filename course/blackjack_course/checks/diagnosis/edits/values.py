@@ -23,6 +23,7 @@ _FAMILIES = [
     )
 ]  # fmt: skip
 _BUILTINS = [name for name in dir(builtins) if name.islower() or name in ("True", "False", "None")]
+_HARMFUL = {"exit", "quit", "open", "eval", "exec", "help", "breakpoint", "get_ipython"}
 _OPTIONS = {"sort": "reverse=True", "sorted": "reverse=True", "pop": "0", "std": "ddof=1", "var": "ddof=1"}
 _OPTIONS |= dict.fromkeys(("sum", "cumsum", "max", "min", "mean", "any", "all", "argmax"), "axis=1")
 
@@ -62,7 +63,7 @@ def _is_value(source: Source, node: ast.AST) -> bool:
 
 
 def _spelled_like(word: str, known: Iterable[str]) -> list[str]:
-    others = {other.lower(): other for other in known if other != word}
+    others = {other.lower(): other for other in known if other != word and other not in _HARMFUL}
     return [others[found] for found in difflib.get_close_matches(word.lower(), others, 2, 0.7)]
 
 
