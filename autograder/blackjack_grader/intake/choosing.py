@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from blackjack_course.editions.record import squeezed
 from blackjack_grader.intake.matching import defines, is_stub
 from blackjack_grader.intake.nearby import is_graded, places_near
 from blackjack_grader.intake.reading import Cell
-from blackjack_grader.model.edition import squeezed
 from blackjack_grader.model.lesson import Slot
 
 FURTHER_DOWN = "A version further down was not graded."

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from blackjack_course.editions.record import squeezed
 from blackjack_grader.intake.reading import Cell
-from blackjack_grader.model.edition import squeezed
 from blackjack_grader.model.lesson import Slot
 
 

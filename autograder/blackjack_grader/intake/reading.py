@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from blackjack_course.editions import record
+from blackjack_course.editions.record import Edition
 from blackjack_grader.intake import saved
 from blackjack_grader.intake.json_values import get, text_of
-from blackjack_grader.model import edition
-from blackjack_grader.model.edition import Edition
 from blackjack_grader.model.pictures import Allowance
 from blackjack_grader.model.safe_html import INLINE_PICTURE
 from blackjack_grader.model.work import Saved
@@ -64,7 +64,7 @@ def read_notebook(data: bytes) -> tuple[list[Cell], list[str], Edition | None]:
     # A Python kernel has many names: the site's is "python", and conda makes one for each environment.
     if str(get(notebook, "metadata", "kernelspec", "language") or "python").lower() != "python":
         notes.append("The notebook named a kernel that is not Python; it was run with the course's.")
-    return cells, notes, Edition.read(get(notebook, "metadata", edition.KEY))
+    return cells, notes, Edition.read(get(notebook, "metadata", record.KEY))
 
 
 def _parse(data: bytes, notes: list[str]) -> Any:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from blackjack_course.editions.record import Edition, squeezed
 from blackjack_grader.intake import editions
 from blackjack_grader.intake.choosing import choose_answers
 from blackjack_grader.intake.matching import claims, defines, is_stub
 from blackjack_grader.intake.nearby import answered_nearby
 from blackjack_grader.intake.reading import Cell
-from blackjack_grader.model.edition import Edition, squeezed
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.work import Placed, Saved, Work
 

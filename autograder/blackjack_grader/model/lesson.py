@@ -16,9 +16,10 @@ from nbgrader import preprocessors, utils
 from traitlets.config import Config
 
 from blackjack_course.checks.notebook.saved_notebook import TEST_SUFFIX
+from blackjack_course.editions import record
+from blackjack_course.editions.record import Edition
 from blackjack_course.errors import InputError
-from blackjack_grader.model import edition, execution
-from blackjack_grader.model.edition import Edition
+from blackjack_grader.model import execution
 from blackjack_grader.model.execution import Execution
 from blackjack_grader.model.lesson_files import files_of
 from blackjack_grader.model.preparing import KERNEL, IncludeHeaderFooter, InstantiateTests, added_steps
@@ -90,7 +91,7 @@ class DropUnusedAttachments(preprocessors.NbGraderPreprocessor):
 
 class RecordEdition(preprocessors.NbGraderPreprocessor):
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        nb.metadata[edition.KEY] = Edition.of(nb).stored()
+        nb.metadata[record.KEY] = Edition.of(nb).stored()
         return nb, resources
 
 
