@@ -15,7 +15,7 @@ import blackjack_grader
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.lesson import TO_MASTER, TO_RELEASE, Lesson
+from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.publish.new_course import reference_folder
 from blackjack_grader.publish.student_package import PROJECT, files_under, zipped
 
@@ -29,12 +29,7 @@ def write_autograder(course: Course, lesson: Lesson, out: Path, visibility: str 
     _check_target(out)
     if not lesson.max_score:
         raise InputError(f"{lesson.name} has no autograded points. Choose another lesson.")
-    steps = [step.__name__ for step in (*TO_MASTER, *TO_RELEASE)]
-    settings = {
-        "lesson": lesson.name,
-        "visibility": visibility,
-        "config": {step: course.config[step] for step in steps if step in course.config},
-    }
+    settings = {"lesson": lesson.name, "visibility": visibility, "config": lesson.portable_config}
     templates = files(__package__) / "templates" / "gradescope"
     content = {
         # A checkout on Windows may have given them other line ends.
@@ -50,6 +45,8 @@ def write_autograder(course: Course, lesson: Lesson, out: Path, visibility: str 
             f"secret/source/{other.name}/{other.path.name}": other.path.read_bytes()
             for other in course.lessons
         },
+        # The course's header, footer and AUTOTEST lines are filled in here, since their files stay behind.
+        f"secret/source/{lesson.name}/{lesson.path.name}": as_bytes(lesson.source),
     }
     for path in lesson.files:
         content |= _folder(path, f"secret/source/{lesson.name}")

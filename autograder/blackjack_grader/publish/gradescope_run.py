@@ -23,9 +23,15 @@ from blackjack_grader.publish.gradescope import SETTINGS
 from blackjack_grader.publish.samples import solutions, submission
 
 
-def main(source: Path, handed_in: Path | None = None, out: Path | None = None) -> None:
+def unpacked(source: Path) -> tuple[dict[str, Any], Course]:
     settings = json.loads((source / SETTINGS).read_bytes())
-    course = Course(Config(settings["config"] | {"CourseDirectory": {"root": str(source / "secret")}}))
+    return settings, Course(
+        Config(settings["config"] | {"CourseDirectory": {"root": str(source / "secret")}})
+    )
+
+
+def main(source: Path, handed_in: Path | None = None, out: Path | None = None) -> None:
+    settings, course = unpacked(source)
     lesson = course.lesson(settings["lesson"])
     if not (handed_in and out):
         _try_model_answers(lesson, source)

@@ -9,14 +9,17 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_code_cell
 
 from blackjack_course.errors import InputError
 from blackjack_grader.model.results import ExerciseResult, GroupResult
 from blackjack_grader.publish.gradescope import write_autograder
-from blackjack_grader.publish.gradescope_run import as_results
+from blackjack_grader.publish.gradescope_run import as_results, unpacked
+from support.authoring import write_lesson
 from support.graded_class import AUTO, MISTAKE, WRONG
 from support.grading import ADVISOR, command, graded, solved
 from support.installing import LOCK, clean_variables, run, uv
+from support.own_lessons import Exercise, own_course
 
 LETS_THESE_THROUGH = """
 strict = _Guard.open
@@ -123,6 +126,17 @@ def test_an_exercise_shows_its_groups():
         "prints: -1",
         "    It prints.",
     ]
+
+
+def test_the_courses_header_and_time_limit_go_with_it(tmp_path):
+    write_lesson(tmp_path / "header.ipynb", [new_code_cell("ONE = 1")])
+    settings = "c.IncludeHeaderFooter.header = 'header.ipynb'\nc.Execute.timeout = 200"
+    course, lesson = own_course(tmp_path, {"x": Exercise("x = ONE", "assert x == 1")}, settings)
+    write_autograder(course, lesson, tmp_path / "a.zip")
+    shutil.unpack_archive(tmp_path / "a.zip", tmp_path / "there")
+    there = unpacked(tmp_path / "there")[1].lesson("12")
+    assert [cell.source for cell in there.master.cells] == [cell.source for cell in lesson.master.cells]
+    assert there.master.cells[0].source == "ONE = 1" and max(there.execution.seconds) == 200
 
 
 def test_the_zip_has_its_scripts_at_the_top_and_no_secret_in_public(course, tmp_path):
