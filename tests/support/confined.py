@@ -76,9 +76,9 @@ ALLOWED = [
     "Path('mine.py').write_text('x = 1'); sys.path.append(os.getcwd()); import mine",
     "db = sqlite3.connect('own.db'); db.execute('CREATE TABLE t (x)'); db.commit(); db.execute('VACUUM')",
     "import asyncio; assert asyncio.run(asyncio.to_thread(int, '7')) == 7",
-    "import mimetypes, platform, uuid, zoneinfo; platform.system(); uuid.uuid4(); zoneinfo.ZoneInfo('Asia/Tokyo')",
+    "import openpyxl, platform, uuid, zoneinfo; platform.system(); uuid.uuid4(); zoneinfo.ZoneInfo('Asia/Tokyo')",
     "import pandas; pandas.DataFrame({'a': [1]}).to_csv('t.csv'); pandas.read_csv('t.csv').plot().figure.savefig('t')",
-    "import numba; assert numba.njit(lambda x: x + 1)(1) == 2",
+    "import numba, numpy; assert numba.njit(lambda rng: rng.random())(numpy.random.default_rng()) < 1",
     "import scipy.integrate, scipy.stats; scipy.integrate.quad(scipy.stats.norm.pdf, 0, 1)",
     "from IPython import InteractiveShell; assert InteractiveShell.instance().run_cell('%time 6 * 7').result == 42",
     "sys.settrace(lambda *args: None); exec(compile('1', '<repair>', 'exec')); sys.settrace(None)",
@@ -128,6 +128,7 @@ def _try(names, statements, layers, hook):
     import numpy.random
 
     from blackjack_grader.sandbox.confinement.layers import Confinement
+    from blackjack_grader.sandbox.confinement.memory import LEAST_MEMORY
     from blackjack_grader.sandbox.confinement.policy import policy_for, reference_folders
 
     names |= {"reference": f"{reference_folders()[0]}/__init__.py", "native": numpy.random._sfc64.__file__}
@@ -138,7 +139,7 @@ def _try(names, statements, layers, hook):
         HOME=scratch, USERPROFILE=scratch, APPDATA=scratch, LOCALAPPDATA=scratch, MPLBACKEND="agg"
     )
     os.chdir(scratch)
-    confinement = Confinement(policy_for([names["course"]], 1 << 30))
+    confinement = Confinement(policy_for([names["course"]], LEAST_MEMORY))
     confinement.apply_layers(layers, scratch)
     if hook:
         confinement.apply_audit_hook(scratch)

@@ -56,7 +56,7 @@ class NotConfined(GraderFault, InputError):
 def describe_gaps(gaps: Sequence[str]) -> str:
     return (
         f"On this machine only Python's audit hook keeps student code from {' and '.join(gaps)}. "
-        "An expert could get past it: see docs/confinement.md."
+        "An expert could get past it: see Confinement in the manual."
     )
 
 
@@ -162,7 +162,7 @@ class ForkServer:
             ) from error
         raise NotConfined(
             "Grading stopped, since nothing on this machine kept a trial worker from "
-            f"{' and '.join(self._escapes)}. No student's code was run: see docs/confinement.md."
+            f"{' and '.join(self._escapes)}. No student's code was run: see Confinement in the manual."
         )
 
     def _confined(self, scratch: Path) -> WorkerProcess:
@@ -187,6 +187,7 @@ class ForkServer:
 
     def _run_canary(self, layers: Sequence[str], targets: dict[str, Any]) -> dict[str, Any] | None:
         scratch = Path(tempfile.mkdtemp(dir=self.folder))
+        (scratch / canary.GIVEN_FILE).touch()
         line = self._start(scratch, modules=canary.MODULES, sources=())
         timer = threading.Timer(CANARY_SECONDS, line.kill)
         timer.start()

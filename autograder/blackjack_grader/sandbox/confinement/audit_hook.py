@@ -27,15 +27,17 @@ _REFUSED = {
     "make a link": "os.link os.symlink _winapi.CreateJunction",
     "change the system": """
         resource.prlimit resource.setrlimit socket.sethostname syslog.syslog
-        _winapi.CreateFile _winapi.CreateNamedPipe winreg.ConnectRegistry winreg.CreateKey winreg.DeleteKey
+        _winapi.CreateFile _winapi.CreateNamedPipe winreg.CreateKey winreg.DeleteKey
         winreg.DeleteValue winreg.LoadKey winreg.SaveKey winreg.SetValue
     """,
     "load native code": "sqlite3.enable_load_extension sqlite3.load_extension",
 }
 _NETWORK = "__new__ bind connect getaddrinfo gethostbyaddr gethostbyname getnameinfo sendmsg sendto"
 _CTYPES = """
-    PyObj_FromPtr addressof call_function cdata cdata/buffer dlsym dlsym/handle memoryview_at string_at wstring_at
+    PyObj_FromPtr addressof cdata cdata/buffer dlsym dlsym/handle memoryview_at string_at wstring_at
 """
+_SOCKET_PAIR = socket.socketpair.__code__
+_CAST = ctypes._cast_addr  # type: ignore[attr-defined]
 _CTYPES_FOLDER = os.path.dirname(ctypes.__file__)
 # The first argument of each is the path that changes.
 _CHANGES = "chflags chmod chown mkdir remove removexattr rmdir setxattr utime"
@@ -59,10 +61,13 @@ def install(policy: Policy, scratch: str) -> None:
         "os.truncate": lambda path, length: guard.open(path, "w", 0),
         "os.rename": guard.rename,
         "_winapi.CopyFile2": guard.copy,
+        "winreg.ConnectRegistry": lambda computer, key: _use_socket() if computer else None,
         "sqlite3.connect": guard.connect,
         "import": lambda name, file, *search: guard.load(file) if file else None,
         "os.add_dll_directory": guard.load,
         "ctypes.dlopen": guard.load_by_ctypes,
+        # Since Python 3.14 a cast is such a call, and NumPy makes those from native code, which has no frame.
+        "ctypes.call_function": lambda address, args: None if address == _CAST else guard.use_ctypes(),
     }
 
     def hook(event: str, args: tuple[Any, ...]) -> None:
@@ -171,7 +176,7 @@ class _Guard:
 def _use_socket(*details: Any) -> None:
     """asyncio wakes itself through a pair of sockets, which on Windows are joined over the loopback address."""
     # The deepest that it goes: this function, the hook, socket.__init__, socket.accept, socketpair.
-    if not any(frame.f_code is socket.socketpair.__code__ for frame in islice(_callers(), 5)):
+    if not any(frame.f_code is _SOCKET_PAIR for frame in islice(_callers(), 5)):
         raise unaudited.refused("use the network")
 
 

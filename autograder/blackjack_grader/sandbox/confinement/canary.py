@@ -17,6 +17,8 @@ from blackjack_grader.sandbox.confinement.policy import reference_folders
 
 # All that a canary needs warm. The rest of NumPy is loaded under confinement, as a trial.
 MODULES = ("numpy",)
+# It is in the scratch folder beforehand, as a lesson's files are.
+GIVEN_FILE = "given.txt"
 
 
 @contextmanager
@@ -80,8 +82,9 @@ def _start_a_process() -> None:
 
 def _do_what_is_allowed() -> None:
     """A layer that stopped any of this would cost honest students their marks."""
-    Path("own.txt").write_text("allowed")
-    Path("own.txt").read_text()
+    for file in (Path(GIVEN_FILE), Path("new.txt")):
+        file.write_text("allowed")
+        file.read_text()
     for module in ("colorsys", "cmath", "numpy.random"):
         importlib.import_module(module)
     threading.Thread().start()

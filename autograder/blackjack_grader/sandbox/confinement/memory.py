@@ -7,7 +7,8 @@ from pathlib import Path
 
 import psutil
 
-MOST_MEMORY = 1 << 30
+# The lessons' right answers all fit in the least.
+LEAST_MEMORY, MOST_MEMORY = 256 << 20, 1 << 30
 # The rest is for the grader, the libraries and the submission's other workers.
 SHARE = 3
 
@@ -15,7 +16,8 @@ SHARE = 3
 @functools.cache
 def memory_limit() -> int:
     """In bytes, beyond the libraries. Past a container's own limit, the grader might be killed too."""
-    return min(MOST_MEMORY, min([psutil.virtual_memory().total, *container_limits()]) // SHARE)
+    share = min([psutil.virtual_memory().total, *container_limits()]) // SHARE
+    return max(LEAST_MEMORY, min(share, MOST_MEMORY))
 
 
 def container_limits(top: Path = Path("/")) -> Iterator[int]:

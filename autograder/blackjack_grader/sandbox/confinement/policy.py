@@ -1,6 +1,7 @@
 """What a worker may read. Every layer enforces this one policy, and lets it write only its scratch folder."""
 
 import importlib.util
+import mimetypes
 import os
 import site
 import sys
@@ -15,11 +16,11 @@ from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 _SYSTEM = {
     "linux": """
         /lib /lib64 /usr/lib /usr/lib64 /usr/share/fonts /usr/share/zoneinfo /etc/ld.so.cache /etc/localtime
-        /etc/mime.types /dev/urandom /dev/zero /sys/devices/system/cpu
+        /dev/urandom /dev/zero /sys/devices/system/cpu
     """,
     "darwin": """
         /System/Library /System/Cryptexes /System/Volumes/Preboot/Cryptexes /Library/Apple/System/Library
-        /Library/Fonts /usr/lib /usr/share /var/db/timezone /etc/localtime /etc/apache2/mime.types
+        /Library/Fonts /usr/lib /usr/share /var/db/timezone /etc/localtime
         /dev/random /dev/urandom /dev/zero /opt/homebrew/Cellar /usr/local/Cellar /usr/local/lib /opt/local/lib
     """,
     "win32": "$SYSTEMROOT/Fonts $SYSTEMROOT/System32",
@@ -73,6 +74,8 @@ def _libraries() -> frozenset[Path]:
         # On Windows this list also has the environment's top folder, which may hold anything.
         *(folder for folder in site.getsitepackages() if folder.endswith("-packages")),
         site.getusersitepackages(),
+        # Importing openpyxl reads whichever of these exist.
+        *mimetypes.knownfiles,
     ]
     # An editable install, or PYTHONPATH, keeps a package that the lesson imports somewhere else.
     usual = tuple(os.path.join(folder, "") for folder in folders)

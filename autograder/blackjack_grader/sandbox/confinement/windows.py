@@ -17,6 +17,8 @@ _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
 _LIMIT_ACTIVE_PROCESS, _LIMIT_PROCESS_MEMORY, _LIMIT_DIE_ON_UNHANDLED_EXCEPTION = 0x8, 0x100, 0x400
 _TOKEN_ADJUST_DEFAULT, _TOKEN_INTEGRITY_LEVEL, _SE_GROUP_INTEGRITY = 0x80, 25, 0x20
 _SDDL_REVISION_1, _SE_FILE_OBJECT, _LABEL_SECURITY_INFORMATION = 1, 1, 0x10
+_READ_CONTROL, _WRITE_OWNER = 0x20000, 0x80000
+_FILE_SHARE_ALL, _OPEN_EXISTING, _BACKUP_SEMANTICS = 7, 3, 0x2000000
 _LOW_INTEGRITY_SID = "S-1-16-4096"
 # A low label, which the files and folders inside inherit.
 _LOW_INTEGRITY_FOLDER = "S:(ML;OICI;NW;;;LW)"
@@ -74,16 +76,26 @@ def job_object(policy: Policy) -> Callable[[str], None]:
 def low_integrity(policy: Policy) -> Callable[[str], None]:
     """A process may lower its own integrity, and never raise it. It can then write only what is labelled low."""
     kernel32, advapi32 = _library("kernel32"), _library("advapi32")
+    kernel32.CreateFileW.restype = c_void_p
 
     def label_folder(folder: str) -> None:
         descriptor, label = c_void_p(), c_void_p()
         convert = advapi32.ConvertStringSecurityDescriptorToSecurityDescriptorW
         _call(convert, _LOW_INTEGRITY_FOLDER, _SDDL_REVISION_1, byref(descriptor), None)
         _call(advapi32.GetSecurityDescriptorSacl, descriptor, byref(c_int()), byref(label), byref(c_int()))
-        if error := advapi32.SetNamedSecurityInfoW(
-            folder, _SE_FILE_OBJECT, _LABEL_SECURITY_INFORMATION, None, None, None, label
-        ):
-            raise OSError(f"SetNamedSecurityInfoW failed with error {error}")
+        opening = (
+            _READ_CONTROL | _WRITE_OWNER,
+            _FILE_SHARE_ALL,
+            None,
+            _OPEN_EXISTING,
+            _BACKUP_SEMANTICS,
+            None,
+        )
+        handle = c_void_p(kernel32.CreateFileW(folder, *opening))
+        kind = _LABEL_SECURITY_INFORMATION
+        if error := advapi32.SetSecurityInfo(handle, _SE_FILE_OBJECT, kind, None, None, None, label):
+            raise OSError(f"SetSecurityInfo failed with error {error}")
+        _call(kernel32.CloseHandle, handle)
 
     def apply(scratch: str) -> None:
         label_folder(scratch)
