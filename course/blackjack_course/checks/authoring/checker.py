@@ -65,9 +65,11 @@ class Checker:
         seconds: float = Exercise.seconds,
         near: Callable[[Miss], Any] | None = None,
         never_lend: Sequence[str] = (),
+        repair: bool = True,
     ) -> Callable[[CaseMaker], CaseMaker]:
         """Decorates the function that lists an exercise's visible cases."""
-        return self._register(self.exercises, Exercise(name, hints, forbid, allow, seconds, near, never_lend))
+        exercise = Exercise(name, hints, forbid, allow, seconds, near, never_lend, repair)
+        return self._register(self.exercises, exercise)
 
     def warm_up(
         self, name: str, *, hints: Sequence[Hint] = (), seconds: float = Exercise.seconds

@@ -44,7 +44,7 @@ class Diagnosis:
         trial, lesson = self._trial, self._answer.lesson
         order = sorted(self._cases, key=lambda call: _magnitude(self._cases[call][0].args))
         failing = [call for call in order if not trial.passed.issuperset(self._cases[call])]
-        if self._is_off or not failing:
+        if self._is_off or not failing or not trial.exercise.repair:
             return None
         passing = [call for call in order if call not in failing]
         if trial.was_stopped:

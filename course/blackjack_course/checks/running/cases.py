@@ -108,6 +108,7 @@ class Group:
 class Exercise:
     """What the visible check and the hidden test of an exercise have in common.
 
+    `repair` is false where an edit could pass the cases without making the answer right.
     `siblings` names the lesson's exercises, and `package` is the lesson's folder of checks.
     """
 
@@ -118,5 +119,6 @@ class Exercise:
     seconds: float = 3.0
     near: Callable[[Miss], Any] | None = None
     never_lend: Sequence[str] = ()
+    repair: bool = True
     siblings: Collection[str] = ()
     package: str = ""
