@@ -20,8 +20,9 @@ function stop({ node, sessionContext }) {
   if (kernel?.status !== "busy") return;
   stopping.add(kernel.clientId);
   URL.revokeObjectURL(flags.get(kernel.clientId) ?? "");
-  // A cell that waits in input() looks at the flag once it has an answer.
-  node.querySelector(".jp-Stdin-input")?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  // A cell that waits in input() looks at the flag once it has an answer. Its box may be still to come.
+  const enter = () => new KeyboardEvent("keydown", { key: "Enter" });
+  const answering = setInterval(() => node.querySelector(".jp-Stdin-input")?.dispatchEvent(enter()), 200);
 
   let offer;
   const timer = setTimeout(() => {
@@ -33,6 +34,7 @@ function stop({ node, sessionContext }) {
     kernel.statusChanged.disconnect(stopped);
     stopping.delete(kernel.clientId);
     clearTimeout(timer);
+    clearInterval(answering);
     offer?.remove();
   });
 }
