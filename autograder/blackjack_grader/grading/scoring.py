@@ -72,7 +72,7 @@ def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResul
     """`faulty` has the earlier exercises that are not right."""
     test, workers = attempt.test, attempt.workers
     if plain_tests.lines_to_run(test):
-        score = plain_tests.score(test, workers.work, lesson, workers.shell)
+        score = workers.plain_scores[test.name]
         if plain_tests.is_plain(test) or score.verdict.status != "passed":
             return _result(score)
 

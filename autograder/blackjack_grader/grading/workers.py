@@ -9,11 +9,13 @@ from blackjack_course.checks.diagnosis.answers import Answer, LessonCode
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.judging import Undefined
 from blackjack_course.checks.diagnosis.programs import Run
+from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.calls import Batch, Call
 from blackjack_course.checks.running.cases import Exercise
 from blackjack_grader.grading import personal, plain_tests
+from blackjack_grader.grading.plain_hints import with_hints
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.work import Placed, Work
 from blackjack_grader.sandbox.cells import Code
@@ -48,6 +50,13 @@ class Workers(ExitStack):
     def shell(self) -> ShellSession:
         """A worker that has run the whole notebook in IPython's shell, with each ordinary test in its place."""
         return self.enter_context(plain_tests.run(self.work, self._lesson, self._fork_server))
+
+    @cached_property
+    def plain_scores(self) -> dict[str, Score]:
+        """Of the tests that have lines to run in the shell, by grade id."""
+        tests = [test for test in self._lesson.tests if plain_tests.lines_to_run(test)]
+        scores = {test.name: plain_tests.score(test, self.work, self._lesson, self.shell) for test in tests}
+        return scores and with_hints(scores, self.work, self._lesson, self.shell)
 
     def session(self, lent: tuple[str, ...] = (), bar: Bar | None = None) -> Session:
         """A worker with the model answers of `lent`, whose cells have had no help from what `bar` covers."""

@@ -13,46 +13,46 @@ from blackjack_grader.sandbox.wire import Garbled, text, texts
 _MOST_STEPS_SHOWN = traces.FIRST_KEPT + traces.LAST_KEPT + 2
 
 
-def _items(value: Any, length: int | None = None) -> list[Any]:
+def items(value: Any, length: int | None = None) -> list[Any]:
     if not isinstance(value, list) or length not in (None, len(value)):
         raise Garbled("not a list of the right length")
     return value
 
 
-def _count(value: Any) -> int:
+def count(value: Any) -> int:
     if type(value) is not int or not 0 <= value < 10**12:
         raise Garbled("not a count")
     return value
 
 
 def read_inspection(message: dict[str, Any]) -> Inspection:
-    steps = (_items(step, 3) for step in _items(message.get("trace"))[:_MOST_STEPS_SHOWN])
+    steps = (items(step, 3) for step in items(message.get("trace"))[:_MOST_STEPS_SHOWN])
     return Inspection(
         text(message.get("source"), LONGEST_SOURCE),
         read_program(message.get("program")),
         [
-            Step(_count(line), text(code, 200), text(after, traces.LONGEST_CHANGE))
+            Step(count(line), text(code, 200), text(after, traces.LONGEST_CHANGE))
             for line, code, after in steps
         ],
         text(message.get("clue")),
-        _count(message.get("line")),
+        count(message.get("line")),
         text(message.get("quoted")),
     )
 
 
 def read_program(value: Any) -> Program:
-    code, numbers, helpers, names, functions = _items(value, len(Program._fields))
+    code, numbers, helpers, names, functions = items(value, len(Program._fields))
     code = text(code, programs.LONGEST_PROGRAM)
     if (lines := code.count("\n")) > programs.MOST_LINES or code[-1:] not in "\n":
         raise Garbled("not a program")
-    numbers, helpers = list(map(_count, _items(numbers, lines))), texts(_items(helpers, lines))
+    numbers, helpers = list(map(count, items(numbers, lines))), texts(items(helpers, lines))
     return Program(code, numbers, helpers, texts(names, programs.MOST_NAMES), texts(functions, 20))
 
 
 def read_runs(message: dict[str, Any], programs: int) -> list[Run]:
-    runs = (_items(run, len(Run._fields)) for run in _items(message.get("runs"), programs))
+    runs = (items(run, len(Run._fields)) for run in items(message.get("runs"), programs))
     return [
-        Run(list(map(_outcome, _items(outcomes))), _count(steps), list(map(_count, _items(lines))))
+        Run(list(map(_outcome, items(outcomes))), count(steps), list(map(count, items(lines))))
         for outcomes, steps, lines in runs
     ]
 
@@ -60,5 +60,5 @@ def read_runs(message: dict[str, Any], programs: int) -> list[Run]:
 def _outcome(fields: Any) -> Outcome | None:
     if fields is None:
         return None
-    value, *rest = _items(fields, len(Outcome._fields))
+    value, *rest = items(fields, len(Outcome._fields))
     return Outcome(value, *map(text, rest))

@@ -28,7 +28,6 @@ from blackjack_grader.sandbox.timeouts import Timeout, describe_stop
 
 INLINE_BACKEND = "module://matplotlib_inline.backend_inline"
 NO_PROCESSES = "During grading, code may not start a process"
-_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 class _Compiler(CachingCompiler):
@@ -157,20 +156,26 @@ class Notebook:
     def __init__(self, cells: list[Code], ignored_stderr: str, about_to_run: Callable[[str], None]) -> None:
         self.cells, self._about_to_run = cells, about_to_run
         self.timeout, self._overdue = Timeout([], self._interrupt), ""
-        self._loop = asyncio.new_event_loop()
-        asyncio.set_event_loop(self._loop)
+        self.loop = asyncio.new_event_loop()
+        asyncio.set_event_loop(self.loop)
         time.sleep = self.timeout.sleep  # type: ignore[assignment]
-        self._flush = outputs.take_streams(lambda: self.shell.output, ignored_stderr)
+        self.flush = outputs.take_streams(lambda: self.shell.output, ignored_stderr)
         self.shell = _new_shell()
         self._is_own = False
         signal.signal(signal.SIGINT, self._on_interrupt)
 
-    def run(self, skip: list[str], essentials_only: bool) -> list[Output]:
+    def run(self, skip: list[str], essentials_only: bool, before_cell: Callable[[int], None]) -> list[Output]:
         """With `essentials_only`, a cell that the student added only defines and imports."""
-        return [
-            self._run_cell(index, skip, essentials_only and not cell.answers)
-            for index, cell in enumerate(self.cells)
-        ]
+        shown = []
+        for index, cell in enumerate(self.cells):
+            before_cell(index)
+            shown.append(self._run_cell(index, skip, essentials_only and not cell.answers))
+        return shown
+
+    @property
+    def flags(self) -> int:
+        """With which a cell is compiled."""
+        return int(self.shell.compile.flags) | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
     def report(self, shown: list[Output]) -> dict[str, Any]:
         """If there are too many charts, those of the student's own cells come first. A test's stay hidden."""
@@ -197,7 +202,7 @@ class Notebook:
 
         def may_run(position: int, node: ast.stmt) -> bool:
             place = f"{index}.{position}"
-            if place in skip or (definitions_only and not isinstance(node, _DEFINITIONS)):
+            if place in skip or (definitions_only and not isinstance(node, statements.DEFINITIONS)):
                 return False
             self._about_to_run(place)
             self._allow(cell.seconds)
@@ -240,14 +245,14 @@ class Notebook:
             finally:
                 self._allow(float("inf"))
 
-        task = self._loop.create_task(timed())
+        task = self.loop.create_task(timed())
         while not task.done():
             try:
-                self._loop.run_until_complete(task)
+                self.loop.run_until_complete(task)
             except (Exception, KeyboardInterrupt, SystemExit, asyncio.CancelledError) as error:
                 self.shell.note(error)
                 task.cancel()
-        self._flush()
+        self.flush()
 
     def _allow(self, seconds: float) -> None:
         self.timeout.allow(seconds)

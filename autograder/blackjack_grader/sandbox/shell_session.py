@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from blackjack_course.checks.diagnosis.answers import BACKSTOP_SECONDS
+from blackjack_course.checks.diagnosis.inspection import Inspection
+from blackjack_course.checks.diagnosis.search import Stopped, Tried
 from blackjack_course.checks.running.calls import ENDED
-from blackjack_grader.sandbox import wire
+from blackjack_grader.sandbox import diagnoses, wire
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer
 from blackjack_grader.sandbox.session import ALL_CELLS_FACTOR, ESSENTIALS_AFTER, Session
-from blackjack_grader.sandbox.timeouts import describe_stop
+from blackjack_grader.sandbox.timeouts import STOPPED, describe_stop
 
 # What the warm parent imports. A library such as pandas may draw without the lesson naming Matplotlib.
-MODULES = ("matplotlib.pyplot", "matplotlib_inline.backend_inline", "blackjack_grader.sandbox.shell")
+MODULES = ("matplotlib.pyplot", "matplotlib_inline.backend_inline", "blackjack_grader.sandbox.replay")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,24 @@ class Shown:
     pictures: Sequence[bytes] = ()
 
 
+@dataclass(frozen=True)
+class Examined:
+    """What a failing test shows of the cell at `answer`, unless it `waits_for` an earlier answer that fails.
+
+    Its checks are `failing` or `passing`, and the first that fails stands in these `lines` of the test.
+    """
+
+    waits_for: str = ""
+    answer: int = 0
+    inspection: Inspection = Inspection()
+    hint: str = ""
+    general: bool = False
+    lines: Sequence[int] = ()
+    failing: Sequence[int] = ()
+    passing: Sequence[int] = ()
+    strength: int = 0
+
+
 class ShellSession(Session):
     """`mode` is who runs the notebook, in nbgrader's words: "autograde", or "validate" to have checks run."""
 
@@ -38,13 +59,55 @@ class ShellSession(Session):
         files: Sequence[Path],
         ignored_stderr: str = "",
         mode: str = "autograde",
+        replays: bool = False,
     ) -> None:
         super().__init__(fork_server, cells, files, seconds=max(cell.seconds for cell in cells))
-        self._settings = {"ignored_stderr": ignored_stderr, "mode": mode}
+        self._settings: dict[str, Any] = {"ignored_stderr": ignored_stderr, "mode": mode, "replays": replays}
         # Cells that a student adds do not add to the time.
         lessons_cells = [cell for cell in cells if cell.source and (cell.answers or not cell.own)]
         self._all_seconds = sum(cell.seconds for cell in lessons_cells) + ALL_CELLS_FACTOR * self._seconds
         self.shown = [Shown(error=f"The notebook {ENDED}, or ran out of time, again and again.")] * len(cells)
+
+    def for_replays(self) -> "ShellSession":
+        """A second worker, in which tests can be run again. It does not wait twice for what had to be stopped."""
+        cells = [
+            replace(cell, seconds=min(cell.seconds, 1)) if shown.error.startswith(STOPPED) else cell
+            for cell, shown in zip(self._cells, self.shown, strict=True)
+        ]
+        session = ShellSession(
+            self.fork_server, cells, self._files, self._settings["ignored_stderr"], replays=True
+        )
+        session._skipped, session._stops = dict(self._skipped), self._stops
+        session.start()
+        return session
+
+    def examine(self, test: int, points: dict[int, float], failed: Sequence[int]) -> Examined | None:
+        """`points` has those of every test, by its place among the cells, and `failed` the places of some."""
+        request = {"do": "examine_test", "test": test, "points": list(points.items()), "failed": failed}
+        return self._try(request, BACKSTOP_SECONDS, self._read_examined) if self._process else None
+
+    def try_again(self, test: int, texts: Sequence[str], checks: Sequence[int], limit: int) -> list[Tried]:
+        """Runs the checks of a test that has been examined, with each of these texts in its answer's place."""
+        request = {"do": "try_test_again", "test": test, "texts": texts, "checks": checks, "limit": limit}
+        tried = self._process and self._try(
+            request, BACKSTOP_SECONDS, lambda reply: _read_tried(reply, len(texts))
+        )
+        if not tried:
+            raise Stopped
+        return tried
+
+    def _read_examined(self, reply: dict[str, Any]) -> Examined | None:
+        if not reply:
+            return None
+        if "waits_for" in reply:
+            return Examined(wire.text(reply["waits_for"], 60))
+        answer, strength = _counts([reply.get("answer"), reply.get("strength")])
+        lines, failing, passing = (_counts(reply.get(key)) for key in ("lines", "failing", "passing"))
+        if answer >= len(self._cells) or not (lines and failing):
+            raise wire.Garbled("not a failing answer")
+        inspection = diagnoses.read_inspection(wire.mapping(reply.get("inspection")))
+        hint, general = wire.text(reply.get("hint")), bool(reply.get("general"))
+        return Examined("", answer, inspection, hint, general, lines, failing, passing, strength)
 
     def _run_cells(self) -> None:
         request = {
@@ -64,6 +127,20 @@ class ShellSession(Session):
                 shown[index] = replace(shown[index], error=describe_stop(why, self._cells[index].own))
         self.shown, self.helpers = shown, wire.lists(reply.get("helpers"))
         self.printed, self.errors = [each.printed for each in shown], [each.error for each in shown]
+
+
+def _counts(value: Any) -> list[int]:
+    return list(map(diagnoses.count, diagnoses.items(value)))
+
+
+def _read_tried(reply: dict[str, Any], texts: int) -> list[Tried]:
+    each = (
+        diagnoses.items(tried, len(Tried._fields)) for tried in diagnoses.items(reply.get("tried"), texts)
+    )
+    return [
+        Tried(_counts(passed), _counts(failed), diagnoses.count(steps), wire.text(error), _counts(lines))
+        for passed, failed, steps, error, lines in each
+    ]
 
 
 def _read_output(output: dict[str, Any]) -> Shown:

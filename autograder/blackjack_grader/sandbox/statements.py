@@ -11,7 +11,8 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, *_FUNCTIONS)
 _POSTPONES = re.compile(r"^from[ \t]+__future__[ \t]+import\b.{0,200}\bannotations\b", re.MULTILINE)
 # Magics that only wrap ordinary code.
 _WRAPPERS = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|^([ \t]*)%time[ \t]+", re.MULTILINE)
@@ -42,7 +43,7 @@ def split(source: str, filename: str, flags: int = 0) -> tuple[Statement, ...]:
     found = {(line, 0): _broken(error, text) for line, (error, text) in errors.items()}
     for node in _parse(rest, filename).body:
         try:
-            found[node.lineno, node.col_offset] = _statement(node, filename, flags)
+            found[node.lineno, node.col_offset] = compiled(node, filename, flags)
         except SyntaxError as error:
             error.text = error.text or "".join(lines[(error.lineno or 1) - 1 :][:1])
             found[node.lineno, node.col_offset] = _broken(error, lines[node.lineno - 1])
@@ -111,12 +112,12 @@ def remember(source: str, filename: str) -> None:
     linecache.cache[filename] = (len(source), None, [line + "\n" for line in source.split("\n")], filename)
 
 
-def _statement(node: ast.stmt, filename: str, flags: int) -> Statement:
+def compiled(node: ast.stmt, filename: str, flags: int = 0) -> Statement:
     flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     code = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
     parts = list(ast.walk(node))
     binds, changes = set(), set()
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+    if isinstance(node, (ast.ClassDef, *_FUNCTIONS)):
         binds.add(node.name)
     else:
         private = {
@@ -139,8 +140,8 @@ def _statement(node: ast.stmt, filename: str, flags: int) -> Statement:
                     changes.add(name)
     # The code's names leave out local variables, and the tree's leave out attributes.
     uses = frozenset(_names(code)) & {part.id for part in parts if isinstance(part, ast.Name)}
-    function = node.name if isinstance(node, ast.FunctionDef) else ""
-    is_definition = isinstance(node, _DEFINITIONS)
+    function = node.name if isinstance(node, _FUNCTIONS) else ""
+    is_definition = isinstance(node, DEFINITIONS)
     return Statement(code, frozenset(binds), frozenset(changes), uses, is_definition, function=function)
 
 

@@ -12,6 +12,7 @@ from blackjack_course.checks.running.watchdog import TICK
 
 # A function that has hung once is not waited for in full again.
 SECOND_CHANCE = 0.3
+STOPPED = ("A statement was left out", "The cell was stopped")
 _sleep = time.sleep
 
 
@@ -49,7 +50,7 @@ class Timeout:
 
 
 def describe_stop(reason: str, is_one_statement: bool = True) -> str:
-    return f"{'A statement was left out' if is_one_statement else 'The cell was stopped'}: it {reason}"
+    return f"{STOPPED[not is_one_statement]}: it {reason}"
 
 
 def _key(frame: FrameType) -> str:

@@ -81,6 +81,7 @@ class Worker:
 
     def run_notebook(self, request: Message) -> Message:
         """Unlike `run_cells`, runs all of every cell, ordinary nbgrader tests included, in IPython's shell."""
+        from blackjack_grader.sandbox.replay import Replays
         from blackjack_grader.sandbox.shell import Notebook
 
         cell_watch.stop()
@@ -88,8 +89,22 @@ class Worker:
         cells = [Code(**cell) for cell in request["cells"]]
         notebook = Notebook(cells, request["ignored_stderr"], lambda place: self.send({"at": place}))
         seeding.reset()
+        self._replays = Replays(notebook)
+        before_cell = self._replays.remember if request["replays"] else lambda index: None
         with ticking(notebook.timeout.tick):
-            return notebook.report(notebook.run(request["skip"], request["essentials_only"]))
+            return notebook.report(notebook.run(request["skip"], request["essentials_only"], before_cell))
+
+    def examine_test(self, request: Message) -> Message:
+        with self._timed(request, lambda reason: {"stopped": reason}):
+            return self._replays.examine(request["test"], dict(request["points"]), request["failed"])
+
+    def try_test_again(self, request: Message) -> Message:
+        with self._timed(request, lambda reason: {"stopped": reason}):
+            return {
+                "tried": self._replays.try_programs(
+                    *(request[key] for key in ("test", "texts", "checks", "limit"))
+                )
+            }
 
     def run_calls(self, request: Message) -> Message:
         answer = self._answer(request)

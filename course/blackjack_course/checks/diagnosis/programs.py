@@ -64,7 +64,7 @@ def program_of(name: str, namespace: dict[str, Any], ignore: Collection[str] = (
             first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
             helper = "" if file == own_cell else getattr(node, "name", "")
             rows += [(lines[number - 1], number, helper) for number in range(first, node.end_lineno + 1)]
-    return _program(rows, namespace)
+    return from_rows(rows, namespace)
 
 
 def unreadable_program(name: str, error: BaseException, namespace: dict[str, Any]) -> Program:
@@ -84,10 +84,10 @@ def unreadable_program(name: str, error: BaseException, namespace: dict[str, Any
         (at for at in range(start + 1, len(lines)) if lines[at][0].isalpha() and at >= (error.lineno or 0)),
         len(lines),
     )
-    return _program([(lines[at], at + 1, "") for at in range(start, end)], namespace)
+    return from_rows([(lines[at], at + 1, "") for at in range(start, end)], namespace)
 
 
-def _program(rows: list[tuple[str, int, str]], namespace: dict[str, Any]) -> Program:
+def from_rows(rows: list[tuple[str, int, str]], namespace: dict[str, Any]) -> Program:
     text = "".join(line.rstrip("\r\n") + "\n" for line, _, _ in rows)
     if len(rows) > MOST_LINES or len(text) > LONGEST_PROGRAM:
         return Program()
