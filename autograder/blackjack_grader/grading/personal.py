@@ -15,6 +15,7 @@ from nbgrader import utils
 from blackjack_course.checks.diagnosis.judging import Plan, Undefined
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.cases import Case, Exercise, itself
+from blackjack_course.editions.term import TERM_LINE
 from blackjack_course.errors import InputError
 from blackjack_grader.intake.reading import Unreadable
 from blackjack_grader.model.lesson import CODE_CELL as CODE
@@ -27,7 +28,6 @@ from blackjack_grader.sandbox.session import Session
 TERM = "TERM"
 # The word that the course comes with, so the answers for it are the same everywhere.
 FIRST_TERM = "example"
-_TERM_LINE = re.compile(rf"""^{TERM} *= *(["'])(.{{0,200}}?)\1""", re.MULTILINE)
 _WORD = re.compile(r"\w[\w .-]{0,39}")
 
 
@@ -50,7 +50,7 @@ def plain_code(lesson: Lesson, code: object) -> str:
 
 def term_of(lesson: Lesson) -> str:
     for slot in lesson.slots:
-        if slot.role == "given" and slot.is_code and (found := _TERM_LINE.search(slot.released)):
+        if slot.role == "given" and slot.is_code and (found := TERM_LINE.search(slot.released)):
             return found[2]
     raise InputError(f'{lesson.path} has lost its line {TERM} = "...". Put it back, in the first code cell.')
 
@@ -70,7 +70,7 @@ def named_by(work: Work, lesson: Lesson, session: Session) -> Named:
             f'The notebook names no casino, so it cannot be graded. Its first answer must be {CODE} = "ID", '
             "with the id that the answers were written for."
         )
-    own = next(filter(None, map(_TERM_LINE.search, work.code_handed_in)), None)
+    own = next(filter(None, map(TERM_LINE.search, work.code_handed_in)), None)
     return Named(code, printable(own[2]) if own else term_of(lesson))
 
 
@@ -93,7 +93,7 @@ def solved_source(lesson: Lesson, code: str, term: str | None = None) -> Noteboo
         if utils.is_solution(cell):
             cell.source = answers.get(cell.metadata.nbgrader.grade_id, cell.source)
         elif cell.cell_type == "code":
-            cell.source = _TERM_LINE.sub(f'{TERM} = "{named.term}"', cell.source)
+            cell.source = TERM_LINE.sub(f'{TERM} = "{named.term}"', cell.source)
     return notebook
 
 

@@ -73,7 +73,7 @@ def _explained(
         return replace(verdict, hint=found.hint, line=found.line, mistake=found.heading)
     if in_its_cell.startswith(("SyntaxError", "IndentationError", "TabError")):
         return replace(verdict, detail=in_its_cell, hint=about_syntax(in_its_cell))
-    return replace(verdict, hint=seen.hint, general=seen.general)
+    return replace(verdict, **seen.symptom._asdict())
 
 
 def _is_visible(test: Slot, lines: Sequence[int]) -> bool:

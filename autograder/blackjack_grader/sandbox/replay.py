@@ -4,30 +4,31 @@ import linecache
 import marshal
 import sys
 import time
-from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from blackjack_course.checks.diagnosis import hints, programs
+from blackjack_course.checks.diagnosis import programs
 from blackjack_course.checks.diagnosis.edits.source import UNREADABLE
 from blackjack_course.checks.diagnosis.inspection import Inspection, inspect_answer
 from blackjack_course.checks.diagnosis.search import Tried
-from blackjack_course.checks.running.cases import Case, Hint, Miss, Problem
 from blackjack_course.checks.running.crashes import describe_crash
 from blackjack_course.checks.running.steps import OutOfSteps, StepLimit
-from blackjack_grader.sandbox import seeding
+from blackjack_grader.sandbox import seeding, symptoms
 from blackjack_grader.sandbox.cells import filename
 from blackjack_grader.sandbox.last_values import as_number
 from blackjack_grader.sandbox.outputs import Output
 from blackjack_grader.sandbox.replay_script import LAST_VALUE, OPERAND, Script, Step
 from blackjack_grader.sandbox.shell import Notebook
+from blackjack_grader.sandbox.symptoms import Symptom
 
 # What a statement may take while the student's own code is watched.
 FIRST_STEPS = 200_000
 # Of a list or a table that is copied, so that no run sees what an earlier one did to it.
 MOST_ITEMS = 10_000
+# Of a test's failing checks.
+MOST_WATCHED = 12
 
 
 class Snapshot:
@@ -71,7 +72,8 @@ class Replay:
         self._optional = {
             at for at in self.checks if self.steps[at].statement.uses.isdisjoint(variables - {LAST_VALUE})
         }
-        self._operands: deque[Any] = deque(maxlen=2)
+        self._operands: dict[str, Any] = {}
+        self._raised: BaseException | None = None
 
     def program(self) -> programs.Program:
         self._start(None, FIRST_STEPS)
@@ -150,6 +152,7 @@ class Replay:
         return output.error or ("AssertionError" if output.stderr or is_short else "")
 
     def _evaluate(self, code: Any, counter: StepLimit) -> None:
+        self._raised = None
         try:
             with counter:
                 if (coroutine := eval(code, self._names)) is not None:
@@ -157,50 +160,44 @@ class Replay:
         except OutOfSteps:
             pass
         except BaseException as error:
+            self._raised = error
             self._notebook.shell.note(error)
         self._notebook.flush()
 
-    def _see(self, value: Any) -> Any:
-        self._operands.append(value)
+    def _see(self, role: str, value: Any) -> Any:
+        self._operands[role] = value
         return value
 
-    def watch(self, check: int, name: str, source: str) -> tuple[Inspection, Hint]:
-        """What the student's own `name` does in a check that fails, and the hint for what it gave or raised."""
+    def _up_to_the_fault(self, check: int) -> list[Step]:
+        """Runs the student's own code until this check fails, or a step that prepares it. Returns what ran."""
         ((_, route),) = self._route([check])
-        # The step at fault may be one that prepares the check.
-        at_fault = len(route) - 1
         self._start(None, FIRST_STEPS)
         for at, (step, counts) in enumerate(route):
             if (self._run_step(step, counter := StepLimit(FIRST_STEPS)) and counts) or counter.ran_out:
-                at_fault = at
-                break
-        hint = _hint_for(self._notebook.shell.output, list(self._operands), source)
+                return [step for step, _ in route[: at + 1]]
+        return [step for step, _ in route]
 
-        def prepare() -> None:
-            self._start(None, FIRST_STEPS)
-            for step, _ in route[:at_fault]:
-                self._run_step(step, StepLimit(FIRST_STEPS))
+    def symptom(self, check: int, source: str) -> Symptom:
+        self._up_to_the_fault(check)
+        if self._raised and not isinstance(self._raised, AssertionError):
+            return symptoms.of_crash(self._raised, filename(self._answer), source)
+        if not self._raised or len(self._operands) < 2:
+            return Symptom()
+        got, expected = self._operands["got"], self._operands["expected"]
+        return symptoms.of_result(got, expected, self._notebook.shell.output.printed.text)
+
+    def inspect(self, check: int, name: str) -> Inspection:
+        """What the student's own `name` does in a check that fails."""
+        *before, at_fault = self._up_to_the_fault(check)
+        self._start(None, FIRST_STEPS)
+        for step in before:
+            self._run_step(step, StepLimit(FIRST_STEPS))
 
         def call() -> None:
             with suppress(Exception, SystemExit):
-                exec(route[at_fault][0].statement.code, self._names)
+                exec(at_fault.statement.code, self._names)
 
-        prepare()
-        return inspect_answer(self._names.get(name), name, self._names, call, (), ()), hint
-
-
-def _hint_for(output: Output, operands: list[Any], source: str) -> Hint:
-    is_crash = output.error and not output.error.startswith("AssertionError")
-    if not is_crash and len(operands) < 2:
-        return Hint("")
-    got, expected = (None, None) if is_crash else operands
-    error = output.error if is_crash else ""
-    miss = Miss(Case((), expected), got, output.printed.text, error, Problem(""), (), source)
-    for hint in (*hints.about_names(miss), *hints.CRASHES) if is_crash else hints.FIRST:
-        with suppress(Exception):
-            if (is_crash or expected is not None) and hint.when(miss):
-                return hint
-    return Hint("")
+        return inspect_answer(self._names.get(name), name, self._names, call, (), ())
 
 
 def _close_figures() -> None:
@@ -249,12 +246,13 @@ class Replays:
             return {}
         program = replay.program()
         name = cells[answer].answers if cells[answer].answers in names else min(names)
-        inspection, hint = replay.watch(first, name, program.text)
+        inspection = replay.inspect(first, name)
+        own = [check for check in failing if replay.steps[check].index == test]
+        found = [replay.symptom(check, program.text) for check in own[:MOST_WATCHED]]
         return {
             "answer": answer,
             "inspection": inspection._replace(program=program)._asdict(),
-            "hint": hint.text,
-            "general": hint.is_general,
+            "symptom": next((each for each in found if not each.general), found[0])._asdict(),
             "lines": replay.steps[first].lines,
             "failing": failing,
             "passing": [check for check in replay.checks if check not in failing],

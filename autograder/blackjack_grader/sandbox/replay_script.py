@@ -13,6 +13,7 @@ from blackjack_grader.sandbox.statements import Statement
 LAST_VALUE, OPERAND = "__last_value__", "__operand__"
 # How unlikely a check is to be passed by accident: one that expects a small constant, and any other.
 WEAK, STRONG = 1, 3
+_DEFINED = re.compile(r"^(?: *(?:def|async def|class) +|(?=\w+ *=))(\w+)", re.MULTILINE)
 Parse = Callable[[str], ast.Module]
 
 
@@ -26,7 +27,7 @@ class Step:
     strength: int = 0
 
 
-def steps_of(cells: Sequence[Code], index: int, parse: Parse) -> list[Step]:
+def _steps_of(cells: Sequence[Code], index: int, parse: Parse, answers: set[str]) -> list[Step]:
     cell, steps = cells[index], []
     body = parse(statements.without_syntax_errors(cell.source, parse)[0]).body
     for node in body:
@@ -35,7 +36,7 @@ def steps_of(cells: Sequence[Code], index: int, parse: Parse) -> list[Step]:
         if is_last and isinstance(node, ast.Expr) and not cell.source.rstrip().endswith(";"):
             node = ast.copy_location(ast.Assign([ast.Name(LAST_VALUE, ast.Store())], node.value), node)
         if strength:
-            _watch_operands(node)
+            _watch_operands(node, answers)
         try:
             statement = statements.compiled(ast.fix_missing_locations(node), filename(index))
         except SyntaxError:
@@ -76,16 +77,23 @@ def _strength(node: ast.stmt) -> int:
     return WEAK if isinstance(node, ast.Assert) and not expected else STRONG
 
 
-def _watch_operands(statement: ast.stmt) -> None:
-    def watched(side: ast.expr) -> ast.expr:
-        return ast.copy_location(ast.Call(ast.Name(OPERAND, ast.Load()), [side], []), side)
+def _watch_operands(statement: ast.stmt, answers: set[str]) -> None:
+    """Only where it is clear which side is the student's result."""
+
+    def rank(side: ast.expr) -> tuple[bool, bool]:
+        names = {part.id for part in ast.walk(side) if isinstance(part, ast.Name)}
+        return bool(names & answers), bool(names)
+
+    def watched(side: ast.expr, sides: list[ast.expr]) -> ast.expr:
+        role = ast.Constant("got" if side is max(sides, key=rank) else "expected")
+        return ast.copy_location(ast.Call(ast.Name(OPERAND, ast.Load()), [role, side], []), side)
 
     for node in list(ast.walk(statement)):
-        if (sides := _sides(node)) and not any(isinstance(side, ast.Starred) for side in sides):
+        if (sides := _sides(node)) and rank(sides[0]) != rank(sides[1]):
             if isinstance(node, ast.Call):
-                node.args[:2] = map(watched, sides)
+                node.args[:2] = [watched(side, sides) for side in sides]
             elif isinstance(node, ast.Assert) and isinstance(node.test, ast.Compare):
-                node.test.left, node.test.comparators[0] = map(watched, sides)
+                node.test.left, node.test.comparators[0] = (watched(side, sides) for side in sides)
 
 
 class Script:
@@ -93,16 +101,14 @@ class Script:
 
     def __init__(self, cells: Sequence[Code], parse: Parse) -> None:
         self.cells = cells
-        self.steps = [steps_of(cells, index, parse) for index in range(len(cells))]
+        answers = {name for cell in cells if cell.answers for name in _DEFINED.findall(cell.source)}
+        self.steps = [_steps_of(cells, index, parse, answers) for index in range(len(cells))]
 
     def defined_by(self, index: int) -> set[str]:
         """Also by a definition that Python cannot read."""
         made = [step.statement for step in self.steps[index]]
-        return {
-            *re.findall(r"^\s*(?:def|async def|class) +(\w+)", self.cells[index].source, re.MULTILINE),
-            *re.findall(r"^(\w+) *=", self.cells[index].source, re.MULTILINE),
-            *(name for each in made if not each.is_definition for name in each.binds),
-        }
+        variables = {name for each in made if not each.is_definition for name in each.binds}
+        return variables | set(_DEFINED.findall(self.cells[index].source))
 
     def answers_used(self, test: int) -> dict[int, set[str]]:
         """By cell, the names of the answers above a test that it depends on. The nearest is first."""

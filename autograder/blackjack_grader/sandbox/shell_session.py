@@ -13,6 +13,7 @@ from blackjack_grader.sandbox import diagnoses, wire
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer
 from blackjack_grader.sandbox.session import ALL_CELLS_FACTOR, ESSENTIALS_AFTER, Session
+from blackjack_grader.sandbox.symptoms import Symptom
 from blackjack_grader.sandbox.timeouts import STOPPED, describe_stop
 
 # What the warm parent imports. A library such as pandas may draw without the lesson naming Matplotlib.
@@ -41,8 +42,7 @@ class Examined:
     waits_for: str = ""
     answer: int = 0
     inspection: Inspection = Inspection()
-    hint: str = ""
-    general: bool = False
+    symptom: Symptom = Symptom()
     lines: Sequence[int] = ()
     failing: Sequence[int] = ()
     passing: Sequence[int] = ()
@@ -106,8 +106,10 @@ class ShellSession(Session):
         if answer >= len(self._cells) or not (lines and failing):
             raise wire.Garbled("not a failing answer")
         inspection = diagnoses.read_inspection(wire.mapping(reply.get("inspection")))
-        hint, general = wire.text(reply.get("hint")), bool(reply.get("general"))
-        return Examined("", answer, inspection, hint, general, lines, failing, passing, strength)
+        seen = wire.mapping(reply.get("symptom"))
+        hint, mistake = wire.text(seen.get("hint")), wire.text(seen.get("mistake"))
+        symptom = Symptom(hint, bool(seen.get("general")), diagnoses.count(seen.get("line")), mistake)
+        return Examined("", answer, inspection, symptom, lines, failing, passing, strength)
 
     def _run_cells(self) -> None:
         request = {

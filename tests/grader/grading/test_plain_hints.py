@@ -41,9 +41,9 @@ def test_tests_of_any_form_give_hints(tmp_path):
             "data = [1, 2, 3, 4]",
         ),
         "changes": Exercise(
-            "def largest(items):\n    items.sort()\n    return items.pop()",
+            "def largest(items):\n    items.sort()\n    return items.pop(-1)",
             "assert largest(data) == 4\nassert largest(data) == 3\nassert data == [1, 2]",
-            "def largest(items):\n    items.sort()\n    return items.pop(0)",
+            "def largest(items):\n    items.sort()\n    return items.pop(-2)",
         ),
         "partial": Exercise(
             "def square(x):\n    return x * x",
@@ -91,3 +91,23 @@ def test_without_a_repair_the_result_still_gives_a_hint_and_a_visible_line_a_tra
     (result,) = scored(lesson, {"total": "def total(n):\n    print('no idea')"})
     assert "Hint: print shows a value" in result.exercises["total"].message
     assert result.exercises["total"].groups[0].trace[0].after == "n = 0"
+
+
+def test_a_crash_or_a_result_is_described_by_its_kind_and_never_by_its_values(tmp_path):
+    bodies = {
+        "return (777,)": "the result is a tuple, where a list is needed.",
+        "return [2, 777, 1]": "the result has the right items, but not in the right order.",
+        "return [777]": "every item in the result belongs there, but one or more are missing.",
+        "return {}[items[0]]": "in line 2, `return {}[items[0]]`, what is looked for is not in `{}`.",
+        "items.clear(); items[0]": "`items` is empty at some point in the test",
+        "range(items)": "a value is of the wrong kind for this step: `items` is a list.",
+        "items.shake()": "`items` is a list, which has nothing called `shake`.",
+    }
+    model = "def odd(items):\n    return [items[2] // 2, items[1] + 1, items[0] * 7]"
+    _, lesson = own_course(
+        tmp_path, {"odd": Exercise(model, hidden("assert [1, 2, 777] == odd([111, 1, 2])"))}
+    )
+    results = scored(lesson, *({"odd": f"def odd(items):\n    {body}"} for body in bodies))
+    for words, each in zip(bodies.values(), results, strict=True):
+        result = each.exercises["odd"]
+        assert words in result.message.partition("Hint:")[2] and "111" not in result.hint
