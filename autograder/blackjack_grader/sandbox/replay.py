@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from inspect import ismodule
 from typing import Any
 
 from blackjack_course.checks.diagnosis import programs
@@ -37,6 +38,7 @@ class Snapshot:
     def __init__(self, names: dict[str, Any]) -> None:
         self._names, self._values = names, dict(names)
         self._copiers: dict[str, Callable[[], Any]] = {}
+        self.variables = {name for name, value in names.items() if not (callable(value) or ismodule(value))}
         for name, value in names.items():
             if str(name).startswith("_") or name in ("In", "Out"):
                 continue
@@ -66,12 +68,9 @@ class Replay:
         everything = [*script.steps[answer], *self.steps]
         self._used = {name for step in everything for name in step.statement.uses}
         # A check that uses a variable may change it for the next, and so runs even when it is not asked for.
-        variables = {
-            name for step in everything if not step.statement.is_definition for name in step.statement.binds
-        }
-        self._optional = {
-            at for at in self.checks if self.steps[at].statement.uses.isdisjoint(variables - {LAST_VALUE})
-        }
+        made = [step.statement for step in everything if not step.statement.is_definition]
+        variables = before.variables.union(*(statement.binds for statement in made)) - {LAST_VALUE}
+        self._optional = {at for at in self.checks if self.steps[at].statement.uses.isdisjoint(variables)}
         self._operands: dict[str, Any] = {}
         self._raised: BaseException | None = None
 

@@ -35,6 +35,8 @@ def _steps_of(cells: Sequence[Code], index: int, parse: Parse, answers: set[str]
         strength = _strength(node) if cell.test and (is_last or _asserts(node)) else 0
         if is_last and isinstance(node, ast.Expr) and not cell.source.rstrip().endswith(";"):
             node = ast.copy_location(ast.Assign([ast.Name(LAST_VALUE, ast.Store())], node.value), node)
+        if isinstance(node, ast.Assign) and _names(node.value) & answers:
+            answers = answers.union(*map(_names, node.targets))
         if strength:
             _watch_operands(node, answers)
         try:
@@ -43,6 +45,10 @@ def _steps_of(cells: Sequence[Code], index: int, parse: Parse, answers: set[str]
             continue
         steps.append(Step(statement, index, (node.lineno, node.end_lineno or node.lineno), strength))
     return steps
+
+
+def _names(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def _is_assertion(node: ast.AST) -> bool:
@@ -78,22 +84,18 @@ def _strength(node: ast.stmt) -> int:
 
 
 def _watch_operands(statement: ast.stmt, answers: set[str]) -> None:
-    """Only where it is clear which side is the student's result."""
+    """Only where just one side is a result: `answers` are the names of answers, and of what they gave."""
 
-    def rank(side: ast.expr) -> tuple[bool, bool]:
-        names = {part.id for part in ast.walk(side) if isinstance(part, ast.Name)}
-        return bool(names & answers), bool(names)
-
-    def watched(side: ast.expr, sides: list[ast.expr]) -> ast.expr:
-        role = ast.Constant("got" if side is max(sides, key=rank) else "expected")
+    def watched(side: ast.expr) -> ast.expr:
+        role = ast.Constant("got" if _names(side) & answers else "expected")
         return ast.copy_location(ast.Call(ast.Name(OPERAND, ast.Load()), [role, side], []), side)
 
     for node in list(ast.walk(statement)):
-        if (sides := _sides(node)) and rank(sides[0]) != rank(sides[1]):
+        if sum(bool(_names(side) & answers) for side in _sides(node)) == 1:
             if isinstance(node, ast.Call):
-                node.args[:2] = [watched(side, sides) for side in sides]
+                node.args[:2] = map(watched, _sides(node))
             elif isinstance(node, ast.Assert) and isinstance(node.test, ast.Compare):
-                node.test.left, node.test.comparators[0] = (watched(side, sides) for side in sides)
+                node.test.left, node.test.comparators[0] = map(watched, _sides(node))
 
 
 class Script:
