@@ -18,7 +18,7 @@ from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault
 from blackjack_grader.sandbox.shell_session import ShellSession, Shown
 
-_IMPORT = re.compile(r"^(?:import|from) +(\w[\w.]*)", re.MULTILINE)
+_IMPORT = re.compile(r"^(?:import|from(?= +\S+ +import\b)) +(\w+(?:\.\w+)*)", re.MULTILINE)
 
 
 @lru_cache(maxsize=256)
@@ -60,7 +60,12 @@ def needs_shell(lesson: Lesson) -> bool:
 def libraries(lesson: Lesson) -> list[str]:
     """What the warm parent should import. A module that comes with the lesson, or that a cell writes, is none."""
     text = "\n".join(cell.source for cell in lesson.source.cells if cell.cell_type == "code")
-    own = {SECRET_PACKAGE, *(path.stem for path in lesson.files), *re.findall(r"(\w+)\.py\b", text)}
+    own = {
+        SECRET_PACKAGE,
+        "__main__",
+        *(path.stem for path in lesson.files),
+        *re.findall(r"(\w+)\.py\b", text),
+    }
     tops = {name: name.partition(".")[0] for name in _IMPORT.findall(text)}
     installed = [name for name, top in tops.items() if top not in own and importlib.util.find_spec(top)]
     return [*shell_session.MODULES, *installed]
