@@ -114,15 +114,17 @@ class Script:
 
     def answers_used(self, test: int) -> dict[int, set[str]]:
         """By cell, the names of the answers above a test that it depends on. The nearest is first."""
-        wanted = set(re.findall(r"\w+", self.cells[test].source))
-        found = {}
+        wanted, its_own, found = set[str](), set[str](), {}
+        for step in self.steps[test]:
+            its_own |= step.statement.binds
+            wanted |= step.statement.uses - its_own
+        if "get_ipython" in wanted:  # a magic holds its code as text
+            wanted |= set(re.findall(r"\w+", self.cells[test].source))
         for index in reversed(range(test)):
             if self.cells[index].answers and (names := self.defined_by(index) & wanted):
                 found[index] = names
             made = [step.statement for step in self.steps[index]]
-            # A test's variable that it sets itself is none of the notebook's.
-            for name in list(wanted) if not self.cells[index].test else ():
-                wanted |= statements.reached(name, made)
+            wanted = wanted.union(*(statements.reached(name, made) for name in wanted))
             wanted -= found.get(index, set())
         return found
 

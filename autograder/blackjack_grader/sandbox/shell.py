@@ -82,6 +82,12 @@ class Shell(InteractiveShell):
                 has_raised |= await super().run_ast_nodes([node], cell_name, shown, *args, **options)
         return has_raised
 
+    def forget_last_input(self) -> None:
+        """Or a student who prints `In` or `globals()` would find the hidden tests in their feedback."""
+        history: Any = self.history_manager
+        history.input_hist_parsed[-1] = history.input_hist_raw[-1] = history._i00 = ""
+        self.user_ns[f"_i{self.execution_count - 1}"] = ""
+
     def showtraceback(self, exc_tuple: Any = None, *args: Any, **options: Any) -> None:
         self.note(exc_tuple[1] if exc_tuple else sys.exc_info()[1])
 
@@ -212,6 +218,8 @@ class Notebook:
         shell.source, shell.file, self._is_own = cell.source, filename(index), cell.own
         shell.may_run = may_run if cell.own else None
         self.complete(self._execute(cell.source, cell.own), cell.seconds)
+        if cell.test:
+            shell.forget_last_input()
         return output
 
     async def _execute(self, source: str, is_own: bool) -> None:

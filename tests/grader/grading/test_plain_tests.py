@@ -110,10 +110,11 @@ def test_a_hidden_line_is_never_shown(tmp_path):
         for name, test in tests.items()
     }
     _, lesson = own_course(tmp_path, exercises)
-    (result,) = scored(lesson, {name: f"{name} = 0" for name in tests})
+    (result,) = scored(lesson, {name: f"{name} = 0\nprint(globals())" for name in tests})
     assert points(result) == dict.fromkeys(tests, 0)
     assert "assert visible == 1" in result.exercises["visible"].message
-    assert "secret" not in "".join(each.message for each in result.exercises.values())
+    printed_by_answers = "".join(result.outputs[::2])
+    assert "secret" not in repr(result.exercises) + printed_by_answers and "plain = 0" in printed_by_answers
 
 
 def test_a_test_that_the_model_answer_cannot_pass_here_is_no_zero(tmp_path):
