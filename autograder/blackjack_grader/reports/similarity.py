@@ -9,7 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
 
+from blackjack_grader.model import mistakes
 from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson
 from blackjack_grader.model.safe_html import INLINE_PICTURE
 from blackjack_grader.model.samples import read_samples
@@ -196,10 +198,15 @@ def _runs(pieces: Run) -> list[Run]:
 def _sample_answers(lesson: Lesson) -> Iterator[str]:
     samples = read_samples(SECRET_PACKAGE, lesson)
     yield from samples.get("written", {}).values()
-    for slot, cell in zip(lesson.slots, lesson.source.cells, strict=True):
-        kinds = samples.get(slot.name, {})
+    cells = zip(lesson.slots, lesson.source.cells, strict=True)
+    models = {slot.name: SOLUTION_MARK.sub("", cell.source) for slot, cell in cells}
+    for path in (files(SECRET_PACKAGE) / lesson.module, lesson.path.parent):
+        for mistake in mistakes.read_mistakes(path / mistakes.FILE, models, strict=False):
+            yield from mistake.codes
+    for name, model in models.items():
+        kinds = samples.get(name, {})
         for sample in (*kinds.get("right", ()), *kinds.get("wrong", ())):
-            code, swap = sample.get("code", SOLUTION_MARK.sub("", cell.source)), sample.get("swap", [])
+            code, swap = sample.get("code", model), sample.get("swap", [])
             for old, new in zip(swap[::2], swap[1::2], strict=True):
                 code = code.replace(old, new)
             yield code
