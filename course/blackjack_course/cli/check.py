@@ -65,9 +65,9 @@ def check(
     progress = Progress(saved, statuses, warm_ups, verdicts)
     left = [name for name, status in statuses.items() if status != "passed"]
     if as_json:
-        print(
-            json.dumps({"points": progress.points, "max_points": progress.max_points, "exercises": statuses})
-        )
+        lines = {name: (verdicts[name].line or None) if name in verdicts else None for name in statuses}
+        result = {"points": progress.points, "max_points": progress.max_points, "exercises": statuses}
+        print(json.dumps(result | {"lines": lines}))
         print(*remarks, sep="\n", end="\n" if remarks else "", file=sys.stderr)
     else:
         failures = [str(verdict) for verdict in verdicts.values() if verdict.status != "passed"]

@@ -171,11 +171,13 @@ def test_progress_reads_the_points_and_the_written_answer_from_the_saved_noteboo
 
 
 def test_the_command_skips_questions_and_counts_an_exercise_whose_check_is_lost(tmp_path):
-    nb = add(notebook(zone=stub("zone")), "run_advisor()", after="run_advisor")
+    slip = SOLUTIONS["advise"].replace("total <= 11", "total < 11")
+    nb = add(notebook(zone=stub("zone"), advise=slip), "run_advisor()", after="run_advisor")
     del nb["cells"][place(nb, "zone_test")]
     (tmp_path / "01-advisor").mkdir()
     (tmp_path / "01-advisor/advisor.ipynb").write_text(json.dumps(nb))
     done = command("blackjack", "check", "advisor.ipynb", "--json", cwd=tmp_path, status=1)
     statuses = dict.fromkeys(SOLUTIONS, "passed") | {"zone": "untried"}
-    assert json.loads(done.stdout) == {"points": 80, "max_points": 90, "exercises": statuses}
+    statuses["advise"], lines = "wrong", dict.fromkeys(SOLUTIONS) | {"advise": 2}
+    assert json.loads(done.stdout) == {"points": 45, "max_points": 90, "exercises": statuses, "lines": lines}
     assert "waits for someone to type" in done.stderr and "⚠" not in done.stderr
