@@ -153,7 +153,9 @@ def test_the_other_figures():
     prose.quotes(
         "10,000 players, each with a bankroll of 100 and up to 1,000 rounds", "1.96 combined", "unseen / 52"
     )
-    prose.given("Bet 1, and", "1 to spare", "is below 1", "`last_bet` is 1 and `last_result` is 0", "below 0")
+    prose.given(
+        "Bet 1, and", "gives you 1 more", "is below 1", "`last_bet` is 1 and `last_result` is 0", "below 0"
+    )
     prose.given("from 0 to 1", "1963", "about a 16", "2.9 counts as 2", "95% interval", "6 to 5")
     prose.given("One slip in fifty", "Choose 10,000 players", "Over 1,000 rounds")
 

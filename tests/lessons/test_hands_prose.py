@@ -90,7 +90,7 @@ def test_the_totals_in_the_text():
     prose.says("two aces are worth {}, and A, A, A, 6 is worth {}", total_of("10 A A"), total_of("A A A 6"))
     prose.says("both total {}", total_of("A 6"))
     prose.says("a 9. The second busts, with {}", total_of("K 7 9"))
-    prose.says("lives on as {}", total_of("A 6 9"))
+    prose.says("the hand is worth {}", total_of("A 6 9"))
 
 
 @prose.claims

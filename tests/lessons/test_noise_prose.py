@@ -9,7 +9,7 @@ import pytest
 
 from blackjack_course import engine
 from blackjack_course.game import Rules, shuffled_shoe
-from support.prose import Prose
+from support.prose import Prose, about
 from support.worked import given_cell, worked
 
 prose = Prose("07-noise")
@@ -37,7 +37,7 @@ def test_the_margins():
     for phrase in "{} standard errors", "{} × deviation", "a missing {}":
         prose.says(phrase, reach)
     short, pooled, bar = (100 * reach * spread / math.sqrt(rounds) for rounds in (1000, 250_000, 50_000))
-    prose.says("1,000 rounds is good to about {} points", short)
+    prose.says("1,000 rounds has a margin of about {} points", short)
     prose.says("250,000 rounds of each strategy, for a margin of about {} points", pooled)
     prose.says("bars, with a margin of about {}", bar)
     apart = math.hypot(deviation("basic", 1), deviation("basic", 8))
@@ -51,14 +51,37 @@ def test_the_margins():
 def test_the_examples():
     names = worked("07-noise")
     prose.examples(names)
-    low, high = names["edge_interval"]([-1, -1, -1, 1])
-    assert (low, high) == pytest.approx((-0.48, 1.48))
-    prose.says("`[-1, -1, -1, 1]` the edge is {} and so", (low + high) / 2)
-    prose.says("the interval {} to {}", low, high)
+    results = [1] * 172 + [-1] * 196 + [0] * 32
+    prose.says("take {} rounds with 172 wins, 196 losses and 32 ties", len(results))
+    prose.says(
+        "edge is {} and the standard error is {}, which makes the interval {} to {}",
+        -np.mean(results),
+        names["standard_error"](results),
+        *names["edge_interval"](results),
+    )
     needed = names["rounds_needed"]
     prose.says("takes about {} rounds of each", round(needed(1.4, 0.005), -4))
     prose.says("Half the margin costs {} times the work", needed(1, 0.001) / needed(1, 0.002))
     prose.says("decimal place costs {} times", needed(1, 0.0001) / needed(1, 0.001))
+
+
+@prose.claims
+def test_when_the_rule_fails():
+    names, rng = worked("07-noise"), random.Random(7)
+    prose.says("`[-1, -1, -1, 1]` the formula gives {} to {}", *names["edge_interval"]([-1, -1, -1, 1]))
+    played = [names["play_shoe"](names["basic"], shuffled_shoe(1, rng)) for _ in range(10_000)]
+    prose.says("an edge above {} is impossible", -min(played))
+    edge = -np.mean(played)
+
+    def coverage(rounds):
+        intervals = [names["edge_interval"](rng.choices(played, k=rounds)) for _ in range(5000)]
+        return np.mean([low <= edge <= high for low, high in intervals])
+
+    prose.says(
+        "five rounds of `basic`, the interval holds the true edge only about {}%", about(coverage(5), 0.02)
+    )
+    assert coverage(100) == pytest.approx(0.95, abs=0.01)
+    prose.says("The number {} comes from", NormalDist().inv_cdf(0.975))
 
 
 def test_pairing_cuts_the_margin_to_less_than_half():
@@ -90,7 +113,7 @@ def test_the_other_figures():
         "ten times the rounds",
         "four times the rounds",
     )
-    prose.given("above 0", "below 0", "includes 0", "side of 0", "1,000 rounds of each")
+    prose.given("above 0", "below 0", "includes 0", "include 0", "side of 0", "1,000 rounds of each")
     prose.given("to less than half", "about half of such experiments")
 
 

@@ -37,18 +37,21 @@ def answers(lesson):
     return [slot.defines for slot in lesson.slots if slot.role == "answer" and slot.name != "casino_code"]
 
 
-def test_release_holds_the_lessons_and_nothing_else():
+def test_release_holds_the_lessons_with_the_glossary_and_nothing_else():
     files = {
         path
         for path in (ROOT / "release").rglob("*")
         if path.is_file() and ".ipynb_checkpoints" not in path.parts
     }
-    assert files == set(map(released, LESSONS))
+    notebooks = set(map(released, LESSONS))
+    assert files == notebooks | {path.with_name("glossary.md") for path in notebooks}
 
 
 @each_lesson
 def test_release_equals_a_fresh_build(lesson):
     assert released(lesson).read_bytes() == as_bytes(lesson.release), "run: blackjack-teach release"
+    glossary = (ROOT / "course/blackjack_course/glossary.md").read_bytes()
+    assert released(lesson).with_name("glossary.md").read_bytes() == glossary, "run: blackjack-teach release"
 
 
 @each_lesson

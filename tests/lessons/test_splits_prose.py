@@ -85,7 +85,7 @@ def test_the_worked_examples():
 @prose.claims
 def test_what_the_pair_rules_are_worth():
     points = round(100 * (house_edge("basic") - house_edge("basic", split=True)), 1)
-    for phrase in "About {} a percentage point", "about {} a point off":
+    for phrase in "About {} a percentage point", "edge by about {} a point":
         prose.says(phrase, points)
 
 
@@ -103,7 +103,9 @@ def test_the_tables_and_examples_in_the_text():
 @prose.claims
 def test_the_other_figures():
     prose.given(
-        "from one 8", "against a 6, would you split two 8s? Two 5s?", "8 is a far better start than 16"
+        "from one 8",
+        "against a 6, would you split two 8s? Two 5s?",
+        "starts from 8 does much better than a 16",
     )
     prose.given("a king and a 10", "from 1 to 4", "a bet of 1", "8s against a 10", "4s against a 5")
     prose.given("earns 4 points", "at most 500 rounds", "simulated 100,000", "ace and a 9", "never 2 or −2")

@@ -69,7 +69,7 @@ def test_the_worked_edge():
     prose.says("The {} ordinary wins bring {} bets", ordinary, ordinary)
     prose.says("naturals bring {}, against {} lost", 1.5 * naturals, losses)
     prose.says(
-        "{} bets down after {} rounds, so the edge is {} / {} = {}, or {}%",
+        "lost {} bets after {} rounds, so the estimated edge is {} / {} = {}, or {}%",
         down,
         rounds,
         down,
@@ -87,7 +87,7 @@ def test_the_order_of_the_pooled_edges_stays_put():
     # No round's result has a standard deviation above 1.
     prose.says("moves by {} a percentage point", about(100 / math.sqrt(ROUNDS), 0.1))
     prose.says("make {} experiments", len(FRIENDS) * len(DECKS))
-    prose.says("rests on {} rounds", ROUNDS * len(DECKS))
+    prose.says("is based on {} rounds", ROUNDS * len(DECKS))
     noise = NormalDist(0, math.sqrt(2 / (ROUNDS * len(DECKS))))
     assert noise.cdf(pooled("aggressive") - pooled("conservative")) < 1e-5
 
@@ -161,3 +161,11 @@ def test_the_warm_ups_edge():
     assert names["edge_by_hand"] == pytest.approx(house_edge(*counts))
     wins, losses, ties, naturals = counts
     prose.says("has {} wins, of which {} were naturals, {} losses and {} ties", wins, naturals, losses, ties)
+
+
+@prose.claims
+def test_the_expected_value_of_the_tickets():
+    tickets = [2, -1, -1, -1]
+    chances = [tickets.count(result) / len(tickets) for result in (2, -1)]
+    prose.given("one wins 2 chips, and the other three lose 1 chip")
+    prose.says("2 × {} − 1 × {} = {}", *chances, sum(tickets) / len(tickets))
