@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import lru_cache
+from importlib import resources
 from pathlib import Path
 
 from nbgrader import utils
@@ -26,6 +27,8 @@ from blackjack_grader.model.lesson_files import (
     with_what_they_use,
 )
 from blackjack_grader.model.named_files import matches, named, written
+
+GLOSSARY = "glossary.md"
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,9 @@ def outgoing(course: Course, lesson: Lesson) -> Outgoing:
             f"Nothing was written: students would see {marker[0]!r} in {lesson.name}/{lesson.path.name}. "
             "It is named outside the lines that are hidden, so check that cell's BEGIN and END lines."
         )
+    # A copy goes with each lesson, so that the link works whichever lessons a student has.
+    if f"]({GLOSSARY}".encode() in content[lesson.path.name]:
+        content[GLOSSARY] = (resources.files("blackjack_course") / GLOSSARY).read_bytes()
     files = files_beside(lesson.path)
     declared = _declared(lesson, files)
     if not files:

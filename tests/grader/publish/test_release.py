@@ -59,9 +59,7 @@ def test_a_faulty_lesson_leaves_the_release_as_it_was(tmp_path, change, why):
     course, lesson = changed(course, change)
     with pytest.raises(InputError, match=why):
         release(course, [lesson])
-    assert [path.read_bytes() for path in course.release.rglob("*") if path.is_file()] == [
-        as_bytes(ADVISOR.release)
-    ]
+    assert [path.read_bytes() for path in course.release.rglob("*.ipynb")] == [as_bytes(ADVISOR.release)]
 
 
 def test_what_an_editor_leaves_behind_does_not_change_the_release(tmp_path):

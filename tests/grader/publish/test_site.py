@@ -90,7 +90,7 @@ def test_a_new_site_replaces_the_old_and_leaves_the_instructors_files(course, tm
         save(out / name, data)
     write_site(course, course.lessons[:2], out)
     write_site(course, course.lessons[2:], out)
-    assert list(listing(out / "files")) == ["02-hands/hands.ipynb"]
+    assert sorted(listing(out / "files")) == ["02-hands/glossary.md", "02-hands/hands.ipynb"]
     assert theirs.items() <= listing(out).items()
 
 

@@ -138,7 +138,7 @@ def test_every_way_out_sends_and_names_the_same_files(tmp_path):
     wanted = {"data/hands.csv": "1,2", "help.toml": ""}
     listed = {"student-files.txt": "# Mine\r\n\r\n Data\\*.csv \r\n".encode("utf-16")}
     course, lesson = with_files(course, ADVISOR.name, strays | wanted | listed)
-    expected, released = {"advisor.ipynb", *wanted}, course.release / lesson.name
+    expected, released = {"advisor.ipynb", "glossary.md", *wanted}, course.release / lesson.name
 
     said = [teach(course, "release").out]
     assert listing(released) == expected
@@ -154,7 +154,7 @@ def test_every_way_out_sends_and_names_the_same_files(tmp_path):
     assert formgrader(course).release_assignment(lesson.name)["success"]
     assert listing(course.root / "exchange/blackjack/outbound" / lesson.name) == expected
     for text in said:
-        assert "Students get, in 01-advisor: advisor.ipynb, data/hands.csv, help.toml." in text
+        assert "Students get, in 01-advisor: advisor.ipynb, glossary.md, data/hands.csv, help.toml." in text
         assert all(f"Left out of 01-advisor: {name}, since" in text for name in strays)
     assert [path.name for path in lesson.files] == ["data", "help.toml", "notes.txt"]
 
