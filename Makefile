@@ -15,7 +15,7 @@ site: .venv/site-installed
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory site $(PORT)
 
 # Release every lesson and grade a generated class, in blackjack-demo/.
-demo: .venv/course-installed
+demo: .venv/exam-installed
 	$(BIN)/blackjack-teach demo $(ARGS)
 
 test: .venv/tests-installed
@@ -48,7 +48,12 @@ $(BIN)/pip:
 	$(INSTALL) '.[site]'
 	@touch $@ .venv/course-installed
 
+.venv/exam-installed: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing the course, and what prints and reads exams, into .venv."
+	$(INSTALL) '.[exam]'
+	@touch $@ .venv/course-installed
+
 .venv/tests-installed: pyproject.toml requirements.lock | $(BIN)/pip
 	@echo "Installing the course and its test tools into .venv."
-	$(INSTALL) '.[test,site]'
-	@touch $@ .venv/site-installed .venv/course-installed
+	$(INSTALL) '.[test,site,exam]'
+	@touch $@ .venv/exam-installed .venv/site-installed .venv/course-installed
