@@ -82,6 +82,7 @@ def _number(source: Source, node: ast.Constant, value: float) -> Iterator[Edit]:
         value * 10,
         value / 10 if value % 10 else value // 10,
     ]
+    others += [1 / value] if value in (0.25, 0.5, 2, 4) else []
     is_power = isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Pow)
     for other in dict.fromkeys(others):
         if other != value and not (is_power and other > 4):
