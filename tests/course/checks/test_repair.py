@@ -64,6 +64,7 @@ def slipped(old, new):
         ("            count += 1", "        count += 1", 7, "outside the `if`"),
         ('"None"', '"none"', 9, "Capitals"),
         ("return total", "return count", 10, "`count` is not the variable"),
+        ("    count = 0", "    count = 0\n    numbers.clear()", 4, "should not happen"),
         ("total = 0", "total = 1", 2, "off by one"),
         ("    return total / (count + 1)", "    total / (count + 1)", 10, "lost"),
     ],

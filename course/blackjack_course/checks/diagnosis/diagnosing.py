@@ -100,7 +100,11 @@ class Diagnosis:
 
     def _with_repair(self, verdict: Verdict, repair: Repair) -> Verdict:
         found = repairs.describe(repair, self._trial.inspect(None).program)
-        if verdict.line == found.line and len(repair.edits) == 1 and verdict.hint:
+        if (
+            verdict.hint
+            and verdict.line == found.line
+            and repair.edits[-1].line - repair.edits[0].line in (0, 1, -1)
+        ):
             return verdict
         # Any other hint is a guess at what the student misunderstood, and a slip of the fingers shows it wrong.
         is_sure = (

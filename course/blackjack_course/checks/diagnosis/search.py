@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from blackjack_course.checks.diagnosis.edits import slips
 from blackjack_course.checks.diagnosis.edits.borrowed import changed_tokens
 from blackjack_course.checks.diagnosis.edits.listing import model_edits, own_edits
 from blackjack_course.checks.diagnosis.edits.source import Edit, Vocabulary
@@ -158,6 +159,7 @@ class _Search:
         self.steps_left = steps
         edits = sorted(map(self._weighed, edits), key=lambda edit: edit.cost)
         edits = [edit for edit in edits if _may_help(edit, self._lines)]
+        deletions = {edit.line: edit for edit in edits if edit.slip is slips.EXTRA_LINE}
         found: list[Edit] = []
         limit = self._limit
         while edits and not found and limit <= MOST_STEPS:
@@ -174,6 +176,15 @@ class _Search:
             edits, limit = unfinished, limit * MORE_STEPS
         if not found:
             return None
+        # An edit may pass only because it makes a harmful line do nothing.
+        deletion = deletions.get(found[0].line)
+        if (
+            deletion
+            and found[0].cost > 1
+            and list(self._sifted([deletion], limit, []))
+            and self._passes_all(deletion, limit)
+        ):
+            found[0] = deletion
         return Repair(found[0].applied(self._text), (found[0],), found[1].line if found[1:] else 0)
 
     def _weighed(self, edit: Edit) -> Edit:
