@@ -78,7 +78,7 @@ def authors_of(roster: Roster, lesson: Lesson) -> Authors:
     for one in statuses(roster, lesson):
         if one.marks:
             members[one.author].append(one.student)
-        elif one.status in ("ungraded", "unreadable", "error"):
+        elif one.status in ("ungraded", "unsettled", "unreadable", "error"):
             ungraded.append(one.student)
     if not members:
         raise InputError(
