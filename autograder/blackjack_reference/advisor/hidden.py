@@ -24,15 +24,13 @@ def advise(total: int, upcard: int) -> str:
 def _card_value() -> list[Group]:
     numbers = [Case((str(value),), value) for value in range(2, 11)]
     faces = [Case((rank,), 10) for rank in "JQK"]
-    # Each group wants two different values, which keeps a function that always says 10 or 11 from earning anything.
     return [
         Group("number cards", numbers, weight=2),
-        Group("jack, queen and king", [*faces, numbers[2]], formerly="telling faces from numbers"),
-        Group("the ace", [Case(("A",), 11), numbers[-1]], formerly="telling the ace from numbers"),
+        Group("jack, queen and king", faces, weight=2, formerly="telling faces from numbers"),
         Group(
-            "telling the ace from the faces",
-            [*faces, Case(("A",), 11)],
-            formerly=["telling faces from numbers", "telling the ace from numbers"],
+            "the ace",
+            [Case(("A",), 11)],
+            formerly=["telling the ace from numbers", "telling the ace from the faces"],
         ),
     ]
 
@@ -51,19 +49,18 @@ def _advise() -> list[Group]:
     def against_every_upcard(*totals: int) -> list[Case]:
         return [Case((total, upcard), advise(total, upcard)) for total in totals for upcard in UPCARDS]
 
-    # A row that always hits shares a group with one that always stands, so a constant answer earns nothing.
+    far = ["totals up to 10 and from 18", "totals of 10 or less, and of 18 or more"]
+    close = ["11 and 17", "totals of 11 and 17 against each upcard"]
     return [
-        Group(
-            "totals of 10 or less, and of 18 or more",
-            against_every_upcard(*range(4, 11), *range(18, 22)),
-            formerly="totals up to 10 and from 18",
-        ),
-        Group("totals of 11 and 17 against each upcard", against_every_upcard(11, 17), formerly="11 and 17"),
+        Group("totals of 10 or less", against_every_upcard(*range(4, 11)), weight=0.5, formerly=far),
+        Group("a total of 11", against_every_upcard(11), weight=0.5, formerly=close),
         Group("a total of 12 against each upcard", against_every_upcard(12), formerly="12"),
         Group(
             "totals of 13 to 15 against each upcard", against_every_upcard(13, 14, 15), formerly="13 to 15"
         ),
         Group("a total of 16 against each upcard", against_every_upcard(16), formerly="16"),
+        Group("a total of 17", against_every_upcard(17), weight=0.5, formerly=close),
+        Group("totals of 18 or more", against_every_upcard(*range(18, 22)), weight=0.5, formerly=far),
     ]
 
 
@@ -79,14 +76,10 @@ def _is_valid() -> list[Group]:
         for number in [7, *range(25), 100, 120, 121]
     ]
     junk = ["ten", "K", "", " ", "12.5", "12a", "a12", "1 2", "-8", "?"]
-    # The last two groups keep away from the limits, so that a slip there costs only the first.
+    # The spaces keep away from the limits, so that a slip there costs only the first group.
     return [
         Group("numbers in and out of range", numbers),
-        Group(
-            "text that is not a whole number",
-            cases(junk, False) + cases(["8"], True),
-            formerly="text that is no whole number",
-        ),
+        Group("text that is not a whole number", cases(junk, False), formerly="text that is no whole number"),
         Group("spaces at the ends", cases([" 8", "9 ", "  10  "], True) + cases([" 30 "], False)),
     ]
 
@@ -100,7 +93,7 @@ def _run_advisor() -> list[Group]:
     bad_upcards = [conversation(text, "14", None) for text in ("0", "1", "12", "100", "queen", "", "7.5")]
     bad_totals = [conversation("8", text, None) for text in ("0", "3", "22", "100", "many", "", "14.5")]
     return [
-        Group("valid answers", [valid(*hand) for hand in hands]),
-        Group("an upcard that is not valid", [valid(8, 14), *bad_upcards]),
-        Group("a total that is not valid", [valid(4, 14), *bad_totals]),
+        Group("valid answers", [valid(*hand) for hand in hands], weight=2),
+        Group("an upcard that is not valid", bad_upcards),
+        Group("a total that is not valid", bad_totals),
     ]

@@ -80,7 +80,7 @@ def test_each_lost_group_has_its_own_case():
     code = SOLUTIONS["advise"].replace("<= 16", "< 16").replace("<= 11", "< 11")
     lost = [group for group in graded(solved(advise=code))["advise"].groups if group.message]
     assert [group.detail[:10] for group in lost] == ["advise(11,", "advise(16,"]
-    assert lost[0].hint != lost[1].hint
+    assert "`if total < 11:`" in lost[0].hint and "`elif total < 16:`" in lost[1].hint
 
 
 def test_a_loop_in_one_group_does_not_cost_the_later_ones():

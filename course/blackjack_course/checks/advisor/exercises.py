@@ -1,20 +1,31 @@
 """Visible checks for lesson 01."""
 
-from blackjack_course.checks import Case, Checker
-from blackjack_course.checks.advisor import hints, talks
+from blackjack_course.checks import Case, Checker, Hint
 from blackjack_course.checks.advisor.talks import conversation
-from blackjack_course.checks.authoring.evidence import boolean_in_other_words
+from blackjack_course.checks.authoring.evidence import raised
 
 check = Checker(__package__)
 
 
-@check.exercise("card_value", hints=hints.CARD_VALUE, forbid=["game.cards.hand_total"])
+@check.exercise(
+    "card_value",
+    hints=[
+        Hint("int() only understands digits, so no letter may reach it.", raised("ValueError", "int()")),
+        Hint(
+            "there are three kinds of rank: the ace, the faces and the numbers. Which branch does this one take?"
+        ),
+    ],
+    forbid=["game.cards.hand_total"],
+)
 def _card_value() -> list[Case]:
     numbers = [Case((str(value),), value) for value in range(2, 11)]
     return [*numbers, Case(("J",), 10), Case(("Q",), 10), Case(("K",), 10), Case(("A",), 11)]
 
 
-@check.exercise("zone", hints=hints.ZONE, near=hints.zone_range_is_short)
+@check.exercise(
+    "zone",
+    hints=[Hint("hold each condition against the table: `<` leaves its number out, and `<=` takes it in.")],
+)
 def _zone() -> list[Case]:
     samples = {
         "Safe": [4, 5, 10, 11],
@@ -25,7 +36,14 @@ def _zone() -> list[Case]:
     return [Case((total,), word) for word, totals in samples.items() for total in totals]
 
 
-@check.exercise("advise", hints=hints.ADVISE, near=hints.advice_in_another_form)
+@check.exercise(
+    "advise",
+    hints=[
+        Hint(
+            "find this total's row in the table, then follow it through your code: the first true branch wins."
+        )
+    ],
+)
 def _advise() -> list[Case]:
     # Some upcards for each total, chosen so that every row of the lesson's table meets every upcard.
     hits = {
@@ -46,7 +64,16 @@ def _advise() -> list[Case]:
     return sorted(cases, key=lambda case: case.args)
 
 
-@check.exercise("is_valid", hints=hints.IS_VALID, near=boolean_in_other_words(valid=True, invalid=False))
+@check.exercise(
+    "is_valid",
+    hints=[
+        Hint(
+            "int() crashes on text that is not a whole number, so ask whether it is one first.",
+            raised("ValueError", "int()"),
+        ),
+        Hint("follow this text through your code: spaces off, then digits only, then both limits."),
+    ],
+)
 def _is_valid() -> list[Case]:
     junk = ("ace", "7.5", "", " ", "1 0", "7a", "a7", "-8", "?")
     return [
@@ -60,7 +87,18 @@ def _is_valid() -> list[Case]:
     ]
 
 
-@check.exercise("run_advisor", hints=talks.RUN_ADVISOR, near=talks.only_forgot_int)
+@check.exercise(
+    "run_advisor",
+    hints=[
+        Hint(
+            "input() returns text. Convert each answer to a number once you know that it is valid.",
+            raised("TypeError", "not supported between", "'str'", "'int'"),
+        ),
+        Hint(
+            "ask, test the answer, and stop if it is not valid; do that twice; then print what advise returns."
+        ),
+    ],
+)
 def _run_advisor() -> list[Case]:
     return [
         conversation("9", "15", "Hit"),
