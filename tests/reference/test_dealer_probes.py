@@ -25,4 +25,4 @@ def test_a_dealer_turn_that_calls_itself_still_plays_one_hand():
         notebook,
     )
     run = experiments(notebook["bust_rate"], 50, 1)
-    assert run["hands"] == run["orders"] == sum(run["totals"].values()) == 50
+    assert run["hands"] == run["orders"] == 50 > run["busts"] > 0

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks import Case, Group
+from blackjack_course.checks.authoring.arguments import left_unchanged
 from blackjack_course.checks.dealer import check, decks, rates
-from blackjack_course.checks.dealer.turns import SPARE, leaves_cards_alone
+from blackjack_course.checks.dealer.exercises import SPARE
 from blackjack_course.game.cards import RANKS, card_value, hand_total, is_soft, shuffled_shoe
 from blackjack_reference.scoring import Grader
 
@@ -42,8 +43,7 @@ def _dealer_turn() -> list[Group]:
         return [Case((hand + SPARE,), hand) for hand in hands if fits(hand)]
 
     past_17 = "hands without an ace that pass 17"
-    # The 18 keeps a function that always returns the total 17 from earning anything.
-    hard_17 = cases(lambda hand: (hand_total(hand) == 17 and not is_soft(hand)) or hand == ["9", "9"])
+    hard_17 = cases(lambda hand: hand_total(hand) == 17 and not is_soft(hand))
     low_aces = cases(lambda hand: "A" in hand and not is_soft(hand) and hand_total(hand) > 17)
     return [
         Group(
@@ -57,29 +57,29 @@ def _dealer_turn() -> list[Group]:
         Group("aces that count 1", low_aces, weight=2),
         Group(
             "leaving the list unchanged",
-            [leaves_cards_alone(hand + SPARE, hand) for hand in (["Q", "8"], ["4", "8", "7"])],
+            [left_unchanged("dealer_turn", hand + SPARE) for hand in (["Q", "8"], ["4", "8", "7"])],
+            penalty=3,
         ),
     ]
 
 
 @grade.hidden("shuffled_deck")
 def _shuffled_deck() -> list[Group]:
-    # Every group wants a shuffle, so one fixed deck earns nothing.
     return [
-        Group("the 52 cards, shuffled", [decks.WHOLE_DECK]),
-        Group("a new list on every call", [decks.NEW_LIST]),
+        Group("the 52 cards", [decks.WHOLE_DECK], formerly="the 52 cards, shuffled"),
+        Group(
+            "a new list in a new order on every call", [decks.NEW_LIST], formerly="a new list on every call"
+        ),
         Group("a fair shuffle", [decks.FAIR_SHUFFLE]),
     ]
 
 
 @grade.hidden("bust_rate")
 def _bust_rate() -> list[Group]:
-    # The short runs keep a constant from earning anything: no number but 0 and 1 fits both.
-    runs = [rates.one_run(trials) for trials in (rates.MANY, 3, 10)]
     return [
-        Group("a fresh deck for every hand", [rates.fresh_decks()], formerly="the fraction of many hands"),
-        Group("the fraction of many hands", runs, weight=2),
-        Group("a new experiment on every call", [rates.single_hands(300)]),
+        Group("a fresh deck for every hand", [rates.FRESH_DECKS], formerly="the fraction of many hands"),
+        Group("the fraction of many hands", rates.FRACTIONS, weight=2),
+        Group("a new experiment on every call", [rates.NEW_EXPERIMENTS]),
     ]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from blackjack_course.checks import Case, Group
 from blackjack_course.checks.hands import check
-from blackjack_course.checks.hands.exercises import exposes_the_draft
+from blackjack_course.checks.hands.exercises import KEEPS_ITS_CARDS, exposes_the_draft
 from blackjack_course.game.cards import RANKS, card_value
 from blackjack_reference.scoring import Grader
 
@@ -59,7 +59,7 @@ def _low_total() -> list[Group]:
             "hands with one ace": lambda hand: hand.count("A") == 1,
             "hands with several aces": lambda hand: hand.count("A") > 1,
         },
-    )
+    ) + [Group("leaving the cards in the list", KEEPS_ITS_CARDS, penalty=1.5)]
 
 
 @grade.hidden("hand_total")
@@ -75,19 +75,15 @@ def _hand_total() -> list[Group]:
                 lambda hand: "A" in hand and low_total(hand) in (11, 12)
             ),
         },
-    )
+    ) + [Group("leaving the cards in the list", KEEPS_ITS_CARDS, penalty=3)]
 
 
 @grade.hidden("is_soft")
 def _is_soft() -> list[Group]:
-    # Each group has soft hands and hard ones, so a constant answer earns nothing.
-    # In the first, an ace only comes first, so that a slip about later aces does not cost it too.
-    return _groups(
+    no_ace, *others = _groups(
         is_soft,
         {
-            "telling soft hands from hands without an ace": lambda hand: (
-                "A" not in hand[1:] and ("A" not in hand or low_total(hand) < 11)
-            ),
+            "hands without an ace": lambda hand: "A" not in hand,
             "hands with one ace": lambda hand: hand.count("A") == 1 and low_total(hand) != 11,
             "hands with several aces": lambda hand: hand.count("A") > 1 and low_total(hand) != 11,
             "an ace that only just fits, or only just does not": (
@@ -95,27 +91,31 @@ def _is_soft() -> list[Group]:
             ),
         },
     )
+    return [replace(no_ace, formerly="telling soft hands from hands without an ace"), *others]
 
 
 @grade.hidden("is_natural")
 def _is_natural() -> list[Group]:
-    return _groups(
+    two, others = _groups(
         is_natural,
         {
             "hands of two cards": lambda hand: len(hand) == 2,
-            "telling a natural from hands of other lengths": lambda hand: (
-                len(hand) != 2 or hand == ["A", "K"]
-            ),
+            "hands of other lengths": lambda hand: len(hand) != 2,
         },
     )
+    return [two, replace(others, formerly="telling a natural from hands of other lengths")]
 
 
 @grade.hidden("exposing_hand")
 def _exposing_hand() -> list[Group]:
-    # Two sizes to a group, so that one fixed hand earns nothing.
     return [
-        Group(f"hands of {size} and {size + 1} cards", [exposes_the_draft(size), exposes_the_draft(size + 1)])
-        for size in (2, 4)
+        Group(
+            f"a hand of {size} cards",
+            [exposes_the_draft(size)],
+            formerly=f"hands of {low} and {low + 1} cards",
+        )
+        for low in (2, 4)
+        for size in (low, low + 1)
     ]
 
 

@@ -3,14 +3,12 @@
 import inspect
 import random
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from blackjack_course.checks.authoring.stand_ins import standing_in
-from blackjack_course.checks.running.calls import Printed, replaced
-from blackjack_course.game.cards import RANKS, hand_total
+from blackjack_course.game.cards import RANKS, hand_total, shuffled_shoe
 
 Answer = Callable[..., Any]
 # The notebook's functions that deal or count cards.
@@ -30,61 +28,49 @@ def _seeded() -> Iterator[None]:
         yield
 
 
-def cards_afterwards(answer: Answer, cards: list[str]) -> dict[str, Any]:
-    with _seeded():
-        return {"hand": answer(cards), "cards": cards}
-
-
 def seeded_result(answer: Answer, *args: Any) -> Any:
     with _seeded():
         return answer(*args)
-
-
-def decks(answer: Answer, count: int) -> dict[str, Any]:
-    """What `count` calls gave. A call that gave None is taken to have meant the list that it shuffled."""
-    shuffle = random.shuffle
-    shuffled: list[Any] = []
-
-    def noted_shuffle(x: Any) -> None:
-        shuffled.append(x)
-        shuffle(x)
-
-    made, orders, lost = [], [], False
-    with _seeded(), replaced(random, "shuffle", noted_shuffle):
-        for _ in range(count):
-            deck = answer()
-            if deck is None and shuffled:
-                deck, lost = shuffled[-1], True
-            made.append(deck)
-            orders.append(" ".join(map(str, deck)) if hasattr(deck, "__len__") else "")
-    return {
-        "deck": made[-1],
-        "orders": orders,
-        "same list": made[0] is made[-1],
-        "shuffled": bool(shuffled),
-        "lost": lost,
-    }
 
 
 def _are_cards(value: Any) -> bool:
     return isinstance(value, list | tuple) and _RANKS.issuperset(map(str, value))
 
 
+def decks(answer: Answer, count: int) -> dict[str, Any]:
+    """What `count` calls gave. Each order is noted at once, since a later call may change the list."""
+    made, orders = [], []
+    with _seeded():
+        for _ in range(count):
+            made.append(answer())
+            orders.append(" ".join(map(str, made[-1])) if hasattr(made[-1], "__len__") else "")
+    return {
+        "deck": made[-1],
+        "orders": orders,
+        "same list": made[0] is made[-1],
+    }
+
+
 class _Watcher:
-    """Notes how an answer uses the notebook's other functions, and changes nothing."""
+    """Notes how an answer uses the notebook's other functions."""
 
     def __init__(self) -> None:
-        self.calls = self.seeds = self.most_of_a_rank = self.longest_totalled = self.hands = 0
-        self.totals: Counter[int] = Counter()
+        self.calls = self.hands = self.busts = 0
         self.orders: set[tuple[str, ...]] = set()
         self._inside = False
 
-    def _watched(self, name: str, function: Answer) -> Answer:
+    def watched(self, name: str, function: Answer) -> Answer:
         def call(*args: Any, **options: Any) -> Any:
             # What the watched functions ask of each other, or of themselves, is not the answer's doing.
             if self._inside:
                 return function(*args, **options)
-            self._note_call(name, next(iter([*args, *options.values()]), None))
+            self.calls += 1
+            given = [*args, *options.values()]
+            if name == "shuffled_deck" and not given:
+                # Everyone gets the same decks, so that one mistake gives one result.
+                return shuffled_shoe()
+            if name == "dealer_turn" and given and _are_cards(given[0]):
+                self.orders.add(tuple(given[0]))
             self._inside = True
             try:
                 result = function(*args, **options)
@@ -92,52 +78,28 @@ class _Watcher:
                 self._inside = False
             if name == "dealer_turn" and _are_cards(result):
                 self.hands += 1
-                self.totals[hand_total(result)] += 1
+                self.busts += hand_total(result) > 21
             return result
 
         return call
 
-    def _note_call(self, name: str, cards: Any) -> None:
-        self.calls += 1
-        if name == "hand_total" and isinstance(cards, list):
-            self.longest_totalled = max(self.longest_totalled, len(cards))
-        if name == "dealer_turn" and _are_cards(cards):
-            self.orders.add(tuple(cards))
-            self.most_of_a_rank = max([self.most_of_a_rank, *Counter(cards).values()])
-
-    @contextmanager
-    def watching(self, answer: Answer) -> Iterator[None]:
-        notebook = getattr(inspect.unwrap(answer), "__globals__", {})
-        seed = random.seed
-
-        def counted_seed(*args: Any, **options: Any) -> None:
-            self.seeds += 1
-            seed(*args, **options)
-
-        watched = {name: self._watched(name, notebook[name]) for name in _WATCHED if name in notebook}
-        with standing_in(answer, **watched), replaced(random, "seed", counted_seed):
-            yield
-
 
 def experiments(answer: Answer, trials: int, repeats: int) -> dict[str, Any]:
     """The results of `repeats` calls of `answer(trials)`, and how they were reached."""
-    watcher, rates, printed = _Watcher(), [], []
-    with _seeded(), watcher.watching(answer):
+    watcher, rates = _Watcher(), []
+    notebook = getattr(inspect.unwrap(answer), "__globals__", {})
+    watched = {name: watcher.watched(name, notebook[name]) for name in _WATCHED if name in notebook}
+    with _seeded(), standing_in(answer, **watched):
         for _ in range(repeats):
-            with redirect_stdout(Printed()) as screen:
-                rates.append(answer(trials))
-            printed.append(screen.text.strip())
+            rates.append(answer(trials))
             # An answer that ignores `trials` would otherwise run out of time, and be told of that instead.
-            if watcher.hands > 10 * trials * repeats:
+            if watcher.hands > 10 * trials * repeats and len(set(map(repr, rates))) > 1:
                 break
     return {
         "rates": rates,
-        "printed": printed,
         "used cards": watcher.calls > 0,
         "hands": watcher.hands,
-        "totals": dict(watcher.totals),
+        "busts": watcher.busts,
         "orders": len(watcher.orders),
-        "seeds": watcher.seeds,
-        "most of a rank": watcher.most_of_a_rank,
-        "longest totalled": watcher.longest_totalled,
+        "replaced": any(cards.count(rank) > 4 for cards in watcher.orders for rank in RANKS),
     }

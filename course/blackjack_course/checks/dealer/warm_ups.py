@@ -1,66 +1,37 @@
 """Lesson 03's warm-ups."""
 
-from collections.abc import Callable
 from typing import Any
 
-from blackjack_course.checks import Case, Hint, Problem
+from blackjack_course.checks import Case, Hint
+from blackjack_course.checks.authoring.arguments import left_unchanged
 from blackjack_course.checks.authoring.chance import plausible_count
-from blackjack_course.checks.authoring.evidence import always, raised
 from blackjack_course.checks.dealer.exercises import check
-from blackjack_course.checks.dealer.probes import cards_afterwards, seeded_result
+from blackjack_course.checks.dealer.probes import seeded_result
 from blackjack_course.checks.running.comparing import show
 
 __all__ = ["check"]
 
 
-@check.warm_up(
-    "weeks_to_save",
-    hints=[
-        Hint(
-            "having exactly the price is enough. The loop continues only while you have less.",
-            always(lambda miss: miss.args[0] % 15 == 0 and miss.got == miss.expected + 1),
-        ),
-        Hint("return the weeks, and not the money.", always(lambda miss: miss.got == 15 * miss.expected)),
-        Hint("both variables start at 0, and both change inside the loop."),
-    ],
-)
+@check.warm_up("weeks_to_save", hints=[Hint("both variables start at 0, and both change inside the loop.")])
 def _weeks_to_save() -> list[Case]:
     return [Case((price,), weeks) for price, weeks in {40: 3, 1: 1, 30: 2, 100: 7}.items()]
 
 
 @check.warm_up(
     "first_heavy",
-    hints=[
-        Hint(
-            "return the index, and not the weight.",
-            always(lambda miss: miss.got == miss.args[0][miss.expected]),
-        ),
-        Hint("10 is not greater than 10.", always(lambda miss: miss.args[0][miss.got] == 10)),
-        Hint("start at index 0, and move on while the parcel there is not heavy."),
-    ],
+    hints=[Hint("start at index 0, move on while the parcel is not heavy, and return the index.")],
 )
 def _first_heavy() -> list[Case]:
     places = [([8, 3, 12, 5], 2), ([20, 30], 0), ([10, 11], 1), ([1, 2, 3, 4, 50], 4)]
     return [Case((parcels,), index) for parcels, index in places]
 
 
-def _on_a_copy(items: list[str], is_right: Callable[[Any], bool], wanted: str) -> Case:
-    def judge(after: dict[str, Any]) -> Problem | None:
-        if after["cards"] != items:
-            hint = "an argument is a second name for the caller's list. Make a copy with `list`, and change that."
-            return Problem(f"changed its list to {show(after['cards'])}.", hint)
-        if after["hand"] is None:
-            return Problem("returned None.", "`append` and `shuffle` give back None. Return the list itself.")
-        return None if is_right(after["hand"]) else Problem(f"returned {show(after['hand'])}; {wanted}.")
-
-    return Case((items,), judge, probe=cards_afterwards)
-
-
 @check.warm_up("with_joker", hints=[Hint("copy the list, append to the copy, and return the copy.")])
 def _with_joker() -> list[Case]:
     return [
-        _on_a_copy(["K", "7"], lambda got: got == ["K", "7", "Joker"], 'it should be ["K", "7", "Joker"]'),
-        _on_a_copy(["A"], lambda got: got == ["A", "Joker"], 'it should be ["A", "Joker"]'),
+        Case((["K", "7"],), ["K", "7", "Joker"]),
+        Case((["A"],), ["A", "Joker"]),
+        left_unchanged("with_joker", ["A"]),
     ]
 
 
@@ -68,8 +39,12 @@ def _with_joker() -> list[Case]:
 def _speaking_order() -> list[Case]:
     # Enough names that a fair shuffle never leaves them in order.
     names = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kai", "Li", "Mo"]
-    wanted = "it should hold each name once, in a new order"
-    return [_on_a_copy(names, lambda got: sorted(got) == names and got != names, wanted)]
+
+    def judge(got: Any) -> str | None:
+        is_right = sorted(got) == names and list(got) != names
+        return None if is_right else f"returned {show(got)}; it should hold each name once, in a new order."
+
+    return [Case((names,), judge, probe=seeded_result), left_unchanged("speaking_order", names)]
 
 
 def _sixes(trials: int) -> Case:
@@ -86,43 +61,18 @@ def _sixes(trials: int) -> Case:
 
 
 @check.warm_up(
-    "six_rate",
-    hints=[
-        Hint(
-            "divide the count by the number of trials.",
-            lambda miss: isinstance(miss.got, int) and miss.got > 1,
-        ),
-        Hint("throw the die inside the loop, count the sixes, and return the fraction after the loop."),
-    ],
+    "six_rate", hints=[Hint("throw the die inside the loop, count the sixes, and divide after the loop.")]
 )
 def _six_rate() -> list[Case]:
     return [_sixes(20_000), _sixes(10)]
 
 
 check.warm_up_value(
-    "pizza_bill",
-    16,
-    hints=[
-        Hint(
-            "a plain second argument is the toppings. Name the one that you mean.",
-            lambda miss: miss.got == 20,
-        ),
-        Hint("give the size as a plain argument, and the delivery charge by its name."),
-    ],
+    "pizza_bill", 16, hints=[Hint("give the size as a plain argument, and the delivery charge by its name.")]
 )
 
 
-@check.warm_up(
-    "count_votes",
-    hints=[
-        Hint("give a name its 0 before you add to it.", raised("KeyError")),
-        Hint(
-            "every count is 1. Give a name its 0 only when you first meet it, and add 1 every time.",
-            always(lambda miss: miss.got == dict.fromkeys(miss.expected, 1)),
-        ),
-        Hint("start with an empty dictionary before the loop, and return it after the loop."),
-    ],
-)
+@check.warm_up("count_votes", hints=[Hint("give a name its 0 when you first meet it, and add 1 every time.")])
 def _count_votes() -> list[Case]:
     return [
         Case((["Ana", "Bo", "Ana"],), {"Ana": 2, "Bo": 1}),

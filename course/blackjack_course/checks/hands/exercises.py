@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from blackjack_course.checks import Case, Checker, Problem
-from blackjack_course.checks.authoring.evidence import boolean_in_other_words
-from blackjack_course.checks.hands import hints
+from blackjack_course.checks import Case, Checker, Hint, Problem
+from blackjack_course.checks.authoring.arguments import last_afterwards
+from blackjack_course.checks.authoring.evidence import raised
 from blackjack_course.checks.running.comparing import show
 from blackjack_course.game.cards import RANKS, hand_state, hand_total
 
@@ -26,19 +26,56 @@ def _cases(results: Mapping[str, Any]) -> list[Case]:
     return [Case((hand.split(),), result) for hand, result in results.items()]
 
 
-@check.exercise("low_total", hints=hints.LOW_TOTAL, **ONLY_CARD_VALUE)
-def _low_total() -> list[Case]:
-    short = {"9": 9, "A": 1, "K 7": 17, "2 3": 5, "8 8": 16, "A 6": 7, "10 A": 11, "A A": 2}
-    return _cases(short | {"A K 5": 16, "J Q 4": 24, "K Q 5 A": 26, "A 2 A 3 A 9 A A": 19})
+def _keeps_its_cards(hand: list[str]) -> Case:
+    def judge(after: list[str]) -> Problem | None:
+        hint = (
+            "the function that calls this one still needs the hand. Read the cards, and do not change them."
+        )
+        # Their order does not matter to any exercise.
+        is_whole = sorted(after, key=str) == sorted(hand)
+        return None if is_whole else Problem(f"changed its list to {show(after)}.", hint)
+
+    return Case((hand,), judge, probe=last_afterwards)
 
 
-@check.exercise("hand_total", hints=hints.HAND_TOTAL, **ONLY_CARD_VALUE)
-def _hand_total() -> list[Case]:
-    return _cases(TOTALS)
+# Later exercises call the two totals, and then look at the hand again.
+KEEPS_ITS_CARDS = [_keeps_its_cards(hand.split()) for hand in ("A 6", "K A 5 A")]
+ADDING_UP = [
+    Hint("not every rank spells a number. card_value gives each one's value.", raised("ValueError", "int()")),
+    Hint("card_value takes one rank at a time: not a whole list, and not an index.", raised("is not a card")),
+    Hint(
+        "a `for` loop over the cards gives you each rank itself, and not its index.", raised("list indices")
+    ),
+]
+TOTAL = [
+    *ADDING_UP,
+    Hint("count every card first, with aces as 1. Only then decide whether one ace can be 11."),
+]
 
 
 @check.exercise(
-    "is_soft", hints=hints.IS_SOFT, near=boolean_in_other_words(soft=True, hard=False), **ONLY_CARD_VALUE
+    "low_total",
+    hints=[*ADDING_UP, Hint("every card adds its value once, and an ace adds 1.")],
+    **ONLY_CARD_VALUE,
+)
+def _low_total() -> list[Case]:
+    short = {"9": 9, "A": 1, "K 7": 17, "2 3": 5, "8 8": 16, "A 6": 7, "10 A": 11, "A A": 2}
+    return _cases(short | {"A K 5": 16, "J Q 4": 24, "K Q 5 A": 26, "A 2 A 3 A 9 A A": 19}) + KEEPS_ITS_CARDS
+
+
+@check.exercise("hand_total", hints=TOTAL, **ONLY_CARD_VALUE)
+def _hand_total() -> list[Case]:
+    return _cases(TOTALS) + KEEPS_ITS_CARDS
+
+
+@check.exercise(
+    "is_soft",
+    hints=[
+        Hint(
+            "a soft hand holds an ace, and its low total leaves room for 10 more. Try each half on this hand."
+        )
+    ],
+    **ONLY_CARD_VALUE,
 )
 def _is_soft() -> list[Case]:
     soft = ["A", "A 6", "6 A", "9 A", "A K", "A A", "2 A 3", "A 4 6", "A A 9", "A A A 6", "2 2 2 3 A"]
@@ -46,30 +83,36 @@ def _is_soft() -> list[Case]:
     return _cases(dict.fromkeys(soft, True) | dict.fromkeys(hard, False))
 
 
-@check.exercise("is_natural", hints=hints.IS_NATURAL, near=hints.natural_in_other_words, **ONLY_CARD_VALUE)
+@check.exercise(
+    "is_natural",
+    hints=[
+        Hint(
+            "two cards are at index 0 and index 1, and a hand may have only one. Ask about its length first.",
+            raised("IndexError"),
+        ),
+        Hint("a natural is two cards that total 21. Print your length and total for this hand."),
+    ],
+    **ONLY_CARD_VALUE,
+)
 def _is_natural() -> list[Case]:
     naturals = ["A K", "K A", "A Q", "Q A", "A J", "J A", "A 10", "10 A"]
     others = ["A", "K", "K Q", "A 9", "A A", "5 6", "7 7 7", "A K Q", "A K 5", "A 4 6", "A A 9", "A 2 3 5"]
     return _cases(dict.fromkeys(naturals, True) | dict.fromkeys(others, False))
 
 
-def _why_no_bug_shows(hand: list[str]) -> str:
-    if "A" not in hand:
-        return "without an ace the draft only adds up, and it adds up well."
-    side = "has room to spare" if hand_state(hand) < 0 else "has no room to be 11"
-    return (
-        f"the ace here {side}, and the draft gets that right. Aim for the boundary between room and no room."
-    )
-
-
 def _exposing_problem(hand: list[str], size: int) -> Problem | None:
-    returned = f"returned {show(hand)}"
     if len(hand) != size:
-        return Problem(f"{returned}; it should hold {size} cards.", "each size needs a hand of its own.")
+        return Problem(
+            f"returned {show(hand)}; it should hold {size} cards.", "each size needs a hand of its own."
+        )
     if hand_state(hand) == -21:
         return None
-    text = f"{returned}, for which draft_total gives {hand_total(hand)}, its true total: no bug shows."
-    return Problem(text, _why_no_bug_shows(hand))
+    text = f"returned {show(hand)}, for which draft_total gives {hand_total(hand)}, its true total: no bug shows."
+    if "A" not in hand:
+        return Problem(text, "without an ace the draft only adds up, and it adds up well.")
+    return Problem(
+        text, "the draft gets this ace right. Aim for the boundary between room for 11 and no room."
+    )
 
 
 def exposes_the_draft(size: int) -> Case:
@@ -79,11 +122,13 @@ def exposes_the_draft(size: int) -> Case:
             return Problem(not_ranks, "return the hand itself, as a list in square brackets.")
         if all(rank in RANKS for rank in hand):
             return _exposing_problem(list(hand), size)
-        if len(hand) < size and any(first + second in hand for first in RANKS for second in RANKS):
-            return Problem(not_ranks, "a comma is missing, so Python has joined two ranks into one text.")
         meant = [str(rank).upper() for rank in hand]
         near = set(meant) <= set(RANKS) and not _exposing_problem(meant, size)
-        return Problem(not_ranks, 'a rank is text: "2" to "10", "J", "Q", "K" or "A".', near=near)
+        return Problem(
+            not_ranks,
+            'a rank is text: "2" to "10", "J", "Q", "K" or "A", with commas between them.',
+            near=near,
+        )
 
     return Case((size,), judge)
 
@@ -93,6 +138,6 @@ def _exposing_hand() -> list[Case]:
     return [exposes_the_draft(size) for size in range(2, 6)]
 
 
-@check.exercise("mended_total", hints=hints.HAND_TOTAL, **ONLY_CARD_VALUE)
+@check.exercise("mended_total", hints=TOTAL, **ONLY_CARD_VALUE)
 def _mended_total() -> list[Case]:
     return _cases(TOTALS)

@@ -1,7 +1,6 @@
 """Lesson 02's warm-ups."""
 
 from blackjack_course.checks import Case, Hint
-from blackjack_course.checks.authoring.evidence import always
 from blackjack_course.checks.hands.exercises import check
 from blackjack_course.checks.hands.probes import printed_lines
 from blackjack_course.checks.running.comparing import show
@@ -9,30 +8,17 @@ from blackjack_course.checks.running.comparing import show
 __all__ = ["check"]
 
 check.warm_up_value(
-    "third_city",
-    "Delhi",
-    hints=[
-        Hint("Python counts from 0, so index 3 is the fourth item.", lambda miss: miss.got == "Oslo"),
-        Hint("write the list's name, and then one index in square brackets."),
-    ],
+    "third_city", "Delhi", hints=[Hint("write one index in square brackets. Python counts from 0.")]
 )
 check.warm_up_value(
     "first_cities",
     ["Lima", "Cairo", "Delhi"],
-    hints=[
-        Hint("a slice stops before its second index.", lambda miss: miss.got == ["Lima", "Cairo"]),
-        Hint("the first item has index 0.", lambda miss: miss.got[0] == "Cairo"),
-        Hint("a slice has a colon between its square brackets."),
-    ],
+    hints=[Hint("a slice starts at its first index, counted from 0, and stops before its second.")],
 )
 
 
 @check.warm_up(
-    "is_quick_trip",
-    hints=[
-        Hint('"at most 3" includes 3.', always(lambda miss: miss.expected and len(miss.args[0]) == 3)),
-        Hint("ask one question with `in` and one with `len`. Both must be true."),
-    ],
+    "is_quick_trip", hints=[Hint("ask one question with `in` and one with `len`. Both must be true.")]
 )
 def _is_quick_trip() -> list[Case]:
     trips = {
@@ -53,28 +39,14 @@ def _says(words: list[str]) -> Case:
 
 
 @check.warm_up(
-    "say_each",
-    hints=[
-        Hint(
-            "the whole list was printed. Print the loop's own variable, which holds one word.",
-            lambda miss: miss.got[0] == str(miss.args[0]),
-        ),
-        Hint("loop over `words`, and indent one `print` under the `for` line."),
-    ],
+    "say_each", hints=[Hint("loop over `words`, and print the loop's own variable inside the loop.")]
 )
 def _say_each() -> list[Case]:
     return [_says(["hit", "stand"]), _says(["one", "card", "more"])]
 
 
 @check.warm_up(
-    "count_heavy",
-    hints=[
-        Hint(
-            "10 is not greater than 10.", always(lambda miss: 10 in miss.args[0] and miss.got > miss.expected)
-        ),
-        Hint("add 1 for each heavy item, and not its weight.", always(lambda miss: miss.got > 10)),
-        Hint("start the count before the loop, add to it inside, and return it after."),
-    ],
+    "count_heavy", hints=[Hint("start the count before the loop, add 1 inside, and return it after.")]
 )
 def _count_heavy() -> list[Case]:
     counts = [([12, 30], 2), ([3, 4], 0), ([10, 11], 1), ([15, 2, 40, 11, 7], 3)]
@@ -95,15 +67,6 @@ def _doubled_prices() -> list[Case]:
     return [Case(([3, 5],), [6, 10]), Case(([10, 1, 7],), [20, 2, 14])]
 
 
-@check.warm_up(
-    "sum_up_to",
-    hints=[
-        Hint(
-            "a range stops before its end, so `last` was left out.",
-            always(lambda miss: miss.got == miss.expected - miss.args[0]),
-        ),
-        Hint("loop over a range, and add each of its numbers to an accumulator."),
-    ],
-)
+@check.warm_up("sum_up_to", hints=[Hint("loop over a range, and add each of its numbers to an accumulator.")])
 def _sum_up_to() -> list[Case]:
     return [Case((last,), added) for last, added in {4: 10, 1: 1, 6: 21, 100: 5050}.items()]
