@@ -7,13 +7,9 @@ from blackjack_course.checks.running.tracing import LineTracer
 from blackjack_course.checks.running.watchdog import TooSlow
 
 # A line of the student's is one step. A call into a library counts as about as many as would take the same time.
-_CALL_STEPS = {
-    "matplotlib": 20_000,
-    "pandas": 1500,
-    "seaborn": 20_000,
-    "unittest": 200,
-    "blackjack_course": 30,
-}
+_CALL_STEPS = {"matplotlib": 20_000, "seaborn": 20_000, "pandas": 1500, "unittest": 200}
+# In these, each call is a step, whoever makes it, so that work on a long list counts for more.
+_COUNTED_INSIDE = ("blackjack_course", "random")
 _OTHER_CALL_STEPS = 15
 # A value that doubles with each pass would fill the memory within a few dozen steps, so sizes are looked at.
 _STEPS_PER_LOOK, _MOST_ITEMS, _MOST_BITS = 16, 200_000, 2000
@@ -46,9 +42,12 @@ class StepLimit(LineTracer):
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         tracer = super()._on_call(frame, event, arg)
-        if not tracer and frame.f_back and frame.f_back.f_trace:
+        if not tracer:
             library = str(frame.f_globals.get("__name__")).partition(".")[0]
-            self.steps += _CALL_STEPS.get(library, _OTHER_CALL_STEPS)
+            if library in _COUNTED_INSIDE:
+                self.steps += 1
+            elif frame.f_back and frame.f_back.f_trace:
+                self.steps += _CALL_STEPS.get(library, _OTHER_CALL_STEPS)
         return tracer
 
 

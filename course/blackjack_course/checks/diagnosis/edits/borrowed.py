@@ -46,10 +46,10 @@ def _role(source: Source, node: Any) -> str:
         return "condition"
     if isinstance(getattr(node, "ctx", None), ast.Store) or isinstance(parent, ast.Attribute | ast.Expr):
         return ""
-    if getattr(parent, "func", None) is node or called(parent) == "print":
-        return ""
     if isinstance(node, ast.Constant):
         return "constant"
+    if getattr(parent, "func", None) is node or called(parent) == "print":
+        return ""
     return "items" if getattr(parent, "iter", None) is node else "value"
 
 

@@ -155,7 +155,7 @@ def _arithmetic(source: Source, node: ast.BinOp) -> Iterator[Edit]:
             yield source.edit(node, source.operand(kept), slip, 1.5, about)
         else:
             slip = slips.SCALE if value == 100 else slips.EXTRA_TERM
-            yield source.edit(node, source.operand(kept), slip, 4, source.of(dropped))
+            yield source.edit(node, source.operand(kept), slip, 2 if value == 100 else 4, source.of(dropped))
 
 
 def _operands(node: ast.AST) -> list[ast.AST]:

@@ -55,6 +55,12 @@ SELF = Slip(
     typing=True,
 )
 FUNCTION = Slip("The wrong function", "`{}` is not the function or attribute that is needed.")
+NO_METHOD = Slip(
+    "A function is used as a method", "`{}` is a function, which takes its value in the brackets."
+)
+IS_A_METHOD = Slip(
+    "A method is used as a function", "`{}` is a method, which comes after its value and a dot."
+)
 NOT_CALLED = Slip(
     "A function is not called",
     "`{}` is never called. A function only runs with brackets after it.",

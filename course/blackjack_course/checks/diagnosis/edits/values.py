@@ -23,6 +23,7 @@ _FAMILIES = [
     )
 ]  # fmt: skip
 _BUILTINS = [name for name in dir(builtins) if name.islower() or name in ("True", "False", "None")]
+_LIBRARIES = ("math.", "np.", "random.")
 _HARMFUL = {"exit", "quit", "open", "eval", "exec", "help", "breakpoint", "get_ipython"}
 _OPTIONS = {"sort": "reverse=True", "sorted": "reverse=True", "pop": "0", "std": "ddof=1", "var": "ddof=1"}
 _OPTIONS |= dict.fromkeys(("sum", "cumsum", "max", "min", "mean", "any", "all", "argmax"), "axis=1")
@@ -71,7 +72,10 @@ def _number(source: Source, node: ast.Constant, value: float) -> Iterator[Edit]:
     text, parent = source.of(node), source.parent[node]
     slip = slips.POSITION if isinstance(parent, ast.Subscript | ast.Slice) else slips.NUMBER
     if value and not isinstance(parent, ast.UnaryOp):
-        yield source.edit(node, f"-{text}", slips.SIGN, 2.5, text)
+        is_position = slip is slips.POSITION
+        yield source.edit(
+            node, f"-{text}", slip if is_position else slips.SIGN, 3.5 if is_position else 2.5, text
+        )
     mistyped = {text[:at] + text[at + 1] + text[at] + text[at + 2 :] for at in range(len(text) - 1)}
     others = [*(each for each in source.constants if not isinstance(each, str)), 0, 1, 2, -1]
     others += [
@@ -161,8 +165,8 @@ def _name(source: Source, node: ast.Name) -> Iterator[Edit]:
         for other in _spelled_like(name, (*variables, *known, *_BUILTINS)):
             yield source.edit(node, other, slips.SPELLING, 0.5, name)
         yield source.edit(node, f'"{name}"', slips.QUOTES, 1, name)
-        for library in ("math", "np", "random") if is_called else ():
-            yield source.edit(node, f"{library}.{name}", slips.FUNCTION, 1, name)
+        for library in _LIBRARIES if is_called else ():
+            yield source.edit(node, f"{library}{name}", slips.FUNCTION, 1, name)
     if source.around(node, ast.ClassDef):
         yield source.edit(node, f"self.{name}", slips.SELF, 1 if name in source.attributes else 4, name)
     if is_called and name not in variables:
@@ -237,6 +241,13 @@ def _call(source: Source, node: ast.Call) -> Iterator[Edit]:
             )
     for inner in [*node.args[:2], *([node.func.value] if isinstance(node.func, ast.Attribute) else [])]:
         yield source.edit(node, source.operand(inner), slips.EXTRA_STEP, 3.5, text)
+    if isinstance(node.func, ast.Attribute) and f"attribute '{name}'" in source.vocabulary.error:
+        rest = ", ".join([source.of(node.func.value), *texts])
+        for library in ("", *_LIBRARIES):
+            yield source.edit(node, f"{library}{name}({rest})", slips.NO_METHOD, 1.5, name)
+    elif node.args and f"name '{name}'" in source.vocabulary.error:
+        new = f"{source.operand(node.args[0])}.{name}({', '.join(texts[1:])})"
+        yield source.edit(node, new, slips.IS_A_METHOD, 1.5, name)
     if len(texts) == 1:
         yield source.edit(node, f"{function}[{texts[0]}]", slips.CALLED, 2, function)
     elif not texts:
