@@ -15,11 +15,13 @@ from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.model.course import Course
 from support.grading import ADVISOR, LESSONS, ROOT, command, graded
 from support.instructor import export, given_by_hand, rewrite_lesson, scores, set_points, teach
-from support.term import table
+from support.term import download, kept, moodle, snapshot, table
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 FORMAT_2 = ROOT / "tests" / "fixtures" / "format-2"
 MARKING = ROOT / "tests" / "fixtures" / "format-2-marking"
+EARLIER = ROOT / "tests" / "fixtures" / "format-2-earlier"
+FORMAT_3 = ROOT / "tests" / "fixtures" / "format-3"
 NOTEBOOKS = sorted((FORMAT_1 / "notebooks").glob("*.ipynb"))
 
 
@@ -83,6 +85,51 @@ def test_a_course_of_format_2_keeps_its_names_groups_excuses_and_shares(tmp_path
     assert [row["score"] for row in teach(course, "grade 01 --json").json] == [90, 90, None]
     assert scores(course) == {"0001": 88.2, "0002": 88.2}
     assert "Well argued." in course.feedback(ADVISOR, "0002").read_text("utf-8")
+
+
+def outcomes(course):
+    return {id: row["score"] or row["status"] for id, row in export(course)[0].items()}
+
+
+def test_work_that_format_2_replaced_becomes_attempts_and_the_same_work_counts(tmp_path, monkeypatch):
+    """0001 came again, late. 0002 sent a fix, 0003 has Moodle's extension, 0004 went back to an earlier notebook,
+    and the instructor mended the file of 0005."""
+    course = Course.open(shutil.copytree(EARLIER / "course", tmp_path / "course"))
+    expected = {"0001": "49.5", "0002": "90", "0003": "81", "0004": "55", "0005": "90"}
+    before = snapshot(course.submissions)
+    with monkeypatch.context() as patch:
+        patch.setattr(Course, "read_only", True)
+        assert outcomes(course) == expected and snapshot(course.submissions) == before
+    assert outcomes(course) == expected and not list(course.submissions.glob("*/*.earlier-*"))
+    assert [len(kept(course, id)) for id in expected] == [2, 2, 1, 3, 1]
+    notebooks = {data for path, (data, _) in before.items() if path.suffix == ".ipynb"}
+    assert {path.read_bytes() for path in course.submissions.glob("*/.attempts-*/*/*.ipynb")} == notebooks
+
+    # The term's first download once more: none of it is new.
+    first = {
+        name: (EARLIER / "course/submitted" / place / "advisor.ipynb").read_bytes()
+        for name, place in [
+            ("onesample_4101_901_advisor.ipynb", "0001/.earlier-01-advisor-1"),
+            ("twosample_4102_902_advisor.ipynb", "0002/.earlier-01-advisor-1"),
+            (moodle("Sample Three", 73), "0003/01-advisor"),
+        ]
+    } | {"fivesample_4105_905_advisor.ipynb": "{"}
+    assert "4 as before" in teach(course, "grade 01", download(tmp_path, first)).out
+    assert outcomes(course) == expected
+    teach(course, "attempts --count best")
+    assert outcomes(course) == expected | {"0001": "90", "0004": "90"}
+
+
+def test_a_course_of_format_3_keeps_its_attempts_choices_doubts_and_extensions(tmp_path):
+    """The best attempt counts, but for 0004 another was chosen. One file has the name of 0002 and the id of 0005."""
+    course = Course.open(shutil.copytree(FORMAT_3 / "course", tmp_path / "course"))
+    expected = {"0001": "90", "0003": "81", "0004": "55"}
+    expected |= dict.fromkeys(["0002", "0005", "Sample_Two_0005"], "unsettled")
+    assert outcomes(course) == expected
+    teach(course, "grade 01")
+    assert outcomes(course) == expected
+    teach(course, "due 01 2027-02-01T17:00 --zone Europe/Paris")
+    assert outcomes(course)["0003"] == "81"
 
 
 def test_a_stored_project_keeps_its_casinos_group_excuse_ticks_and_workbook(tmp_path):

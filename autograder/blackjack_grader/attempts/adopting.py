@@ -67,7 +67,9 @@ def _attempt_in(
         if content == base.content or stamp in (note.stamp, ""):
             time = stamp_time(stamp) if stamp and stamp != note.stamp else base.handed_in
             revision = 1 + max(one.revision for one in known)
-            return replace(base, folder=place, content=content, handed_in=time, revision=revision)
+            return replace(
+                base, folder=place, content=content, handed_in=time, revision=revision, readable=None
+            )
     is_old = not note.attempt if note else is_set_aside
     if is_old:
         return _migrated(place, note or Origin(digest=content), known, zone)

@@ -36,7 +36,6 @@ class Terms:
     penalty: Callable[[str, float, float], float] = lambda student, points, seconds: 0
     grace_seconds: float = 0
     scores: Mapping[str, float | None] = field(default_factory=dict)
-    is_readable: Callable[[Attempt], bool] = lambda attempt: True
 
 
 @dataclass(frozen=True)
@@ -117,7 +116,7 @@ def _is_out(attempt: Attempt, everything: Sequence[Attempt]) -> bool:
 def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Terms) -> Verdict:
     clock, order = verdict.clock, verdict.clock.order
     has_choice = len({one.content for one in order.attempts}) > 1
-    readable = [one for one in order.attempts if not has_choice or terms.is_readable(one)]
+    readable = [one for one in order.attempts if one.readable is not False]
     eligible, unscored = readable or list(order.attempts), []
     needs_time = bool(clock.deadline and terms.penalty(student, 100, _VERY_LATE))
     if chosen:
@@ -144,7 +143,7 @@ def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Te
     later = [one for one in others if order.is_later(one, counted)]
     if chosen and (later or verdict.rivals):
         cautions.append("An attempt that you chose counts, and not the last")
-    elif any(one not in readable for one in later):
+    elif counted in readable and any(one not in readable for one in later):
         cautions.append("A later attempt holds no readable copy of the lesson, so an earlier one counts")
     elif not (chosen or doubt) and any(
         order.stated(counted, one) is None for one in others if one in eligible

@@ -13,6 +13,7 @@ from blackjack_grader.deadlines.due_dates import Deadlines, course_zone
 from blackjack_grader.deadlines.times import read_time
 from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.intake.delivery import Origin, deliver, read_stamp, write_origin
+from blackjack_grader.intake.finding import candidates, lesson_in
 from blackjack_grader.model.course import TIMESTAMP, folders_in
 from blackjack_grader.model.extensions import Extensions
 from blackjack_grader.model.lesson import Lesson
@@ -22,7 +23,7 @@ from blackjack_grader.roster.roster import Roster
 
 def keep_everything(roster: Roster, lesson: Lesson) -> tuple[list[Attempt], dict[str, Attempt]]:
     """All attempts at the lesson, and for each student the one that lies in submitted/ now."""
-    course, zone = roster.course, course_zone(roster.course)
+    course, zone = roster.course, course_zone(roster.course, lesson.name)
     attempts, present = [], {}
     for name in sorted(folders_in(course.submissions)):
         try:
@@ -30,6 +31,8 @@ def keep_everything(roster: Roster, lesson: Lesson) -> tuple[list[Attempt], dict
         except PermissionError:
             # Grading reports this student's folder, and the rest of the class goes on.
             continue
+        if len({one.content for one in some}) > 1:
+            some = [_looked_into(roster, lesson, one) if one.readable is None else one for one in some]
         attempts += some
         if current:
             present[formgrader_safe(name)] = current
@@ -43,6 +46,11 @@ def keep_everything(roster: Roster, lesson: Lesson) -> tuple[list[Attempt], dict
             store.update(one, origin=replace(one.origin, extension=""))
         return keep_everything(roster, lesson)
     return attempts, present
+
+
+def _looked_into(roster: Roster, lesson: Lesson, attempt: Attempt) -> Attempt:
+    readable = lesson_in(candidates(attempt.folder), lesson, roster.course.lessons) is lesson
+    return replace(attempt, readable=readable) if roster.frozen else store.update(attempt, readable=readable)
 
 
 def settle(roster: Roster, lesson: Lesson) -> dict[str, Verdict]:

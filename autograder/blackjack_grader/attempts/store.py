@@ -36,6 +36,8 @@ class Attempt:
     migrated: bool = False
     # How many times the instructor had edited it in submitted/.
     revision: int = 0
+    # Whether it holds a copy of the lesson that can be read. That is found out once there is another attempt.
+    readable: bool | None = None
 
     # The rest is what the instructor has said: its time, that it counts, that it is this student's, that it is
     # this student's although the download has it under another's id, and that it was moved out of submitted/.

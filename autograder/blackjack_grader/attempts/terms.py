@@ -8,7 +8,6 @@ from blackjack_grader.attempts.rule import Count, Terms
 from blackjack_grader.deadlines.due_dates import course_zone
 from blackjack_grader.deadlines.penalty import load_penalty
 from blackjack_grader.gradebook.marks import LessonMarks
-from blackjack_grader.intake.finding import candidates, lesson_in
 from blackjack_grader.model import stored
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
@@ -21,12 +20,11 @@ def of(course: Course, lesson: Lesson, marks: LessonMarks) -> Terms:
     penalty = load_penalty(course.root)
     return Terms(
         load_count(course),
-        course_zone(course),
+        course_zone(course, lesson.name),
         marks.deadline,
         marks.penalty,
         60 * penalty.grace_minutes if penalty else 0,
         load_scores(course, lesson)[1],
-        lambda attempt: lesson_in(candidates(attempt.folder), lesson, course.lessons) is lesson,
     )
 
 

@@ -81,7 +81,8 @@ def _when(clock: Clock, attempt: Attempt) -> str:
 
 
 def _source(attempt: Attempt) -> str:
-    name = ", ".join(attempt.paths) or attempt.origin.lms or "submitted/"
+    origin = attempt.origin
+    name = ", ".join(attempt.paths) or " ".join(filter(None, (origin.lms, origin.name))) or "submitted/"
     return f"{name}, as you edited it" if attempt.revision else name
 
 

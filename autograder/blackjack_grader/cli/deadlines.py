@@ -43,8 +43,7 @@ def due(
     with open_roster(course, only_reading=not when) as roster:
         if lesson and when:
             # Before the zone changes, since times that an earlier version stored were read in the old one.
-            for one in course.lessons:
-                keep_everything(roster, one)
+            keep_everything(roster, course.lesson(lesson))
             Deadlines(course, roster.book, course.lesson(lesson)).set_due(when, zone)
             settle(roster, course.lesson(lesson))
         dated = {assignment.name for assignment in roster.book.assignments if assignment.duedate}

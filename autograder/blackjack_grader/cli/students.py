@@ -67,7 +67,8 @@ def same_student(
 
     with open_roster(Course.open()) as roster:
         gone, stays = roster.find(old), roster.find(new)
-        confirm_all(roster, gone)
+        if gone != stays:
+            confirm_all(roster, gone)
         print(f"{gone.label} is now {roster.join(gone, stays).label}.")
         roster.link()
 

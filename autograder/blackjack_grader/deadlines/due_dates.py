@@ -24,12 +24,22 @@ from blackjack_grader.model.extensions import Extension, Extensions
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.student import Student
 
-FILE = "zone.json"
+FILE, FORMAT = "zone.json", 2
 
 
-def course_zone(course: Course) -> tzinfo | None:
-    """The zone of the last due date that was given with one."""
-    return stored.load(course.root / stored.FOLDER / FILE, lambda zone: read_zone(stored.text(zone)))
+def course_zone(course: Course, lesson: str = "") -> tzinfo | None:
+    """The zone in which the lesson's due date was given, or else that of the last due date."""
+    zones = _zones(course)
+    return zones.get(lesson) or zones.get("")
+
+
+def _zones(course: Course) -> dict[str, tzinfo]:
+    """By the lesson's name. That of the last due date is under the empty name."""
+
+    def build(zone: str, lessons: Mapping[str, str] | None = None) -> dict[str, tzinfo]:
+        return {name: read_zone(stored.text(text)) for name, text in {"": zone, **(lessons or {})}.items()}
+
+    return stored.load(course.root / stored.FOLDER / FILE, build, FORMAT) or {}
 
 
 def due_dates(course: Course) -> dict[str, str]:
@@ -65,7 +75,16 @@ class Deadlines:
             self._assignment.duedate = None
         else:
             self._assignment.duedate, chosen = moment_in(self._course, text, zone)
-            stored.save(self._course.root / stored.FOLDER / FILE, {"zone": str(chosen)})
+            # An LMS's times are read in their lesson's zone, so another lesson's due date must not change that.
+            zones = {
+                one.name: course_zone(self._course, one.name) for one in self._book.assignments if one.duedate
+            }
+            lessons = {
+                name: str(zone) for name, zone in (zones | {self._lesson.name: chosen}).items() if zone
+            }
+            stored.save(
+                self._course.root / stored.FOLDER / FILE, {"zone": str(chosen), "lessons": lessons}, FORMAT
+            )
         self.apply_extensions()
         self.settle_all()
 
@@ -89,7 +108,7 @@ class Deadlines:
 
         Without a due date it gets none, since nbgrader fails on that. Granting no time takes the LMS's away too.
         """
-        due, zone = self._assignment.duedate, course_zone(self._course)
+        due, zone = self._assignment.duedate, course_zone(self._course, self._lesson.name)
         file, in_gradebook = Extensions.load(self._course), self._marks.extensions()
         extensions = file.of(self._lesson.name)
         for id in {*extensions, *in_gradebook}:

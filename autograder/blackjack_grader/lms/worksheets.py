@@ -70,7 +70,7 @@ def what_was_read(
     roster: Roster, lesson: Lesson, sheet: Sheet | None, verdicts: Mapping[str, Verdict]
 ) -> list[str]:
     work = {id: verdict.counted.origin for id, verdict in verdicts.items() if verdict.counted}
-    zone, lines = course_zone(roster.course), []
+    zone, lines = course_zone(roster.course, lesson.name), []
     if timed := [origin for origin in work.values() if origin.lms and origin.time]:
         is_local = any("+" not in origin.time for origin in timed)
         read = f", read as {zone}" if zone else ", which wait for a due date with a time zone"
@@ -104,7 +104,7 @@ def unread(
     roster: Roster, lesson: Lesson, sheet: Sheet, placed: Mapping[Row, StudentStatus]
 ) -> dict[Row, str]:
     """The rows whose score would change, or be out of date, if `grade` had been given this worksheet; and why."""
-    zone, due = course_zone(roster.course), roster.book.find_assignment(lesson.name).duedate
+    zone, due = course_zone(roster.course, lesson.name), roster.book.find_assignment(lesson.name).duedate
     reported = {report.time for report in worksheets.load(roster.course, lesson).reports}
     found = {}
     for row, one in placed.items():

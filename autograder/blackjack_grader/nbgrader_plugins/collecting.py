@@ -41,7 +41,7 @@ class CollectOwnWork(ExchangeCollect):
             for record in self.src_records:
                 folder = course.submissions / record["username"] / self.coursedir.assignment_id
                 if folder.is_dir():
-                    gather(folder, course_zone(course), write=True)
+                    gather(folder, course_zone(course, folder.name), write=True)
             super().copy_files()
 
     def do_copy(self, src: str, dest: str, log: Any = None) -> None:

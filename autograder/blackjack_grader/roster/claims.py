@@ -8,7 +8,7 @@ from blackjack_grader.model.names import spellings, words
 from blackjack_grader.model.student import Student
 
 _ID_IN_A_NAME = re.compile(r"[^\s_]+@[^\s_]+|[^\W_]*\d[^\W_]*")
-LONGEST_NAME, SHORTEST_ID = 6, 3
+LONGEST_NAME, SHORTEST_PART = 6, 3
 
 
 class Claims:
@@ -17,18 +17,21 @@ class Claims:
     def __init__(self, students: Iterable[Student]) -> None:
         self._by_id: dict[str, set[str]] = defaultdict(set)
         self._by_name: dict[str, set[str]] = defaultdict(set)
+        self._by_word: dict[str, set[str]] = defaultdict(set)
         for student in students:
             own = [] if student.made_up or student.id == student.canvas_id else [student.id]
             for key in (*_ids(student), *map(_plain, (*own, *student.known_as("was")))):
                 self._by_id[key].add(student.id)
             for key in spellings(student.name):
                 self._by_name[key].add(student.id)
+            for word in words(student.name):
+                self._by_word[word].add(student.id)
 
     def rivals(self, person: Student, holder: str = "") -> set[str]:
         """All whose work it may be, with the student who holds it now. Empty if the description agrees with itself."""
-        ids, names = _ids(person), spellings(person.name)
+        ids, names, parts = _ids(person), spellings(person.name), list[str]()
         for label in person.known_as("file"):
-            found = [part for part in _ID_IN_A_NAME.findall(label) if len(part) >= SHORTEST_ID]
+            found = [part for part in _ID_IN_A_NAME.findall(label) if len(part) >= SHORTEST_PART]
             ids |= {key for part in (label, *found) for key in (_plain(part), f"canvas:{part}")}
             parts = words(label)
             names |= {
@@ -36,6 +39,10 @@ class Claims:
             }
         by_id = {id for key in ids for id in self._by_id.get(key, ())}
         by_name = {id for key in names for id in self._by_name.get(key, ())}
+        if not by_name:
+            # People often write only half of their name.
+            bearers = (self._by_word.get(word, set()) for word in parts if len(word) >= SHORTEST_PART)
+            by_name = {id for some in bearers if len(some) == 1 for id in some}
         disagree = by_id.isdisjoint(by_name) if by_name else len(by_id) > 1 and holder not in by_id
         return (by_id | by_name | {holder}) - {""} if by_id and disagree else set()
 

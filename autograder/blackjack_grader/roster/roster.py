@@ -193,8 +193,13 @@ class Roster:
         dropped = [one for one in self.listed if one.id not in stay and not self.handed_in(one)]
         groups = Groups.load(self.course)
         stay = {id for some in groups.groups.values() for group in some for id in group}
-        extensions = Extensions.load(self.course).lessons.values()
-        stay |= {id for some in extensions for id, one in some.items() if one.granted or one.written}
+        extensions = Extensions.load(self.course)
+        stay |= {
+            id
+            for some in extensions.lessons.values()
+            for id, one in some.items()
+            if one.granted or one.written
+        }
         stay |= {one.student_id for one in self.book.db.query(api.SubmittedAssignment) if one.extension}
         dropped = [one for one in dropped if one.id not in stay]
         dropped = [
@@ -205,6 +210,9 @@ class Roster:
             del self.students[student.id]
             self.book.remove_student(student.id)
             self._saved.pop(student.id, None)
+            for some in extensions.lessons.values():
+                some.pop(student.id, None)
+        extensions.save()
         self.save()
         return dropped
 

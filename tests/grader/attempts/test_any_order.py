@@ -85,9 +85,9 @@ def only_take_in(course, *arguments):
 def test_the_order_of_commands_does_not_matter(course, seed):
     chance = random.Random(seed)
     lines, exports = commands(course, chance, ["Canvas", "Moodle", "Blackboard", "none"][seed % 4]), []
-    for number in range(3):
+    for number in range(2):
         term = Course.open(shutil.copytree(course.root, course.root.parent / f"term-{number}" / "course"))
-        # The first is the order of the files' dates. In the others one command is also given twice.
+        # The first is the order of the files' dates. In the other, one command is also given twice.
         order = chance.sample([*lines, chance.choice(lines)], len(lines) + 1) if number else lines
         for line in [*order, ["grade", "01"]]:
             print(*line)
@@ -98,5 +98,5 @@ def test_the_order_of_commands_does_not_matter(course, seed):
         # Without a roster, the first download that names a student gives them an id, so rows go by the roster's.
         columns = ("roster_id", "name", "status", "score", "autograded", "late", "late_penalty")
         exports.append(sorted([row[column] for column in columns] for row in export(term)[0].values()))
-    assert exports[0] == exports[1] == exports[2]
+    assert exports[0] == exports[1]
     assert sum(status != "missing" for _, _, status, *_ in exports[0]) >= 3

@@ -40,10 +40,11 @@ def with_penalty(course, percent=10):
     ("roster", "own", "mixed"),
     [
         (ROSTER, "00102.ipynb", "Sample One 00102.ipynb"),
+        (ROSTER, "00102.ipynb", "one_00102.ipynb"),
         (ROSTER, "00102/advisor.ipynb", "two@example.org_one_sample/advisor.ipynb"),
         (CANVAS, "twosample_4102_901_advisor.ipynb", "onesample_4102_950_advisor.ipynb"),
     ],
-    ids=["a file", "a folder", "Canvas"],
+    ids=["a file", "half a name", "a folder", "Canvas"],
 )
 def test_a_file_with_one_name_and_anothers_id_waits_for_the_instructor(
     course, roster, own, mixed, roster_first
@@ -188,6 +189,13 @@ def test_moodles_default_group_gets_its_grade(course, name, when):
     if when == "after":
         teach(course, "grade 01", *flags)
     assert list(outcomes(course).values()) == [90, 55, 55]
+
+
+def test_another_lessons_zone_moves_no_time_of_this_one(course):
+    with_penalty(course)
+    grade(course, blackboard("s1", "2027-02-03-16-30-00", RIGHT))
+    teach(course, "due 02 2027-04-01T17:00-04:00")
+    assert outcomes(course) == {"s1": 90}
 
 
 def test_an_old_worksheet_does_not_make_new_work_punctual(course):
