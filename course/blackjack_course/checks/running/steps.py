@@ -9,10 +9,12 @@ from blackjack_course.checks.running.watchdog import TooSlow
 # A line of the student's is one step. A call into a library counts as about as many as would take the same time.
 _CALL_STEPS = {"matplotlib": 20_000, "seaborn": 20_000, "pandas": 1500, "unittest": 200}
 # In these, each call is a step, whoever makes it, so that work on a long list counts for more.
-_COUNTED_INSIDE = ("blackjack_course", "random")
+_CALL_STEPS |= {"blackjack_course": 1, "random": 1}
 _OTHER_CALL_STEPS = 15
 # A value that doubles with each pass would fill the memory within a few dozen steps, so sizes are looked at.
 _STEPS_PER_LOOK, _MOST_ITEMS, _MOST_BITS = 16, 200_000, 2000
+# The same, for each of the libraries' files that has been met.
+_call_steps: dict[str, int] = {}
 
 
 class OutOfSteps(TooSlow):
@@ -41,14 +43,16 @@ class StepLimit(LineTracer):
         return self.steps > self._limit or any(map(_is_enormous, frame.f_locals.values()))
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        tracer = super()._on_call(frame, event, arg)
-        if not tracer:
+        file = frame.f_code.co_filename
+        if file not in _call_steps:
+            if tracer := super()._on_call(frame, event, arg):
+                return tracer
             library = str(frame.f_globals.get("__name__")).partition(".")[0]
-            if library in _COUNTED_INSIDE:
-                self.steps += 1
-            elif frame.f_back and frame.f_back.f_trace:
-                self.steps += _CALL_STEPS.get(library, _OTHER_CALL_STEPS)
-        return tracer
+            _call_steps[file] = _CALL_STEPS.get(library, _OTHER_CALL_STEPS)
+        steps = _call_steps[file]
+        if steps == 1 or (frame.f_back and frame.f_back.f_trace):
+            self.steps += steps
+        return None
 
 
 def _is_enormous(value: Any) -> bool:
