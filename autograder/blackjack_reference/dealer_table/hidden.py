@@ -9,6 +9,7 @@ import numpy as np
 
 from blackjack_course.checks import Case, Group
 from blackjack_course.checks.dealer_table import charts, check, pairs, stages
+from blackjack_course.checks.running.comparing import same
 from blackjack_course.game.cards import RANKS, card_value, shuffled_shoe
 from blackjack_reference.scoring import Grader
 
@@ -57,12 +58,12 @@ def _rows(mask: Any) -> list[Table]:
     return [*(table_of([deal]) for deal in deals[:15] + deals[-15:]), table_of(deals)]
 
 
-def _group(name: str, tables: list[Table], given: list[str], result: str) -> Group:
+def _group(name: str, tables: list[Table], given: list[str], result: str, weight: int = 1) -> Group:
     cases = []
     for table in tables:
         args, right = tuple(getattr(table, stage) for stage in given), getattr(table, result)
         cases.append(stages.table_case(args, right))
-    return Group(name, cases)
+    return Group(name, cases, weight=weight)
 
 
 def _no_loops(name: str, given: list[str]) -> Group:
@@ -76,17 +77,24 @@ def _no_loops(name: str, given: list[str]) -> Group:
 def _card_values() -> list[Group]:
     rng = random.Random(1)
 
-    def dealt_from(ranks: tuple[str, ...]) -> list[Table]:
-        return [table_of([rng.sample(ranks * 4, 10) for _ in range(rows)]) for rows in (1, 20)]
+    def dealt_from(*ranks: str) -> list[Table]:
+        return [table_of([rng.choices(ranks, k=10) for _ in range(rows)]) for rows in (1, 20)]
 
-    kinds = {
-        "number cards": dealt_from(RANKS[:9]),
-        "jacks, queens and kings": dealt_from(RANKS[6:12]),
-        "aces": dealt_from(("A", *RANKS[:3])),
-        "the whole table": [_everything()],
-    }
-    groups = [_group(name, tables, ["cards"], "values") for name, tables in kinds.items()]
-    return [*groups, _no_loops("card_values", ["cards"])]
+    return [
+        _group("number cards", dealt_from(*RANKS[:9]), ["cards"], "values", weight=3),
+        _group("jacks, queens and kings", dealt_from(*"JQK"), ["cards"], "values", weight=2),
+        _group("aces", dealt_from("A"), ["cards"], "values", weight=2),
+        _group("the whole table", [_everything()], ["cards"], "values", weight=3),
+        _no_loops("card_values", ["cards"]),
+    ]
+
+
+def _added_along_rows(table: Table) -> Case:
+    """The sums may start or end a column too early or too late: the other group looks at that."""
+    sums = [table.values[:, first:].cumsum(axis=1) for first in (0, 1)]
+    slices = [each[:, start:end] for each in sums for start in (0, 1, 2) for end in (None, -1)]
+    exact = stages.WholeTable(table.sums)
+    return Case((table.values,), lambda got: None if any(same(got, each) for each in slices) else exact(got))
 
 
 @grade.hidden("running_sums")
@@ -94,7 +102,7 @@ def _running_sums() -> list[Group]:
     tables = [table_of(_deals()[:1]), table_of(_deals()[1:4]), _everything()]
     return [
         _group("nine columns of sums, from the second card on", tables, ["values"], "sums"),
-        _group("adding along each row", tables[1:], ["values"], "sums"),
+        Group("adding along each row", [_added_along_rows(tables[1])]),
         _no_loops("running_sums", ["values"]),
     ]
 
@@ -105,7 +113,6 @@ def _best_totals() -> list[Group]:
     aces = (table.values == 1).cumsum(axis=1)[:, 1:]
     early, close = aces[:, 0] > 0, ((aces > 0) & np.isin(table.sums, (11, 12))).any(axis=1)
     several = ((aces > 1) & (table.sums <= 11)).any(axis=1)
-    # Each group has soft totals, so handing back the sums earns nothing.
     kinds = {
         "an ace among the first two cards": early & ~close & ~several,
         "an ace that comes later, or never": ~early & ~close & ~several,
@@ -136,7 +143,9 @@ def _reached_totals() -> list[Group]:
         "hands that bust": final > 21,
         "soft hands whose later totals drop below 17": drops,
     }
-    return [_group(name, _rows(mask), ["totals"], "reached") for name, mask in kinds.items()]
+    groups = [_group(name, _rows(mask), ["totals"], "reached") for name, mask in kinds.items()]
+    unchanged = stages.left_unchanged(table.totals[:8])
+    return [*groups, Group("leaving the given table as it is", [unchanged], penalty=2)]
 
 
 @grade.hidden("final_results")
@@ -156,16 +165,15 @@ def _hands_by_outcome(table: Table, which: int) -> list[int]:
 def _probabilities() -> list[Group]:
     tables = [table_of(_deals()[:6]), table_of(_deals()[-70:]), _everything()]
 
-    def cases(which: int, rounded: bool = False) -> list[Case]:
-        return [
-            pairs.percentages(table.results, which, _hands_by_outcome(table, which), rounded=rounded)
-            for table in tables
-        ]
-
+    cases = [
+        pairs.percentages(table.results, _hands_by_outcome(table, 0), _hands_by_outcome(table, 1))
+        for table in tables
+    ]
+    totals, cards, rounding = zip(*cases, strict=True)
     return [
-        Group("the final totals", cases(0), weight=2),
-        Group("the numbers of cards", cases(1), weight=2),
-        Group("percentages with one decimal", cases(0, rounded=True) + cases(1, rounded=True)),
+        Group("the final totals", totals, weight=2),
+        Group("the numbers of cards", cards, weight=2),
+        Group("percentages with one decimal", rounding),
     ]
 
 

@@ -59,37 +59,47 @@ def _not_shown(plots: list[Axes], what: str, outcomes: range, percents: Any) -> 
     return Problem(text, f"{places}, and their heights are the function's own arguments.", general=True)
 
 
+def _numbered(figures: list[list[Axes]]) -> list[tuple[int, Axes]]:
+    """Each plot that has something on it, with the number of its figure."""
+    every = [(number, axes) for number, figure in enumerate(figures) for axes in figure]
+    return [(number, axes) for number, axes in every if axes["bars"] or axes["lines"]]
+
+
 def chart_cases(total_percents: Any, count_percents: Any) -> dict[str, Case]:
     """What is asked of the figures, by name. The cases share one call."""
     wanted = {"final totals": (TOTALS, total_percents), "numbers of cards": (COUNTS, count_percents)}
 
     def find(figures: list[list[Axes]], what: str) -> list[tuple[int, Axes]]:
-        every = [(number, axes) for number, figure in enumerate(figures) for axes in figure]
-        return [(number, axes) for number, axes in every if _shows(axes, *wanted[what])]
+        return [(number, axes) for number, axes in _numbered(figures) if _shows(axes, *wanted[what])]
 
     def missing(figures: list[list[Axes]], what: str) -> Problem | None:
         if find(figures, what):
             return None
         if not figures:
             return Problem("drew nothing.", "draw the charts inside the function, from its two arguments.")
-        return _not_shown([axes for figure in figures for axes in figure], what, *wanted[what])
+        return _not_shown([axes for _, axes in _numbered(figures)], what, *wanted[what])
+
+    def charts_in(figures: list[list[Axes]]) -> list[tuple[int, Axes]]:
+        """The two that were asked for or, if one has wrong numbers, all that are drawn."""
+        found = [chart for what in wanted for chart in find(figures, what)[:1]]
+        return found if len(found) == 2 else _numbered(figures)
 
     def apart(figures: list[list[Axes]]) -> Problem | None:
         totals, counts = ({number for number, _ in find(figures, what)} for what in wanted)
-        if totals and counts and len(totals | counts) == 1:
+        if len(totals | counts if totals and counts else dict(charts_in(figures))) > 1:
+            return None
+        if totals and counts:
             return Problem("drew both charts in one figure.", "start a new figure before each chart.")
         return missing(figures, "final totals") or missing(figures, "numbers of cards")
 
     def labelled(figures: list[list[Axes]]) -> Problem | None:
-        found = [(what, axes) for what in wanted for _, axes in find(figures, what)[:1]]
-        for what, axes in found:
+        charts = charts_in(figures)
+        for _, axes in charts:
             for key, part in {"title": "title", "xlabel": "x-axis label", "ylabel": "y-axis label"}.items():
                 if not axes[key].strip():
-                    hint = (
-                        "each figure needs its own title and two labels, set before plt.show() finishes it."
-                    )
-                    return Problem(f"drew the {what} with no {part}.", hint)
-        return None if found else missing(figures, "final totals")
+                    hint = "each figure needs its own title and two labels, set before plt.show()."
+                    return Problem(f"drew a chart with no {part}.", hint)
+        return None if charts else missing(figures, "final totals")
 
     judges = {
         "the chart of final totals": lambda figures: missing(figures, "final totals"),

@@ -1,4 +1,4 @@
-"""The probe that finds loops in lesson 04's whole-array exercises."""
+"""Probes for what costs a penalty in lesson 04: a loop, or a change to the table that was given."""
 
 import dis
 import sys
@@ -9,6 +9,20 @@ from typing import Any
 from blackjack_course.checks.running.crashes import is_students
 
 _DISGUISES = ("vectorize", "frompyfunc", "apply_along_axis")
+
+
+def _call(answer: Callable[..., Any], *args: Any) -> None:
+    try:
+        answer(*args)
+    except NotImplementedError:
+        raise
+    except Exception:
+        pass  # The other cases report a crash, and it must not cost a penalty as well.
+
+
+def argument_after(answer: Callable[..., Any], table: Any) -> Any:
+    _call(answer, table)
+    return table
 
 
 def loops_used(answer: Callable[..., Any], *args: Any) -> list[str]:
@@ -30,11 +44,7 @@ def loops_used(answer: Callable[..., Any], *args: Any) -> list[str]:
     before = sys.getprofile()
     sys.setprofile(on_event)
     try:
-        answer(*args)
-    except NotImplementedError:
-        raise
-    except Exception:
-        pass  # The other cases report a crash, and it must not cost the penalty as well.
+        _call(answer, *args)
     finally:
         sys.setprofile(before)
     found = [loop for code, names in ran.items() for loop in _loops_in(code, names)]
