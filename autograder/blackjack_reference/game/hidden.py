@@ -1,7 +1,9 @@
 """Reference answers and hidden cases for lesson 05."""
 
 import random
+from collections.abc import Callable
 from itertools import product
+from typing import Any
 
 from blackjack_course.checks import Case, Group
 from blackjack_course.checks.game import cases, check
@@ -40,11 +42,21 @@ def _deck() -> list[Group]:
     sizes = [(1, 1), (6, 2), (21, 10), (52, 52)]
     stacks = [(shuffled_shoe(1, rng)[:size], count) for size, count in sizes]
     return [
-        Group("a new deck", [cases.new_decks(120), cases.other_deck(7)]),
+        Group("a new deck", [cases.new_decks(2), cases.new_decks(120), cases.other_deck(7)]),
         Group("drawing", [cases.draws(cards, count) for cards, count in stacks]),
-        Group("counting what is left", [cases.cards_left(cards) for cards, _ in stacks], weight=0.5),
-        Group("shuffling again", [cases.reshuffled(11, 120)], weight=0.5),
+        Group(
+            "counting what is left",
+            [cases.cards_left(cards, times) for times in (1, 2) for cards, _ in stacks],
+            weight=0.5,
+        ),
+        Group("shuffling again", [cases.reshuffled(11, 2), cases.reshuffled(11, 120)], weight=0.5),
     ]
+
+
+def _method(who: str, method: str, name: str, hands: list[list[str]], right: Callable[..., Any]) -> Group:
+    asked = [cases.asked(who, cards, method, right(cards)) for cards in hands]
+    harmless = [cases.only_looks(who, cards, method) for cards in _split("Q 4 9", "J A 2")]
+    return Group(name, asked + harmless, formerly=method)
 
 
 @grade.hidden("Player")
@@ -52,36 +64,24 @@ def _player() -> list[Group]:
     hands = [[], *_hands()]
     return [
         Group("taking cards", [cases.next_player(["8", "3"]), *map(cases.held, hands)]),
-        Group(
-            "the total of a hand",
-            [cases.asked("Player", cards, "total", hand_total(cards)) for cards in hands],
-            formerly="total",
-        ),
-        Group(
-            "whether a hand is bust",
-            [cases.asked("Player", cards, "is_bust", hand_total(cards) > 21) for cards in hands],
-            formerly="is_bust",
-        ),
-        Group(
-            "whether a hand is a natural",
-            [cases.asked("Player", cards, "has_natural", is_natural(cards)) for cards in hands],
-            formerly="has_natural",
-        ),
+        _method("Player", "total", "the total of a hand", hands, hand_total),
+        _method("Player", "is_bust", "whether a hand is bust", hands, lambda cards: hand_total(cards) > 21),
+        _method("Player", "has_natural", "whether a hand is a natural", hands, is_natural),
     ]
 
 
 @grade.hidden("Dealer")
 def _dealer() -> list[Group]:
     shown = [[rank, "8", "2"][:size] for rank in RANKS for size in (2, 3)]
-    upcards = [cases.asked("Dealer", cards, "upcard", card_value(cards[0])) for cards in shown]
-    hits = [cases.asked("Dealer", cards, "must_hit", hand_total(cards) < 17) for cards in _hands()]
     return [
-        Group(
-            "the value of the upcard",
-            [*upcards, cases.unchanged_by("Dealer", ["4", "9"], "upcard")],
-            formerly="upcard",
+        _method("Dealer", "upcard", "the value of the upcard", shown, lambda cards: card_value(cards[0])),
+        _method(
+            "Dealer",
+            "must_hit",
+            "whether the dealer must hit",
+            _hands(),
+            lambda cards: hand_total(cards) < 17,
         ),
-        Group("whether the dealer must hit", hits, formerly="must_hit"),
     ]
 
 
@@ -94,7 +94,6 @@ def _settle() -> list[Group]:
     players = dealers + _split("2 2", "10 3", "9 7")
     busts = _split("J 2 Q", "9 7 7", "8 8 8", "K 5 K", "Q 6 J")
     naturals = _split("A 10", "J A")
-    # Each group has more than one right result, so a constant earns nothing.
     return [
         Group("comparing totals", every(players, dealers)),
         Group(
@@ -102,11 +101,7 @@ def _settle() -> list[Group]:
             every(busts, dealers) + every(players, busts),
             formerly="one bust",
         ),
-        Group(
-            "rounds in which both are bust",
-            every(busts, busts) + every(players[:1], busts[:1]),
-            formerly="two busts",
-        ),
+        Group("rounds in which both are bust", every(busts, busts), formerly="two busts"),
         Group("naturals", every(naturals, dealers[:6] + naturals) + every(players[:6], naturals)),
         Group("a natural against another 21", every(naturals, dealers[6:]) + every(dealers[6:], naturals)),
     ]
@@ -139,10 +134,16 @@ def _game() -> list[Group]:
         scripted("9 J 9 Q", "deal stand deal", size=23, only="shuffles"),
         scripted("9 J 9 Q 5 6 7 8", "deal stand deal", size=24, only="shuffles"),
     ]
+
+    def one_move(move: str, tops: tuple[str, ...], moves: str) -> list[Case]:
+        """A method must still work in the second round."""
+        again = scripted("9 J 9 Q 8 6 K 7 5", f"{moves} {moves}", only=move)
+        return [*(scripted(top, moves, only=move) for top in tops), again]
+
     return [
         Group("dealing", dealing),
         Group("hitting", hitting),
-        Group("the dealer's turn", [scripted(top, "deal stand", only="stand") for top in tops]),
-        Group("the result", [scripted(top, "deal stand result", only="result") for top in results]),
+        Group("the dealer's turn", one_move("stand", tops, "deal stand")),
+        Group("the result", one_move("result", results, "deal stand result")),
         Group("when to shuffle", shuffling),
     ]

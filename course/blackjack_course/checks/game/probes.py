@@ -1,11 +1,12 @@
 """Probes for lesson 05. They drive a student's classes through what the exercises state, and nothing else."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from copy import copy
 from types import SimpleNamespace
 from typing import Any
 
+from blackjack_course.checks.running import plain
 from blackjack_course.game import hand_total
 
 
@@ -32,16 +33,16 @@ def new_decks(deck_class: Any, count: int) -> list[Any]:
     return [copy(deck_class().cards) for _ in range(count)]
 
 
-def draws(deck_class: Any, cards: list[str], count: int) -> dict[str, Any]:
+def draws(deck_class: Any, cards: list[str], count: int) -> list[Any]:
     deck = deck_class()
     deck.cards = cards
-    return {"drawn": [deck.draw() for _ in range(count)], "cards": deck.cards}
+    return [[deck.draw() for _ in range(count)], deck.cards]
 
 
-def cards_left(deck_class: Any, cards: list[str]) -> Any:
+def cards_left(deck_class: Any, cards: list[str], times: int) -> Any:
     deck = deck_class()
     deck.cards = cards
-    return deck.cards_left()
+    return [deck.cards_left() for _ in range(times)][-1]
 
 
 def reshuffled(deck_class: Any, drawn: int, count: int) -> list[Any]:
@@ -61,55 +62,70 @@ def other_deck(deck_class: Any, drawn: int) -> int:
     return len(second.cards)
 
 
-def _holding(player_class: Any, cards: list[str]) -> Any:
+def held(player_class: Any, cards: list[str]) -> Any:
     player = player_class()
     for card in cards:
         player.take(card)
-    return player
+    return player.cards
 
 
 def next_player(player_class: Any, cards: list[str]) -> Any:
-    _holding(player_class, cards)
+    held(player_class, cards)
     return player_class().cards
 
 
-def held(player_class: Any, cards: list[str]) -> Any:
-    return _holding(player_class, cards).cards
-
-
-def ask(player_class: Any, cards: list[str], method: str) -> Any:
-    return getattr(_holding(player_class, cards), method)()
-
-
-def _holding_despite_take(player_class: Any, cards: list[str]) -> Any:
-    player = player_class()
-    with suppress(AttributeError, NameError, TypeError):
+def _take(player: Any, cards: list[str], hand: list[str]) -> None:
+    """A Player's wrong take() is put right, to `hand`, so that one slip costs one group. A Dealer has no such group."""
+    is_dealer = hasattr(player, "must_hit")
+    with nullcontext() if is_dealer else suppress(AttributeError, NameError, TypeError):
         for card in cards:
             player.take(card)
-    if getattr(player, "cards", None) != cards:
-        player.cards = list(cards)
-    return player
+    if not is_dealer and getattr(player, "cards", None) != hand:
+        player.cards = list(hand)
 
 
-def _total_is_right(player_class: Any, cards: list[str]) -> bool:
+def _total_is_right(player: Any, cards: list[str]) -> bool:
     with suppress(Exception):
-        return bool(_holding_despite_take(player_class, cards).total() == hand_total(cards))
+        totals = []
+        for size in range(1, len(cards) + 1):
+            _take(player, cards[size - 1 : size], cards[:size])
+            totals.append(player.total() == hand_total(cards[:size]))
+        return all(totals) and bool(player.total() == hand_total(cards))
     return False
 
 
-def ask_despite_slips(player_class: Any, cards: list[str], method: str) -> Any:
-    """As `ask`, but a wrong take() or total() is put right for other methods, so that one slip costs one group."""
-    player = _holding_despite_take(player_class, cards)
-    uses_total = method != "total" and callable(getattr(player, "total", None))
-    if uses_total and not _total_is_right(player_class, cards):
-        player.total = lambda: hand_total(cards)
-    return getattr(player, method)()
+def _ready_for(method: str, player_class: Any, cards: list[str]) -> Any:
+    """A player with these cards. A wrong total() is put right for the Player's methods that may build on it."""
+    needs_help = method in ("is_bust", "has_natural") and not _total_is_right(player_class(), cards)
+    player = player_class()
+    _take(player, cards, cards)
+    if needs_help:
+        player.total = lambda: hand_total(player.cards)
+    return player
 
 
-def held_after(player_class: Any, cards: list[str], method: str) -> Any:
-    player = _holding(player_class, cards)
-    getattr(player, method)()
-    return player.cards
+def ask(player_class: Any, cards: list[str], method: str) -> Any:
+    return getattr(_ready_for(method, player_class, cards), method)()
+
+
+def changed_by(player_class: Any, cards: list[str], method: str) -> list[Any]:
+    """What a call of `method` before the last card changes: its name, its value, and its value without the call."""
+
+    def look(name: str, calls: int) -> Any:
+        player = _ready_for(method, player_class, cards[:-1])
+        for _ in range(calls):
+            getattr(player, method)()
+        _take(player, cards[-1:], [*player.cards, cards[-1]])
+        return getattr(player, name[:-2])() if name.endswith("()") else copy(player.cards)
+
+    for name in ("cards", "total()", "is_bust()", "has_natural()", "upcard()", "must_hit()"):
+        try:
+            usual = look(name, 0)
+        except Exception:
+            continue  # Other cases report it.
+        if plain.encode(got := look(name, 1)) != plain.encode(usual):
+            return [name, got, usual]
+    return []
 
 
 def make_move(game: Any, deck: StackedDeck, move: str) -> dict[str, Any]:
@@ -163,27 +179,18 @@ def coins_in(make_bank: Callable[..., Any], coin: int) -> Any:
     return getattr(bank, "coins", bank)
 
 
+def after(make: Any, args: list[Any], calls: list[list[Any]], attribute: str) -> Any:
+    """Make an object and call its methods, each as [name, *arguments]. Gives the last result and the attribute."""
+    thing = make(*args)
+    results = [getattr(thing, name)(*values) for name, *values in calls]
+    return [results[-1], getattr(thing, attribute)] if attribute else results[-1]
+
+
 def points_after(scoreboard_class: Any, amounts: list[int]) -> Any:
     board = scoreboard_class()
     for amount in amounts:
         board.score(amount)
     return board.points
-
-
-def top_and_rest(pile_class: Any, plates: list[str]) -> list[Any]:
-    pile = pile_class(plates)
-    return [pile.take_top(), pile.plates]
-
-
-def too_heavy(suitcase_class: Any, kilos: list[int]) -> Any:
-    return suitcase_class(kilos).is_too_heavy()
-
-
-def newest_and_coins(collection_class: Any, coins: list[int]) -> list[Any]:
-    collection = collection_class()
-    for coin in coins:
-        collection.add(coin)
-    return [collection.newest(), collection.coins]
 
 
 def washed(kitchen_class: Any, plates: list[str], method: str) -> dict[str, Any]:

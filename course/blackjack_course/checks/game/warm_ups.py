@@ -3,7 +3,7 @@
 from blackjack_course.checks import Case, Hint
 from blackjack_course.checks.game import probes
 from blackjack_course.checks.game.exercises import check
-from blackjack_course.checks.game.hints import CLASS_HINTS
+from blackjack_course.checks.game.hints import CRASHES
 from blackjack_course.checks.running.comparing import show
 
 _RETURN_THE_BANK = Hint(
@@ -17,7 +17,7 @@ def _bank_with() -> list[Case]:
     return [Case((coin,), [coin], probe=probes.coins_in, says=f"bank_with({coin}).coins") for coin in (5, 20)]
 
 
-@check.warm_up("Scoreboard", hints=CLASS_HINTS)
+@check.warm_up("Scoreboard", hints=CRASHES)
 def _scoreboard() -> list[Case]:
     return [
         Case((amounts,), points, probe=probes.points_after, says=f"After the scores {amounts}, points")
@@ -25,28 +25,33 @@ def _scoreboard() -> list[Case]:
     ]
 
 
-@check.warm_up("PlatePile", hints=CLASS_HINTS)
+@check.warm_up("PlatePile", hints=CRASHES)
 def _plate_pile() -> list[Case]:
     plates = ["red", "white", "blue"]
     says = f"For a pile of {show(plates)}, looking at the plate from take_top() and at those that are left"
-    return [Case((plates,), ["blue", ["red", "white"]], probe=probes.top_and_rest, says=says)]
+    return [Case(([plates], [["take_top"]], "plates"), ["blue", plates[:2]], probe=probes.after, says=says)]
 
 
-@check.warm_up("Suitcase", hints=CLASS_HINTS)
+@check.warm_up("Suitcase", hints=CRASHES)
 def _suitcase() -> list[Case]:
     return [
-        Case((kilos,), heavy, probe=probes.too_heavy, says=f"Suitcase({kilos}).is_too_heavy()")
+        Case(
+            ([kilos], [["is_too_heavy"]], ""),
+            heavy,
+            probe=probes.after,
+            says=f"Suitcase({kilos}).is_too_heavy()",
+        )
         for kilos, heavy in (([5], False), ([20, 3], False), ([20, 4], True))
     ]
 
 
-@check.warm_up("CoinCollection", hints=CLASS_HINTS)
+@check.warm_up("CoinCollection", hints=CRASHES)
 def _coin_collection() -> list[Case]:
     return [
         Case(
-            (coins,),
+            ([], [*(["add", coin] for coin in coins), ["newest"]], "coins"),
             [newest, coins],
-            probe=probes.newest_and_coins,
+            probe=probes.after,
             says=f"With the coins {coins}, looking at newest() and then at the coins",
         )
         for coins, newest in (([5, 20], 20), ([10, 50, 2], 2))
@@ -64,7 +69,7 @@ def _ticket_price() -> list[Case]:
     return [Case((False, False), 9), Case((False, True), 6), Case((True, False), 4), Case((True, True), 0)]
 
 
-@check.warm_up("Kitchen", hints=CLASS_HINTS)
+@check.warm_up("Kitchen", hints=CRASHES)
 def _kitchen() -> list[Case]:
     plates = ["red", "white", "blue"]
     after = {
