@@ -6,9 +6,9 @@ from collections.abc import Callable
 from blackjack_course.checks import Case, Group
 from blackjack_course.checks.strategies import check
 from blackjack_course.checks.strategies.charts import chart_cases
-from blackjack_course.checks.strategies.exercises import edge_case
+from blackjack_course.checks.strategies.exercises import edge_again, edge_case
 from blackjack_course.checks.strategies.probes import COUNTS, Rows
-from blackjack_course.checks.strategies.simulations import simulated
+from blackjack_course.checks.strategies.simulations import FEW_ROUNDS, simulated
 from blackjack_course.checks.strategies.tables import saved, tabulated
 from blackjack_reference.scoring import Grader
 
@@ -49,7 +49,7 @@ SMALL = _rows(["wary", "rash"], [2, 6], 1300)
 
 
 def _by_totals(strategy: Callable[[int, int], str], choices: range) -> list[Group]:
-    """`choices` are the totals on which the upcard matters. Each group both hits and stands."""
+    """`choices` are the totals on which the upcard matters."""
 
     def group(name: str, totals: list[int]) -> Group:
         return Group(
@@ -79,7 +79,7 @@ def _conservative() -> list[Group]:
 
 @grade.hidden("simulate")
 def _simulate() -> list[Group]:
-    runs = [(17, 1, 2000), (21, 2, 500), (12, 8, 300), (15, 4, 1)]
+    runs = [(17, 1, FEW_ROUNDS), (17, 1, 2000), (21, 2, 500), (12, 8, 300), (15, 4, 1)]
 
     def group(name: str, *parts: str, weight: int = 1) -> Group:
         return Group(name, [simulated(*run, parts) for run in runs], weight=weight)
@@ -88,7 +88,7 @@ def _simulate() -> list[Group]:
         group("wins", "wins"),
         group("losses and ties", "losses", "ties", weight=2),
         group("naturals", "naturals"),
-        group("the number of decks", "losses", "decks"),
+        group("the number of decks", "decks"),
     ]
 
 
@@ -117,6 +117,7 @@ def _house_edge() -> list[Group]:
         Group(
             "counts with ties and naturals", cases(ties=True, naturals=True), formerly="everything together"
         ),
+        Group("giving the same edge when it is called again", [edge_again((41, 50, 9, 4))], penalty=2),
     ]
 
 

@@ -116,58 +116,71 @@ def bar_labels(plots: list[Plot], rows: Rows) -> Problem | None:
     return None
 
 
-def _pies(plots: list[Plot], rows: Rows) -> dict[str | None, Plot]:
-    return {_named([pie["title"], pie["ylabel"], pie["xlabel"], *pie["texts"]], rows): pie for pie in plots}
+def _owner(pie: Plot, rows: Rows) -> str | None:
+    return _named([pie["title"], pie["ylabel"], pie["xlabel"], *pie["texts"]], rows)
 
 
-def _wrong_number_of_pies(plots: list[Plot], strategies: int) -> Problem:
-    text = f"drew {len(plots)} pie(s) for {strategies} strategies."
-    if len(plots) == 1 and len(plots[0]["wedges"]) == 3 * strategies:
-        hint = "the pies are all in one place, and cover each other. Each needs a plot of its own, from plt.subplot."
-        return Problem(text, hint, near=True)
-    hint = "each strategy gets a plot of its own, in which all its deck counts are added together."
-    return Problem(text, hint, general=len(plots) < strategies)
+def _labelled_shares(pie: Plot) -> dict[str, float]:
+    """By outcome, for those that exactly one slice is marked as."""
+    wedges = pie["wedges"]
+    labels = pie["legend"] if len(pie["legend"]) == len(wedges) else [wedge["label"] for wedge in wedges]
+    found = {
+        outcome: [
+            wedge for wedge, label in zip(wedges, labels, strict=True) if re.search(words, label.lower())
+        ]
+        for outcome, words in _OUTCOMES.items()
+    }
+    return {outcome: marked[0]["share"] for outcome, marked in found.items() if len(marked) == 1}
+
+
+def _wrong_slices(pie: Plot, name: str, rows: Rows) -> Problem | None:
+    if (count := len(pie["wedges"])) != 3:
+        hint = "a round is a win, a loss or a tie. Naturals are already among the wins."
+        return Problem(f"cut the pie of {name} into {count} slices, not 3.", hint, general=count != 4)
+    own = [row for row in rows if row[0] == name]
+    right = {
+        outcome: sum(row[column] for row in own) / sum(row[2] for row in own)
+        for column, outcome in enumerate(_OUTCOMES, start=3)
+    }
+    # Slices without labels go by their size.
+    by_size = zip(
+        sorted(right, key=right.__getitem__), sorted(each["share"] for each in pie["wedges"]), strict=True
+    )
+    for outcome, share in (dict(by_size) | _labelled_shares(pie)).items():
+        if abs(share - right[outcome]) > 0.001:
+            text = f"gave {share:.1%} of the pie of {name} to {outcome}, not {right[outcome]:.1%}."
+            return Problem(
+                text, "add up all of a strategy's rows, and keep each label with its number.", general=True
+            )
+    return None
 
 
 def slice_sizes(plots: list[Plot], rows: Rows) -> Problem | None:
-    pies, names = _pies(plots, rows), list(dict.fromkeys(row[0] for row in rows))
+    names = list(dict.fromkeys(row[0] for row in rows))
     if len(plots) != len(names):
-        return _wrong_number_of_pies(plots, len(names))
+        text = f"drew {len(plots)} pie(s) for {len(names)} strategies."
+        if len(plots) == 1 and len(plots[0]["wedges"]) == 3 * len(names):
+            return Problem(text, "the pies cover each other. Each needs a plot of its own.", near=True)
+        hint = "each strategy gets a plot of its own, in which all its deck counts are added together."
+        return Problem(text, hint, general=len(plots) < len(names))
     for name in names:
-        if name not in pies:
-            return Problem(
-                f"drew no pie with {name} in its title.", "title each pie with its strategy's name."
-            )
-        wedges, legend = pies[name]["wedges"], pies[name]["legend"]
-        if len(wedges) != 3:
-            hint = "a round is a win, a loss or a tie. Naturals are already among the wins."
-            return Problem(
-                f"cut the pie of {name} into {len(wedges)} slices, not 3.", hint, general=len(wedges) != 4
-            )
-        labels = legend if len(legend) == 3 else [wedge["label"] for wedge in wedges]
-        own = [row for row in rows if row[0] == name]
-        for column, (outcome, words) in enumerate(_OUTCOMES.items(), start=3):
-            found = [place for place, label in enumerate(labels) if re.search(words, label.lower())]
-            if len(found) != 1:
-                return Problem(
-                    f"marked no slice of {name} as {outcome}.", "label the slices wins, losses and ties."
-                )
-            share, right = (
-                wedges[found[0]]["share"],
-                sum(row[column] for row in own) / sum(row[2] for row in own),
-            )
-            if abs(share - right) > 0.001:
-                hint = "add up all of a strategy's rows, and keep each label with its own number."
-                return Problem(
-                    f"gave {share:.1%} of the pie of {name} to {outcome}, not {right:.1%}.",
-                    hint,
-                    general=True,
-                )
+        # A missing title costs the labels, so any pie may then be this strategy's.
+        problems = [
+            _wrong_slices(pie, name, rows) for pie in [p for p in plots if _owner(p, rows) == name] or plots
+        ]
+        if all(problems):
+            return problems[0]
     return None
 
 
 def slice_labels(plots: list[Plot], rows: Rows) -> Problem | None:
+    owners = {_owner(pie, rows) for pie in plots} - {None}
+    if len(owners) < min(len(plots), len({row[0] for row in rows})):
+        return Problem("drew a pie without a title of its own.", "title each pie with its strategy's name.")
     for pie in plots:
+        # Pies that cover each other have every label several times, and cost the slices already.
+        if len(pie["wedges"]) < 6 and len(_labelled_shares(pie)) < 3:
+            return Problem("did not mark the three outcomes.", "label the slices wins, losses and ties.")
         printed = [
             float(text) for text in re.findall(r"(\d+\.?\d*) ?%", " ".join(pie["texts"] + pie["legend"]))
         ]

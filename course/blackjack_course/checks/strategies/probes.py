@@ -50,6 +50,17 @@ def simulation(answer: Callable[..., Any], lowest: int, decks: int, rounds: int)
     return {"counts": counts, "results": results, "shoes": shoes, "hands": len(hands)}
 
 
+def twice(answer: Callable[..., Any], counts: dict[str, int]) -> list[Any]:
+    """Other cases report a crash of the first call, and it must not cost a penalty as well."""
+    try:
+        first = answer(counts)
+    except NotImplementedError:
+        raise
+    except Exception:
+        return [None, None]
+    return [first, answer(counts)]
+
+
 def tabulated(answer: Callable[..., Any], rows: Rows) -> dict[str, Any]:
     """The answer's table, when simulate and house_edge report the figures of `rows`."""
     import pandas as pd
@@ -96,8 +107,9 @@ def _table(rows: Rows) -> Any:
 def saved(answer: Callable[..., Any], rows: Rows, times: int) -> dict[str, str]:
     """The text of each file, by its name, after the answer has saved the table this many times."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        table = _table(rows)
         for _ in range(times):
-            answer(_table(rows), str(Path(folder, CSV_NAME)))
+            answer(table, str(Path(folder, CSV_NAME)))
         return {
             path.name: path.read_text("utf-8-sig", "replace") for path in Path().iterdir() if path.is_file()
         }
@@ -106,7 +118,7 @@ def saved(answer: Callable[..., Any], rows: Rows, times: int) -> dict[str, str]:
 def charted(answer: Callable[..., Any], rows: Rows, path: str) -> dict[str, Any]:
     table = _table(rows)
     drawing = _drawn_and_saved(answer, table, path)
-    return drawing | {"intact": table.reindex(columns=COLUMNS).equals(_table(rows))}
+    return drawing | {"intact": table.equals(_table(rows))}
 
 
 def _drawn_and_saved(answer: Callable[..., Any], table: Any, path: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.checks.running.figures import drawn
 from blackjack_course.checks.strategies import probes
 from blackjack_course.checks.strategies.charts import not_saved
-from blackjack_course.checks.strategies.exercises import PANDAS_CRASHES, check
+from blackjack_course.checks.strategies.exercises import CRASHES, NO_COLUMN, check
 
 
 @check.warm_up("hits_on_twelve")
@@ -90,7 +90,7 @@ def _tea_lines(text: Any) -> Problem | str | None:
 check.warm_up_value("teas_as_text", _tea_lines)
 
 
-@check.warm_up("drinks_down_the_side", hints=PANDAS_CRASHES)
+@check.warm_up("drinks_down_the_side", hints=[*CRASHES, NO_COLUMN])
 def _drinks_down_the_side() -> list[Case]:
     right = {"juice": {100: 2, 250: 4}, "milk": {100: 1, 250: 3}}
     rows = [
@@ -111,16 +111,8 @@ def _save_bars() -> list[Case]:
     return [Case(("bars.png",), judge, probe=probes.bars_saved, says='save_bars(grid, "bars.png")')]
 
 
-check.warm_up_value(
-    "teas_in_week_two",
-    55,
-    hints=[
-        Hint(
-            "that is the first week. .loc goes by a row's label, and not its position.",
-            lambda miss: same(miss.got, 75),
-        )
-    ],
-)
+_BY_LABEL = Hint(".loc goes by a row's label, and not its position.", lambda miss: same(miss.got, 75))
+check.warm_up_value("teas_in_week_two", 55, hints=[_BY_LABEL])
 
 
 @check.warm_up("vote_pie", seconds=10)
