@@ -3,14 +3,16 @@
 import math
 import random
 import statistics
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
+from typing import Any
 
 from blackjack_course.checks import Case, Group
+from blackjack_course.checks.authoring.arguments import left_unchanged
 from blackjack_course.checks.authoring.intervals import Interval
-from blackjack_course.checks.authoring.known_results import Forgiving
 from blackjack_course.checks.authoring.stand_ins import stands_on
 from blackjack_course.checks.noise import check
-from blackjack_course.checks.noise.exercises import differences
+from blackjack_course.checks.noise.exercises import differences, shoes_kept
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.game import shuffled_shoe
 from blackjack_course.toolbox import play_shoe
 from blackjack_reference.scoring import Grader
@@ -69,6 +71,7 @@ def _standard_error() -> list[Group]:
         ),
         Group("the size of the error for many rounds", sizes, formerly="its size for many rounds"),
         Group("the exact figure", few + many),
+        Group("leaving the list as it was", [left_unchanged("standard_error", [-2, -1, 1, 1])], penalty=2),
     ]
 
 
@@ -81,7 +84,7 @@ def _edge_interval() -> list[Group]:
     return [
         Group(
             f"the {part} of the interval",
-            [case(run, part) for run in _results(6, 9, 40, 400)],
+            [case(run, part) for run in [*_results(6, 9, 40, 400), [-1, -1, 0, 1, -1]]],
             formerly=f"the {part}",
         )
         for part in ("centre", "width")
@@ -90,25 +93,16 @@ def _edge_interval() -> list[Group]:
 
 @grade.hidden("rounds_needed")
 def _rounds_needed() -> list[Group]:
-    def exact(deviation: float, margin: float) -> Forgiving:
-        """A wrong number for 1.96, or brackets in the wrong place, is a slip."""
-        squares = [(z * deviation) ** 2 for z in (1, 2)]
-        squares += [REACH * deviation**2, REACH**2 * deviation, REACH * deviation]
-        slips = [math.ceil(square / margin**2) for square in squares]
-        return Forgiving((deviation, margin), rounds_needed(deviation, margin), slips=slips)
-
-    def however_rounded(case: Forgiving) -> Case:
+    def however_rounded(case: Case) -> Case:
         root = math.sqrt(case.expected)
-        rough = _roughly(case, [case.expected, math.floor(root) ** 2, math.ceil(root) ** 2], 1)
-        return Forgiving(case.args, rough.expected, slips=case.slips)
+        return _roughly(case, [case.expected, math.floor(root) ** 2, math.ceil(root) ** 2], 1)
 
     # None of these comes out at a whole number, where the last digit of a float would decide.
-    cases = [
-        exact(deviation, margin) for deviation in (0.55, 0.98, 1.3) for margin in (0.13, 0.06, 0.017, 0.0031)
-    ]
+    asked = product((0.55, 0.98, 1.3), (0.13, 0.06, 0.017, 0.0031))
+    cases = [Case(each, rounds_needed(*each)) for each in asked]
     return [
         Group("the formula", list(map(however_rounded, cases)), weight=3),
-        Group("rounding up to whole rounds", cases),
+        Group("the exact number of rounds", cases, formerly="rounding up to whole rounds"),
     ]
 
 
@@ -116,49 +110,43 @@ def _rounds_needed() -> list[Group]:
 def _paired_differences() -> list[Group]:
     rng = random.Random(3)
 
-    def run(first: int, second: int) -> tuple[int, int, list[list[str]], list[float], list[float]]:
-        shoes = [shuffled_shoe(1, rng) for _ in range(25)]
+    def cases(first: int, second: int, count: int) -> tuple[Case, Case, Case]:
+        shoes = [shuffled_shoe(1, rng) for _ in range(count)]
         one, other = stands_on(first), stands_on(second)
         right = [play_shoe(one, list(shoe)) - play_shoe(other, list(shoe)) for shoe in shoes]
         in_turn = [play_shoe(one, shared) - play_shoe(other, shared) for shared in map(list, shoes)]
-        return first, second, shoes, right, in_turn
 
-    runs = [run(17, 12), run(13, 19)]
+        def one_of(*accepted: list[float]) -> Case:
+            def judge(got: Any) -> str | None:
+                if any(same(got, each) for each in accepted):
+                    return None
+                return f"returned {show(got)}; it should be {show(right)}."
 
-    def cases(part: str) -> list[Case]:
-        return [differences(*each, part) for each in runs]
+            return differences(first, second, shoes, judge)
 
+        # The wrong sign costs only the second group, and the wrong cards only the first.
+        other_signs = [-value for value in right], list(map(abs, right))
+        return one_of(right, *other_signs), one_of(right, in_turn), shoes_kept(shoes[:3])
+
+    cards, signs, kept = zip(cases(17, 12, 25), cases(13, 19, 25), cases(19, 12, 4), strict=True)
     return [
-        Group("playing the same cards", cases("cards"), weight=2),
-        Group("first minus second", cases("signs")),
-        Group("leaving the shoes as they were", cases("shoes")),
+        Group("playing the same cards", cards, weight=2),
+        Group("first minus second", signs),
+        Group("leaving the shoes as they were", kept),
     ]
 
 
 @grade.hidden("cheaper")
 def _cheaper() -> list[Group]:
-    def case(low: float, high: float) -> Case:
-        reworded = ["Can't tell", "Cant tell", "Can not tell"] if low <= 0 <= high else []
-        return Forgiving((low, high), cheaper(low, high), slips=reworded)
-
-    def on_the_right_side(low: float, high: float) -> Case:
-        """Naming the wrong strategy is the other groups' business."""
-        return Case(
-            (low, high),
-            lambda got: (
-                None if str(got).strip().lower() in ("first", "second") else "names neither strategy."
-            ),
-        )
-
-    ends = list(combinations_with_replacement((-2, -0.03, -0.0001, 0, 0.0002, 0.04, 1.5), 2))
-    one_side = [case(low, high) for low, high in ends if low * high > 0]
-    across = [case(low, high) for low, high in ends if low * high < 0]
-    touching = [case(low, high) for low, high in ends if low * high == 0]
-    # An answer that can never tell must not pass the last two groups.
-    clear = [on_the_right_side(-0.03, -0.0001), on_the_right_side(0.0002, 0.04)]
+    ends = combinations_with_replacement((-2, -0.03, -0.0001, 0, 0.0002, 0.04, 1.5), 2)
+    cases = [Case(each, cheaper(*each)) for each in ends]
+    below, above = ([case for case in cases if case.expected == word] for word in ("First", "Second"))
+    across = [case for case in cases if case.args[0] < 0 < case.args[1]]
     both_kinds = "intervals on one side of 0, or across it"
+    one_side = ["intervals on one side of 0", both_kinds]
     return [
-        Group("intervals on one side of 0", one_side, weight=2, formerly=both_kinds),
-        Group("intervals across 0", across + clear, weight=2, formerly=both_kinds),
-        Group("intervals that end on 0", touching + clear),
+        Group("intervals below 0", below, weight=3, formerly=one_side),
+        Group("intervals above 0", above, weight=3, formerly=one_side),
+        Group("intervals across 0", across, weight=2, formerly=both_kinds),
+        Group("intervals that end on 0", [case for case in cases if 0 in case.args], weight=2),
     ]

@@ -6,11 +6,18 @@ from typing import Any
 from blackjack_course.checks.authoring.stand_ins import stands_on
 
 
-def paired(answer: Callable[..., Any], first: int, second: int, shoes: list[list[str]]) -> dict[str, Any]:
-    """The answer's differences for players who stand on these totals, and the shoes afterwards."""
-    return {"differences": answer(stands_on(first), stands_on(second), shoes), "shoes": shoes}
+def paired(answer: Callable[..., Any], first: int, second: int, shoes: list[list[str]]) -> Any:
+    """The answer's differences for players who stand on these totals."""
+    return answer(stands_on(first), stands_on(second), shoes)
 
 
-def shoe_afterwards(answer: Callable[..., Any], shoe: list[str]) -> list[str]:
-    answer(shoe)
-    return shoe
+def shoes_afterwards(answer: Callable[..., Any], shoes: list[list[str]]) -> dict[str, Any]:
+    """The shoes after the call, and how often a strategy was asked for a play."""
+    totals = []
+
+    def strategy(total: int, upcard: int) -> str:
+        totals.append(total)
+        return "Stand"
+
+    answer(strategy, strategy, shoes)
+    return {"shoes": shoes, "questions": len(totals)}
