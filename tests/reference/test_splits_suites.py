@@ -13,6 +13,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.game import RANKS
 from blackjack_grader.publish.samples import solutions
 from blackjack_reference.splits import hidden as reference
+from support.checking import visible_verdict
 from support.grading import LESSONS, graded, solved
 
 LESSON = next(lesson for lesson in LESSONS if lesson.name == "08-splits")
@@ -200,3 +201,11 @@ def test_a_round_dealt_outside_the_tests_costs_nothing(more):
 def test_only_the_bug_that_needs_a_saved_round_is_lost():
     own = 'result = scripted_round(["K", "10"], ["10", "7"], [], [])\n        self.assertIn("Split", result["offered"])'
     assert result_of(f"right = {TENS}\n" + with_swap(own, f"self.assertEqual({TENS}, right)")).score == 24
+
+
+def test_no_edit_is_offered_that_would_only_silence_a_test():
+    code = (
+        solutions(LESSON)["TestSplits"]
+        + f"\n\n    def test_wrong(self):\n        {DEAL}self.assertEqual(1, 2)"
+    )
+    assert not result_of(code).line and not visible_verdict(LESSON, "TestSplits", code).line

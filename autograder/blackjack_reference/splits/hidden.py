@@ -10,8 +10,8 @@ from blackjack_course.checks import Case, Group, Problem
 from blackjack_course.checks.diagnosis.judging import Plan, examine
 from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.splits import check
+from blackjack_course.checks.splits.exercises import played, shoe_left
 from blackjack_course.checks.splits.planted_bugs import BUGS
-from blackjack_course.checks.splits.played_splits import played
 from blackjack_course.checks.splits.probes import STANDS_FROM, first_run, replay
 from blackjack_course.checks.splits.suites import (
     RIGHT,
@@ -112,19 +112,16 @@ def settle_split(hands: list[list[str]], dealer: list[str]) -> int:
 
 @grade.hidden("should_split")
 def _should_split() -> list[Group]:
-    rows = {
-        "2s and 3s": (2, 3),
-        "6s and 7s": (6, 7),
-        "9s": (9,),
-        "aces, 8s, 4s, 5s and tens": (11, 8, 4, 5, 10),
-    }
+    def cases(*values: int) -> list[Case]:
+        return [Case(cell, should_split(*cell)) for cell in product(values, UPCARDS)]
+
+    the_rest = ["aces, 8s, 4s, 5s and tens", "pairs of aces, 8s, 4s, 5s and tens"]
     return [
-        Group(
-            f"pairs of {name}",
-            [Case(cell, should_split(*cell)) for cell in product(values, UPCARDS)],
-            formerly=name,
-        )
-        for name, values in rows.items()
+        Group("pairs of 2s and 3s", cases(2, 3), formerly="2s and 3s"),
+        Group("pairs of 6s and 7s", cases(6, 7), formerly="6s and 7s"),
+        Group("pairs of 9s", cases(9), formerly="9s"),
+        Group("pairs of aces and 8s", cases(11, 8), weight=0.5, formerly=the_rest),
+        Group("pairs of 4s, 5s and tens", cases(4, 5, 10), weight=0.5, formerly=the_rest),
     ]
 
 
@@ -138,11 +135,12 @@ def _can_split() -> list[Group]:
         ["2", "2", "2", "2"],
         ["4", "4", "K"],
     ]
+    first_two = [list(cards) for cards in product(RANKS, repeat=2) if cards != ("A", "A")]
     return [
-        Group("any first two cards", cases([list(cards) for cards in product(RANKS, repeat=2)], 1)),
-        Group("hands that have taken a hit", cases(after_hits + pairs, 1) + cases(after_hits, 2)),
+        Group("any first two cards", cases(first_two, 1)),
+        Group("hands that have taken a hit", cases(after_hits, 1, 2)),
         Group("the limit of four hands", cases(pairs, 2, 3, 4)),
-        Group("splitting aces only once", cases([["A", "A"]], 1, 2, 3, 4) + cases([["7", "7"]], 2)),
+        Group("splitting aces only once", cases([["A", "A"]], 1, 2, 3, 4)),
     ]
 
 
@@ -159,18 +157,25 @@ def _play_split() -> list[Group]:
             hands = play_split(pair, upcard, shoe, strategy)
             used = sum(map(len, hands)) - 2
             if (used > 2) == hits:
-                # The shoe is cut to a length that also serves an answer that deals from its back.
-                from_the_back = play_split(pair, upcard, shoe[::-1], strategy)
-                used_there = sum(map(len, from_the_back)) - 2
-                shoe = shoe[: used + 3] + shoe[-used_there:]
-                cases.append(played(pair, upcard, shoe, strategy, hands, from_the_back))
+                cases.append(played(pair, upcard, shoe[: used + 10], strategy, hands))
         return cases
 
+    standing = splits(RANKS[:-1], ["basic", "mimic"], hits=False)
+    hitting = splits(RANKS[:-1], ["basic", "mimic"], hits=True, count=40)
+    aces = splits(["A"], ["basic", "mimic", "always_hit"], hits=False)
+    to_21 = splits(RANKS[:-1], ["always_hit"], hits=True)
+    some = (standing + hitting + aces + to_21)[::4]
     return [
-        Group("hands that stand at once", splits(RANKS[:-1], ["basic", "mimic"], hits=False)),
-        Group("hands that hit", splits(RANKS[:-1], ["basic", "mimic"], hits=True, count=40)),
-        Group("split aces", splits(["A"], ["basic", "mimic", "always_hit"], hits=False)),
-        Group("stopping at 21", splits(RANKS[:-1], ["always_hit"], hits=True)),
+        Group("hands that stand at once", standing, weight=2),
+        Group("hands that hit", hitting, weight=8),
+        Group("split aces", aces, weight=3),
+        Group("stopping at 21", to_21, weight=4),
+        Group(
+            "taking the cards out of the shoe",
+            list(map(shoe_left, some)),
+            weight=3,
+            formerly="hands that hit",
+        ),
     ]
 
 
@@ -184,7 +189,9 @@ def _settle_split() -> list[Group]:
             cards.append(rng.choice(RANKS))
         return cards
 
-    kinds: dict[str, list[Case]] = {}
+    # Chance seldom brings a bust dealer with no hand left standing.
+    both_bust = [([["8", "6", "K"], ["8", "4", "K"]], ["10", low, "9"]) for low in "356"]
+    kinds = {"bust hands": [Case(each, settle_split(*each)) for each in both_bust]}
     for _ in range(900):
         rank, dealer = rng.choice(["7", "8", "9", "K", "A"]), drawn(rng.choice(RANKS), 17)
         count, stop = (2, 0) if rank == "A" else (rng.choice([2, 2, 3, 4]), rng.choice([12, 17]))
@@ -192,6 +199,7 @@ def _settle_split() -> list[Group]:
         totals = list(map(hand_total, hands))
         features = {
             "bust hands": max(totals) > 21,
+            "a bust dealer": min(totals) <= 21 < hand_total(dealer),
             "21 on two cards": any(map(is_natural, hands)),
             "other totals of 21": 21 in (*totals, hand_total(dealer)) and not any(map(is_natural, hands)),
             "ties": any(hand_total(hand) == hand_total(dealer) < 21 for hand in hands),
@@ -202,5 +210,5 @@ def _settle_split() -> list[Group]:
         if len(found) > 1 or is_natural(dealer):
             continue
         kinds.setdefault(found[0], []).append(Case((hands, dealer), settle_split(hands, dealer)))
-    formerly = {"other totals of 21": "plain wins and losses"}
+    formerly = dict.fromkeys(["other totals of 21", "a bust dealer"], "plain wins and losses")
     return [Group(kind, cases[:60], formerly=formerly.get(kind, ())) for kind, cases in sorted(kinds.items())]

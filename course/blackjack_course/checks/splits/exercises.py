@@ -1,14 +1,14 @@
 """Visible checks for lesson 08."""
 
 from functools import partial
+from typing import Any
 
-from blackjack_course.checks import Case, Checker
-from blackjack_course.checks.authoring.evidence import boolean_in_other_words
-from blackjack_course.checks.authoring.known_results import either, times
+from blackjack_course.checks import Case, Checker, Hint
+from blackjack_course.checks.authoring.evidence import raised
 from blackjack_course.checks.running.barring import OUTSIDE_A_TEST
-from blackjack_course.checks.splits import hints
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.checks.splits.planted_bugs import BUGS
-from blackjack_course.checks.splits.played_splits import PLAY_SPLIT_HINTS, played
+from blackjack_course.checks.splits.probes import shoe_after_split, split_hands
 from blackjack_course.checks.splits.suites import RIGHT, TEST_SPLITS_HINTS, hunt, judge_hunt
 
 check = Checker(__package__)
@@ -18,7 +18,8 @@ DEALING = "checks.splits.planted_bugs.scripted_round"
 
 
 @check.exercise(
-    "should_split", hints=hints.SHOULD_SPLIT, near=either(hints.one_short, boolean_in_other_words(split=True))
+    "should_split",
+    hints=[Hint("find this pair's row in the table, and follow the two numbers through your code.")],
 )
 def _should_split() -> list[Case]:
     splits: dict[int, tuple[int, ...]] = dict.fromkeys((2, 3, 6, 7), (2, 4, 6, 7))
@@ -32,7 +33,21 @@ def _should_split() -> list[Case]:
     ]
 
 
-@check.exercise("can_split", forbid=THE_GAME, hints=hints.CAN_SPLIT, near=boolean_in_other_words())
+@check.exercise(
+    "can_split",
+    forbid=THE_GAME,
+    hints=[
+        Hint("`hands` is already a number: how many hands the player holds.", raised("'int' has no len")),
+        Hint(
+            "a hand may hold more than two cards. Count them before you unpack them.",
+            raised("too many values"),
+        ),
+        Hint(
+            "J, Q, K and A are not digits, so `int` cannot read them. Use `card_value`.", raised("for int()")
+        ),
+        Hint("take the three rules one at a time. Does each of them say no when it should, and only then?"),
+    ],
+)
 def _can_split() -> list[Case]:
     allowed = [("8 8", 1), ("K 10", 1), ("J Q", 2), ("A A", 1), ("8 8", 2), ("8 8", 3)]
     refused = [("8 9", 1), ("A K", 1), ("8 8", 4), ("K Q", 4), ("A A", 2), ("A A", 3)]
@@ -44,7 +59,45 @@ def _can_split() -> list[Case]:
     ]
 
 
-@check.exercise("play_split", forbid=THE_GAME, hints=PLAY_SPLIT_HINTS)
+def played(pair: list[str], upcard: int, shoe: list[str], strategy: str, hands: list[list[str]]) -> Case:
+    says = f"play_split({show(pair)}, {upcard}, {show(shoe)}, {strategy})"
+    return Case((pair, upcard, shoe, strategy), hands, probe=split_hands, says=says)
+
+
+def shoe_left(split: Case) -> Case:
+    """The shoe must lack the cards of the answer's own hands, whether or not those hands are right."""
+
+    def judge(got: dict[str, Any]) -> str | None:
+        drawn = sum(map(len, got["hands"])) - 2
+        if drawn < 2:
+            return "did not deal a second card to each hand."
+        left = split.args[2][drawn:]
+        return (
+            None
+            if same(got["shoe"], left)
+            else f"left {show(got['shoe'])} in the shoe; it should leave {show(left)}."
+        )
+
+    return Case(split.args, judge, probe=shoe_after_split, says=split.says)
+
+
+@check.exercise(
+    "play_split",
+    forbid=THE_GAME,
+    hints=[
+        Hint(
+            '`list(card)` and `hand += card` take the text "10" apart. Use `[card]` and `append`.',
+            raised("'1' is not a card"),
+        ),
+        Hint(
+            "the shoe ran out. A hand stops at 21 or more, so work out its total after every card.",
+            raised("pop from empty"),
+        ),
+        Hint(
+            "deal this case by hand, one card at a time, and find the first card on which your hands differ."
+        ),
+    ],
+)
 def _play_split() -> list[Case]:
     scripts = [
         ("8 8", 6, "10 9 4 5", "basic", "8 10", "8 9"),
@@ -60,14 +113,23 @@ def _play_split() -> list[Case]:
         ("9 9", 4, "2 K 8 7 5 6 Q 10", "always_hit", "9 2 K", "9 8 7"),
         ("Q Q", 9, "A 5 6 K 7 8 9 10 J", "always_hit", "Q A", "Q 5 6"),
     ]
-    return [
+    splits = [
         played(pair.split(), upcard, shoe.split(), strategy, [first.split(), second.split()])
         for pair, upcard, shoe, strategy, first, second in scripts
     ]
+    return [*splits, *map(shoe_left, splits)]
 
 
 @check.exercise(
-    "settle_split", forbid=THE_GAME, hints=hints.SETTLE_SPLIT, near=either(times(-1), hints.not_added_up)
+    "settle_split",
+    forbid=THE_GAME,
+    hints=[
+        Hint(
+            "a hand is a list of ranks, and so is `dealer`. Compare their totals.",
+            raised("'list'", "not supported"),
+        ),
+        Hint("settle each hand of this case on paper, by the table's rows from the top, and compare."),
+    ],
 )
 def _settle_split() -> list[Case]:
     rounds = [
@@ -97,6 +159,8 @@ def _settle_split() -> list[Case]:
 @check.exercise(
     "TestSplits",
     seconds=6,
+    # An edit that makes a test pass may only have weakened it.
+    repair=False,
     hints=TEST_SPLITS_HINTS,
     forbid=[*THE_GAME, "checks.splits.suites", DEALING + OUTSIDE_A_TEST],
     allow=[DEALING],

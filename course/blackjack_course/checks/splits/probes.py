@@ -14,28 +14,20 @@ from blackjack_course.checks.splits import planted_bugs
 STANDS_FROM = {"basic": (12, 17), "mimic": (17, 17), "always_hit": (99, 99)}
 
 
-def choice(strategy: str, total: int, upcard: int) -> str:
-    return "Hit" if total < STANDS_FROM[strategy][upcard >= 7] else "Stand"
+def _strategy(name: str) -> Callable[[int, int], str]:
+    return lambda total, upcard: "Hit" if total < STANDS_FROM[name][upcard >= 7] else "Stand"
 
 
-def split_hands(answer: Any, pair: list[str], upcard: int, shoe: list[str], name: str) -> dict[str, Any]:
-    """The two hands, what is left of the shoe, and what the strategy was asked."""
-    asked = []
+def split_hands(answer: Any, pair: list[str], upcard: int, shoe: list[str], name: str) -> Any:
+    return answer(pair, upcard, shoe, _strategy(name))
 
-    def strategy(total: int, upcard: int) -> str:
-        asked.append((total, upcard))
-        return choice(name, total, upcard)
 
-    return {"hands": answer(pair, upcard, shoe, strategy), "shoe": shoe, "asked": asked}
+def shoe_after_split(answer: Any, pair: list[str], upcard: int, shoe: list[str], name: str) -> dict[str, Any]:
+    return {"hands": split_hands(answer, pair, upcard, shoe, name), "shoe": shoe}
 
 
 def asking(answer: Any, cards: list[str], upcard: int, name: str) -> Any:
-    return answer(cards, upcard, lambda total, upcard: choice(name, total, upcard))
-
-
-def queue_afterwards(answer: Any, leaders: list[str], queue: list[str]) -> list[str]:
-    answer(leaders, queue)
-    return queue
+    return answer(cards, upcard, _strategy(name))
 
 
 class _Result(unittest.TestResult):

@@ -3,31 +3,20 @@
 from typing import Any
 
 from blackjack_course.checks import Case, Hint, Problem
-from blackjack_course.checks.authoring.known_results import every_miss
+from blackjack_course.checks.authoring.arguments import last_afterwards
 from blackjack_course.checks.running.comparing import show
 from blackjack_course.checks.splits.exercises import check
-from blackjack_course.checks.splits.probes import asking, queue_afterwards, with_most_books
+from blackjack_course.checks.splits.probes import asking, with_most_books
 
 
-@check.warm_up(
-    "pool_is_open",
-    hints=[Hint("`range` leaves out its last number.", every_miss(lambda miss: miss.args[1] == 9))],
-)
+@check.warm_up("pool_is_open", hints=[Hint("both things must be true, and month 9 is included.")])
 def _pool_is_open() -> list[Case]:
     open_on = [("Wed", 5), ("Sat", 7), ("Sat", 9)]
     closed_on = [("Mon", 7), ("Wed", 4), ("Sat", 10)]
     return [Case(date, date in open_on) for date in open_on + closed_on]
 
 
-@check.warm_up(
-    "may_board",
-    hints=[
-        Hint(
-            "exactly 2 bags are allowed, and so are exactly 15 minutes.",
-            every_miss(lambda miss: miss.args in ((2, 30), (1, 15))),
-        )
-    ],
-)
+@check.warm_up("may_board", hints=[Hint("exactly 2 bags are allowed, and so are exactly 15 minutes.")])
 def _may_board() -> list[Case]:
     allowed = [(0, 60), (2, 30), (1, 15)]
     return [Case(passenger, passenger in allowed) for passenger in [*allowed, (3, 60), (1, 14), (4, 5)]]
@@ -41,24 +30,11 @@ def _pair_up() -> list[Case]:
     return [
         Case(two, [["a", "x"], ["b", "y"]]),
         Case((["a", "b", "c"], ["w", "x", "y", "z"]), [["a", "w"], ["b", "x"], ["c", "y"]]),
-        Case(
-            two,
-            ["z"],
-            probe=queue_afterwards,
-            says="Afterwards, a look at the queue",
-        ),
+        Case(two, ["z"], probe=last_afterwards, says="Afterwards, a look at the queue"),
     ]
 
 
-@check.warm_up(
-    "says_hit",
-    hints=[
-        Hint(
-            'that is the strategy\'s own answer. Compare it with "Hit".',
-            lambda miss: miss.got in ("Hit", "Stand"),
-        )
-    ],
-)
+@check.warm_up("says_hit", hints=[Hint('the strategy answers with text. Compare its answer with "Hit".')])
 def _says_hit() -> list[Case]:
     hands = [("10 4", 10, "basic", True), ("10 4", 6, "basic", False), ("10 4", 6, "mimic", True)]
     hands += [("10 4 5", 10, "mimic", False)]
