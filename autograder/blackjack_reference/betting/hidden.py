@@ -7,11 +7,16 @@ from itertools import product
 
 from blackjack_course.checks import Case, Group
 from blackjack_course.checks.authoring.intervals import Interval
-from blackjack_course.checks.authoring.known_results import Forgiving
 from blackjack_course.checks.betting import check
-from blackjack_course.checks.betting.bankroll_paths import evening
-from blackjack_course.checks.betting.exercises import running_case, true_count_case
-from blackjack_course.checks.betting.probes import SHUFFLE
+from blackjack_course.checks.betting.exercises import (
+    counter_in_words,
+    evening,
+    questions,
+    running_case,
+    true_count_case,
+)
+from blackjack_course.checks.betting.probes import SHUFFLE, shuffled_and_new
+from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.game import RANKS, card_value, shuffled_shoe
 from blackjack_reference.scoring import Grader
 
@@ -45,7 +50,7 @@ def _running_count() -> list[Group]:
     rng = random.Random(10)
 
     def cases(ranks: tuple[str, ...]) -> list[Case]:
-        runs = [[], *([rank] for rank in ranks), *(rng.choices(ranks, k=size) for size in range(2, 14))]
+        runs = [*([rank] for rank in ranks), *(rng.choices(ranks, k=size) for size in range(2, 14))]
         return [Case((cards,), running_count(cards)) for cards in runs]
 
     return [
@@ -53,7 +58,7 @@ def _running_count() -> list[Group]:
         Group("the ranks 6 to 9", cases(RANKS[4:8]), formerly="2 to 9"),
         Group("ten-value cards", cases(RANKS[8:12]), formerly="tens and aces"),
         Group("aces", cases(RANKS[12:]), formerly="tens and aces"),
-        Group("mixed cards", cases(RANKS)),
+        Group("mixed cards", [Case(([],), 0), *cases(RANKS)]),
     ]
 
 
@@ -69,42 +74,51 @@ def _card_counter() -> list[Group]:
         # Cards away from Hi-Lo's boundaries, so that a slip on one rank costs one group.
         cards = [card for card in shuffled_shoe(decks, rng) if card in ("3", "4", "5", "8", "K")][:seen]
         count, unseen = running_count(cards), 52 * decks - len(cards)
-        slips = [count / unseen, count / unseen / 52]
         return [
             running_case(decks, earlier + cards, count),
-            true_count_case(decks, earlier + cards, count * 52 / unseen, slips),
+            true_count_case(decks, earlier + cards, count * 52 / unseen),
         ]
+
+    def like_a_new_counter(counts: list[float]) -> str | None:
+        """A wrong formula for the true count is charged in its own group."""
+        if same(*counts):
+            return None
+        return f"is {show(counts[0])}, but a new counter gives {show(counts[1])} for the cards since the shuffle."
 
     new_shoes = [after(decks, seen, []) for decks, seen in product((1, 2, 6, 8), (1, 3, 12, 20))]
     earlier = [["4", "4", SHUFFLE], ["K", SHUFFLE, "5", "8", SHUFFLE]]
-    shuffled = [after(*setting) for setting in product((1, 6), (0, 3, 9), earlier)]
+    shuffled = [after(*setting)[0] for setting in product((1, 6), (0, 3, 9), earlier)]
+    restarted = [
+        Case(
+            case.args,
+            like_a_new_counter,
+            probe=shuffled_and_new,
+            says=f"true_count() of {counter_in_words(*case.args)}",
+        )
+        for case in shuffled
+    ]
     return [
         Group("the running count of 2 to 9", running(RANKS[:8]), formerly="the running count"),
         Group("the running count of tens and aces", running(RANKS[8:]), formerly="the running count"),
         Group("the true count", [true_count for _, true_count in new_shoes], weight=2),
-        Group("shuffling", [case for cases in shuffled for case in cases], weight=2),
+        Group("shuffling", shuffled + restarted, weight=2),
     ]
 
 
 @grade.hidden("martingale")
 def _martingale() -> list[Group]:
     def cases(*results: float, bets: Sequence[float] = (1, 2, 5, 12.5)) -> list[Case]:
-        # The slip is to mistake a win for a loss, and a loss for a win.
-        return [
-            Forgiving(
-                (bet, result, count), martingale(bet, result, count), slips=[martingale(bet, -result, count)]
-            )
-            for bet, result, count in product(bets, results, (-2.5, 0, 4))
-        ]
+        return [Case(each, martingale(*each)) for each in product(bets, results, (-2.5, 0, 4))]
 
     of_one_bet = "wins and losses of one bet"
     return [
-        Group("losses of one bet", cases(-1), formerly=of_one_bet),
-        Group("telling a win from a loss", cases(1, -1), formerly=of_one_bet),
-        Group("telling a win from a tie", cases(1, 0), formerly="ties"),
+        Group("losses of one bet", cases(-1), weight=3, formerly=of_one_bet),
+        Group("wins of one bet", cases(1), weight=2, formerly=[of_one_bet, "telling a win from a loss"]),
+        Group("ties", cases(0), weight=2, formerly="telling a win from a tie"),
         Group(
             "naturals, doubles, splits and large bets",
             cases(1.5, 2, 3, -2, -4, bets=(1, 5, 32, 100)),
+            weight=3,
             formerly="naturals, doubles and splits",
         ),
     ]
@@ -113,24 +127,14 @@ def _martingale() -> list[Group]:
 @grade.hidden("count_led")
 def _count_led() -> list[Group]:
     def cases(counts: list[float]) -> list[Case]:
-        # The slips are to start the steps one count early, and to leave out the brackets.
-        return [
-            Forgiving(
-                (*last, count),
-                count_led(*last, count),
-                slips=[count_led(*last, count + 1), 2 * math.floor(count) - 1],
-            )
-            for count in counts
-            for last in ((1, 0), (6, -1))
-        ]
+        asked = [(*last, count) for count in counts for last in ((1, 0), (6, -1))]
+        return [Case(each, count_led(*each)) for each in asked]
 
+    between = [whole + part for whole in range(-3, 7) for part in (0.1, 0.5, 0.99)]
     return [
-        Group("whole true counts up to 7", cases(list(range(-8, 8)))),
-        Group(
-            "true counts between whole numbers",
-            cases([n + part for n in range(-3, 7) for part in (0.1, 0.5, 0.99)]),
-        ),
-        Group("the top bet", cases([3, 6, 7, 7.5, 8, 9, 12.25, 30])),
+        Group("whole true counts up to 7", cases(list(range(-8, 8))), weight=2),
+        Group("true counts between whole numbers", cases(between), weight=2),
+        Group("the top bet", cases([7, 7.5, 8, 9, 12.25, 30])),
     ]
 
 
@@ -156,19 +160,23 @@ def _play_bankroll() -> list[Group]:
                 cases.append(evening(wishes, bankroll, limit, rounds, path))
         return cases
 
+    plain = evenings([200, 350], 100, 9, ruin=False, plain=True)
+    varied = evenings([200, 350], 100, 9, ruin=False)
+    limited = evenings([200, 350], 5, 12, ruin=False, plain=True)
+    poor = evenings([3, 4.5, 6], 100, 9, ruin=False) + evenings([3, 4], 5, 9, ruin=False)
     return [
+        Group("wins and losses of one bet", plain, weight=3, formerly="ordinary rounds"),
+        Group("naturals and doubles", varied, weight=3, formerly="ordinary rounds"),
+        Group("the table limit", limited, weight=4),
+        Group("betting no more than is left", poor, weight=4),
+        Group("stopping at ruin", evenings([1, 1.5, 2, 2.5], 100, 1, ruin=True), weight=4),
+        Group("what the system is told", list(map(questions, varied)), weight=5, formerly="ordinary rounds"),
         Group(
-            "wins and losses of one bet",
-            evenings([200, 350], 100, 9, ruin=False, plain=True),
-            formerly="ordinary rounds",
+            "telling the system of a bet that was cut down",
+            list(map(questions, limited + poor[::3])),
+            weight=2,
+            formerly="the table limit",
         ),
-        Group("naturals and doubles", evenings([200, 350], 100, 9, ruin=False), formerly="ordinary rounds"),
-        Group("the table limit", evenings([200, 350], 5, 12, ruin=False, plain=True)),
-        Group(
-            "betting no more than is left",
-            evenings([3, 4.5, 6], 100, 9, ruin=False) + evenings([3, 4], 5, 9, ruin=False),
-        ),
-        Group("stopping at ruin", evenings([1, 1.5, 2, 2.5], 100, 1, ruin=True)),
     ]
 
 
@@ -177,10 +185,7 @@ def _risk_of_ruin() -> list[Group]:
     rng = random.Random(10)
 
     def case(paths: list[list[float]]) -> Case:
-        """The right count, divided by the wrong thing, is a slip."""
-        ruined = sum(path[-1] < 1 for path in paths)
-        slips = [ruined / divisor for divisor in (1, len(paths[0]), len(paths[-1]))]
-        return Forgiving((paths,), ruined / len(paths), slips=slips)
+        return Case((paths,), sum(path[-1] < 1 for path in paths) / len(paths))
 
     def cases(ends: list[float]) -> list[Case]:
         crowds = [

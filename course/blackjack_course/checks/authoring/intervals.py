@@ -1,13 +1,12 @@
 """Judges an interval by its centre and its width."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from blackjack_course.checks.authoring.evidence import Test
 from blackjack_course.checks.authoring.known_results import is_number, is_rounded
-from blackjack_course.checks.running.cases import Hint, Miss, Problem
+from blackjack_course.checks.running.cases import Problem
 from blackjack_course.checks.running.comparing import show
 
 
@@ -40,13 +39,16 @@ class Interval:
             return Problem(
                 text, "return both ends of the interval, as in `return low, high`." * (not is_pair)
             )
+        if all(close(getattr(found, part), getattr(self, part)) for part in self.parts):
+            return None
         if close(found.width, 0) and self.width:
             return Problem(
                 text, "both ends are the same. One is a margin below the centre, and one above it."
             )
-        if all(close(getattr(found, part), getattr(self, part)) for part in self.parts):
-            return None
-        return Problem(text, near=any(slip(found, self) for slip in (_swapped, _in_percent, _rounded)))
+        for slip, hint in _FORGIVEN.items():
+            if slip(found, self):
+                return Problem(text, hint, near=True)
+        return Problem(text)
 
 
 def _as_interval(got: Any) -> Interval | None:
@@ -66,29 +68,8 @@ def _rounded(got: Interval, right: Interval) -> bool:
     return is_rounded((got.low, got.high), (right.low, right.high))
 
 
-def every_interval(test: Callable[[Interval, Interval, Any], bool]) -> Test:
-    """`test(got, right, arguments)` is true of all the wrong intervals."""
-
-    def holds(miss: Miss) -> bool:
-        found = [(_as_interval(other.got), other.expected, other.args) for other in miss.everything]
-        return all(got is not None and test(got, right, args) for got, right, args in found)
-
-    return holds
-
-
-def width_times(*factors: float) -> Test:
-    return every_interval(lambda got, right, _: any(close(got.width, k * right.width) for k in factors))
-
-
-INTERVAL_HINTS = (
-    Hint(
-        "those are percentages. Return fractions.",
-        every_interval(lambda got, right, _: _in_percent(got, right)),
-    ),
-    Hint("do not round either end.", every_interval(lambda got, right, _: _rounded(got, right))),
-    Hint("the low end comes first. A minus sign swaps which end is which.", width_times(-1)),
-    Hint(
-        "the interval reaches 1.96 standard errors to each side of its centre.",
-        width_times(1 / 1.96, 2 / 1.96, 0.95 / 1.96, 1 / 2, 2),
-    ),
-)
+_FORGIVEN = {
+    _swapped: "the low end comes first. A minus sign swaps which end is which.",
+    _in_percent: "those are percentages. Return fractions.",
+    _rounded: "do not round either end.",
+}

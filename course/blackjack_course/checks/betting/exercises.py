@@ -1,47 +1,67 @@
 """Visible checks for lesson 10."""
 
-from collections.abc import Sequence
-
-from blackjack_course.checks import Case, Checker
+from blackjack_course.checks import Case, Checker, Hint
+from blackjack_course.checks.authoring.evidence import raised
 from blackjack_course.checks.authoring.intervals import Interval
-from blackjack_course.checks.authoring.known_results import (
-    Forgiving,
-    either,
-    every_miss,
-    rounded,
-    slipped,
-    times,
+from blackjack_course.checks.betting.probes import (
+    SHUFFLE,
+    bankroll_path,
+    running_after,
+    system_calls,
+    true_count_after,
 )
-from blackjack_course.checks.betting import counting_hints, hints
-from blackjack_course.checks.betting.bankroll_paths import evening
-from blackjack_course.checks.betting.probes import SHUFFLE, running_after, true_count_after
 from blackjack_course.checks.running.comparing import show
 
 check = Checker(__package__)
 
 ONE_CARD_COUNTS = {"2": 1, "6": 1, "7": 0, "9": 0, "10": -1, "J": -1, "Q": -1, "K": -1, "A": -1}
+RANK_IS_TEXT = Hint(
+    "ranks are text, and J, Q, K and A are not digits: card_value knows them all.",
+    lambda miss: raised("for int()")(miss) or raised("not supported", "'str' and 'int'")(miss),
+)
 
 
-@check.exercise("running_count", hints=counting_hints.RUNNING_COUNT, near=times(-1))
+@check.exercise(
+    "running_count",
+    hints=[RANK_IS_TEXT, Hint("try lists of one card: a low one, a middle one, a ten and an ace.")],
+)
 def _running_count() -> list[Case]:
     counts = ONE_CARD_COUNTS | {"": 0, "3 4 5 8": 3, "K 5 A 10 8": -2, "5 5 5": 3}
     return [Case((cards.split(),), count) for cards, count in counts.items()]
 
 
-def _counter(decks: int, events: list[str]) -> str:
+def counter_in_words(decks: int, events: list[str]) -> str:
     return f"CardCounter({decks}), " + (f"after {show(events)}," if events else "when new,")
 
 
 def running_case(decks: int, events: list[str], running: int) -> Case:
-    return Case((decks, events), running, probe=running_after, says=f"`running` of {_counter(decks, events)}")
+    return Case(
+        (decks, events), running, probe=running_after, says=f"`running` of {counter_in_words(decks, events)}"
+    )
 
 
-def true_count_case(decks: int, events: list[str], true_count: float, slips: Sequence[float] = ()) -> Case:
-    says = f"true_count() of {_counter(decks, events)}"
-    return Forgiving((decks, events), true_count, probe=true_count_after, says=says, slips=slips)
+def true_count_case(decks: int, events: list[str], true_count: float) -> Case:
+    says = f"true_count() of {counter_in_words(decks, events)}"
+    return Case((decks, events), true_count, probe=true_count_after, says=says)
 
 
-@check.exercise("CardCounter", hints=counting_hints.CARD_COUNTER, near=either(rounded, times(-1), slipped))
+@check.exercise(
+    "CardCounter",
+    hints=[
+        RANK_IS_TEXT,
+        Hint(
+            "whatever a method needs must first be stored on `self`, under the same name.",
+            raised("'CardCounter' object has no"),
+        ),
+        Hint(
+            'running_count takes a list. Handed the bare text "10", it reads the cards "1" and "0".',
+            raised("'1' is not a card"),
+        ),
+        Hint(
+            "make a counter in a cell of your own, show it one card at a time, and print what it remembers."
+        ),
+    ],
+)
 def _card_counter() -> list[Case]:
     counters = [
         (6, [], 0, 0),
@@ -58,23 +78,20 @@ def _card_counter() -> list[Case]:
     ]
 
 
-@check.exercise("martingale", hints=hints.MARTINGALE, near=every_miss(slipped))
+@check.exercise(
+    "martingale",
+    hints=[Hint("choose by `last_result`, which is of three kinds, and build the bet from `last_bet`.")],
+)
 def _martingale() -> list[Case]:
-    bets = {
-        (1, 0): 1,
-        (1, -1): 2,
-        (8, -1): 16,
-        (3, -2): 6,
-        (8, 1): 1,
-        (4, 1.5): 1,
-        (4, 2): 1,
-        (8, 0): 8,
-        (64, -1): 128,
-    }
+    bets = {(1, 0): 1, (8, 0): 8, (8, 1): 1, (4, 1.5): 1, (4, 2): 1}
+    bets |= {(1, -1): 2, (8, -1): 16, (3, -2): 6, (64, -1): 128}
     return [Case((*last, 0), bet) for last, bet in bets.items()] + [Case((2, -1, 3.5), 4)]
 
 
-@check.exercise("count_led", hints=counting_hints.COUNT_LED, near=slipped)
+@check.exercise(
+    "count_led",
+    hints=[Hint("try each column of the table, a count beyond each end, and one between two columns.")],
+)
 def _count_led() -> list[Case]:
     bets = {-3.5: 1, 0: 1, 1: 1, 1.9: 1, 2: 2, 2.9: 2, 3: 4, 4.5: 6, 5: 8, 6.2: 10, 7: 12, 8: 12, 15.5: 12}
     return [Case((1, 0, count), bet) for count, bet in bets.items()] + [
@@ -83,9 +100,39 @@ def _count_led() -> list[Case]:
     ]
 
 
-@check.exercise("play_bankroll", hints=hints.PLAY_BANKROLL)
+def evening(
+    wishes: list[float], bankroll: float, limit: float, rounds: list[tuple[float, float]], path: list[float]
+) -> Case:
+    """Rounds that should give this path. No two true counts in a row may be equal."""
+    says = f"play_bankroll(system, {bankroll}, {limit}, {show(rounds)}), where the system asks for {show(wishes)},"
+    return Case((wishes, bankroll, limit, rounds), path, probe=bankroll_path, says=says)
+
+
+def questions(case: Case) -> Case:
+    """What the system must be told in the `evening` of a player who is not ruined."""
+    wishes, _, limit, rounds = case.args
+    told, last = [], (1, 0)
+    for wish, bankroll, (true_count, result) in zip(wishes, case.expected, rounds, strict=False):
+        told.append((*last, true_count))
+        last = min(wish, limit, bankroll), result
+    return Case(
+        case.args, told, probe=system_calls, says=f"In {case.says} a record of the system's arguments"
+    )
+
+
+@check.exercise(
+    "play_bankroll",
+    hints=[
+        Hint("the path is a list, which starts as `[bankroll]`.", raised("has no attribute 'append'")),
+        Hint(
+            "`rounds` is a list of tuples, not a number. Loop over the list itself.",
+            raised("'list' object cannot be"),
+        ),
+        Hint("play this case on paper by the five steps, and find the first bankroll on which you differ."),
+    ],
+)
 def _play_bankroll() -> list[Case]:
-    return [
+    evenings = [
         evening([], 10, 5, [], [10]),
         evening([2], 10, 5, [(3, -1)], [10, 8]),
         evening([2, 3], 10, 5, [(0, 1.5), (1.5, -2)], [10, 13, 7]),
@@ -98,9 +145,16 @@ def _play_bankroll() -> list[Case]:
         evening([4, 1, 1], 2.5, 50, [(0, 1), (1, 1), (2, 1)], [2.5, 5, 6, 7]),
         evening([1, 1, 1], 0.5, 50, [(0, 1), (1, 1), (2, 1)], [0.5]),
     ]
+    return [*evenings, *(questions(case) for case in evenings if case.expected[-1] >= 1)]
 
 
-@check.exercise("risk_of_ruin", hints=hints.RISK_OF_RUIN, near=either(rounded, times(100), slipped))
+@check.exercise(
+    "risk_of_ruin",
+    hints=[
+        Hint("a path is a list. Compare the last item of each one with 1.", raised("'list' and 'int'")),
+        Hint("count the paths whose last bankroll is below 1, and divide by how many paths there are."),
+    ],
+)
 def _risk_of_ruin() -> list[Case]:
     return [
         Case(([[2, 1, 0], [2, 3]],), 0.5),
@@ -112,7 +166,10 @@ def _risk_of_ruin() -> list[Case]:
     ]
 
 
-@check.exercise("extra_cost", hints=hints.EXTRA_COST)
+@check.exercise(
+    "extra_cost",
+    hints=[Hint("check the cost, the combined error and the margin one at a time, on the example.")],
+)
 def _extra_cost() -> list[Case]:
     return [
         Case((0.01, 0.003, 0.03, 0.004), Interval(0.0102, 0.0298)),

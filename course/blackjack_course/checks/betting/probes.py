@@ -28,6 +28,12 @@ def true_count_after(counter_class: Any, decks: int, events: list[str]) -> Any:
     return counter.true_count()
 
 
+def shuffled_and_new(counter_class: Any, decks: int, events: list[str]) -> list[Any]:
+    """The true count after these events, and that of a new counter that has met only the last shoe's cards."""
+    since = events[len(events) - events[::-1].index(SHUFFLE) :]
+    return [true_count_after(counter_class, decks, each) for each in (events, since)]
+
+
 def left_after(flask_class: Any, size: int, pours: list[int | None]) -> Any:
     """What a flask holds after these amounts are poured. None is a refill."""
     flask = flask_class(size)
@@ -39,9 +45,7 @@ def left_after(flask_class: Any, size: int, pours: list[int | None]) -> Any:
     return flask.left
 
 
-def played_out(
-    answer: Any, wishes: list[float], bankroll: float, limit: float, rounds: list[Any]
-) -> dict[str, Any]:
+def _played_out(answer: Any, wishes: list[float], *evening: Any) -> tuple[Any, list[Any]]:
     """The path under a system that asks for these bets in turn, and what that system was told each time."""
     told: list[Any] = []
 
@@ -51,4 +55,12 @@ def played_out(
             told.append((last_bet, last_result, true_count))
         return wishes[min(len(told), len(wishes)) - 1]
 
-    return {"path": answer(system, bankroll, limit, rounds), "told": told}
+    return answer(system, *evening), told
+
+
+def bankroll_path(answer: Any, *args: Any) -> Any:
+    return _played_out(answer, *args)[0]
+
+
+def system_calls(answer: Any, *args: Any) -> list[Any]:
+    return _played_out(answer, *args)[1]

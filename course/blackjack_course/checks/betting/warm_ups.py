@@ -1,18 +1,12 @@
 """Lesson 10's warm-ups."""
 
 from blackjack_course.checks import Case, Hint
-from blackjack_course.checks.authoring.known_results import every_miss, times
 from blackjack_course.checks.betting.exercises import check
 from blackjack_course.checks.betting.probes import left_after
-from blackjack_course.checks.running.comparing import same
 
 
 @check.warm_up(
-    "timid_bet",
-    hints=[
-        Hint("a lost double is -2, and that is a loss too.", every_miss(lambda miss: miss.args[1] == -2)),
-        Hint("a tie is not a loss.", every_miss(lambda miss: miss.args[1] == 0)),
-    ],
+    "timid_bet", hints=[Hint("a lost double is -2, which is a loss too, and a tie is not a loss.")]
 )
 def _timid_bet() -> list[Case]:
     return [Case((2, result, 0), bet) for result, bet in {-1: 1, -2: 1, 0: 3, 1: 3, 1.5: 3}.items()]
@@ -20,13 +14,7 @@ def _timid_bet() -> list[Case]:
 
 @check.warm_up(
     "bus_log",
-    hints=[
-        Hint(
-            "the list starts with the empty bus.", every_miss(lambda miss: same(miss.got, miss.expected[1:]))
-        ),
-        Hint("nobody may stand: use `min`.", lambda miss: max(miss.got) > miss.args[0]),
-        Hint("a full bus makes no more stops: use `break`.", lambda miss: miss.got.count(miss.args[0]) > 1),
-    ],
+    hints=[Hint("start with the empty bus. Use `min` so that nobody stands, and `break` when it is full.")],
 )
 def _bus_log() -> list[Case]:
     return [
@@ -38,28 +26,14 @@ def _bus_log() -> list[Case]:
 
 @check.warm_up(
     "daily_changes",
-    hints=[
-        Hint(
-            "the last depth is always 0. Set it above the loop, and update it inside.",
-            every_miss(lambda miss: same(miss.got, miss.args[0])),
-        ),
-        Hint(
-            "update the last depth only after you have used it.",
-            every_miss(lambda miss: set(miss.got) == {0}),
-        ),
-    ],
+    hints=[Hint("set the last depth above the loop, and update it only after you have used it.")],
 )
 def _daily_changes() -> list[Case]:
     return [Case(([3, 8, 6],), [3, 5, -2]), Case(([4],), [4]), Case(([0, 2, 2, 0],), [0, 2, 0, -2])]
 
 
 check.warm_up_value(
-    "practice_count",
-    -1.2,
-    hints=[
-        Hint("without brackets, the result is divided by 52 once more.", times(1 / 52**2)),
-        Hint("that is the count for each card. Divide by the number of decks.", times(1 / 52)),
-    ],
+    "practice_count", -1.2, hints=[Hint("divide by the unseen decks, with brackets around cards / 52.")]
 )
 
 
@@ -73,21 +47,12 @@ def _flask() -> list[Case]:
 
 
 @check.warm_up(
-    "parking_fee",
-    hints=[
-        Hint("the fee is never more than 15.", every_miss(lambda miss: miss.got > 15)),
-        Hint("round the hours down first, and then multiply.", every_miss(lambda miss: miss.args[0] % 1)),
-    ],
+    "parking_fee", hints=[Hint("round the hours down first, then multiply, and last keep the fee within 15.")]
 )
 def _parking_fee() -> list[Case]:
     return [Case((hours,), fee) for hours, fee in {0.5: 0, 1: 3, 2.9: 6, 5: 15, 9: 15}.items()]
 
 
 check.warm_up_value(
-    "journey_error",
-    1.3,
-    hints=[
-        Hint("errors do not simply add: square each one first.", lambda miss: same(miss.got, 1.7)),
-        Hint("now take the square root.", lambda miss: same(miss.got, 1.69)),
-    ],
+    "journey_error", 1.3, hints=[Hint("square each error, add the squares, and take the square root.")]
 )
