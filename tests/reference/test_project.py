@@ -270,3 +270,39 @@ def test_the_worked_hands_hold_a_bust_on_the_winning_card():
     for casino in CASINOS[: 5 * CASINOS_TRIED]:
         kinds = worked_hands(casino, "hidden")["settle"]["a player who is bust"]
         assert any(len(found[0][0]) == casino.cards_to_win for found in kinds.values())
+
+
+def results_with(name, old, new, *others):
+    """Through the real grader, at a casino that is not the source's."""
+    answers = solutions(PROJECT, "20270042")
+    assert old in answers[name]
+    answers[name] = answers[name].replace(old, new)
+    return graded(submission(PROJECT, answers), PROJECT, only=[name, *others])
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("hand_total", "low = 0", "low = 1"),
+        ("play_round", "dealer[0]", "dealer[1]"),
+        ("simulate_edge", "np.mean(results)", "np.mean(result)"),
+        ("dealer_chances", "chance / len", "chance * len"),
+    ],
+)
+def test_one_slip_is_placed_and_earns_half(name, old, new):
+    result = results_with(name, old, new)[name]
+    assert result.max_score / 2 <= result.score < result.max_score and result.line and new in result.hint
+
+
+def test_a_group_fails_only_for_what_its_name_says():
+    groups = results_with("best_total", "return high", "return low")["best_total"].groups
+    assert [group.name for group in groups if group.score == group.max_score] == ["hands with no ace"]
+
+
+def test_damage_to_a_hand_costs_only_its_own_exercise():
+    emptying = "    while cards:\n        rank = cards.pop()\n        has_ace = has_ace or rank == 'A'\n"
+    old = '    for rank in cards:\n        low += values[rank]\n    return best_total(low, "A" in cards)'
+    new = f"    has_ace = False\n{emptying}        low += values[rank]\n    return best_total(low, has_ace)"
+    own, other = results_with("hand_total", old, new, "settle").values()
+    assert own.score == own.max_score - 1 and "belongs to the caller" in own.hint
+    assert other.score == other.max_score

@@ -15,12 +15,14 @@ from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.project.cases import (
     ALWAYS_HIT,
     ALWAYS_STAND,
+    hands_kept,
     interval_case,
     judge_shoe,
+    quick_interval,
     worked,
 )
 from blackjack_course.checks.project.exercises import exercise, no_casino, visible_cases
-from blackjack_course.checks.project.hands import KINDS, right_answer, worked_hands
+from blackjack_course.checks.project.hands import worked_hands
 from blackjack_course.checks.project.slips import Runs, Slip, misread_rules, named
 from blackjack_course.checks.running.comparing import show
 from blackjack_reference.project.solver import Solver
@@ -29,6 +31,8 @@ from blackjack_reference.scoring import Grader, points_of
 # Far below what any rule is worth, and far above the rounding of a right answer.
 TOLERANCE = 1e-7
 PER_DETAIL = 2
+# A longer hand is never a natural, which takes little logic to get right.
+WEIGHTS = {"hands of two cards": 3}
 solver_for = functools.lru_cache(maxsize=64)(Solver)
 
 
@@ -74,35 +78,24 @@ def _game_groups(casino: Casino) -> dict[str, list[Group]]:
     highest_soft = casino.limit - casino.ace + 1
     groups = {
         "card_values": [Group("the ranks and their values", [worked(casino, "card_values", ())])],
-        # Each group has a soft hand, so that giving `low` back earns nothing.
         "best_total": [
-            Group("hands with no ace", totals(False, range(2, 35)) + totals(True, range(3, 4))),
-            Group("an ace that fits with room to spare", totals(True, range(1, highest_soft))),
-            Group("an ace that just fits, or does not", totals(True, range(highest_soft, 35))),
+            Group("hands with no ace", totals(False, range(2, 35))),
+            Group("an ace that fits with room to spare", totals(True, range(1, highest_soft)), weight=2),
+            Group("an ace that just fits, or does not", totals(True, range(highest_soft, 35)), weight=2),
         ],
     }
     for name, kinds in worked_hands(casino, "hidden").items():
-        cases = {
-            kind: [worked(casino, name, args) for found in details.values() for args in found[:PER_DETAIL]]
+        groups[name] = [
+            Group(
+                kind,
+                [worked(casino, name, args) for found in details.values() for args in found[:PER_DETAIL]],
+                weight=WEIGHTS.get(kind, 1),
+            )
             for kind, details in kinds.items()
-        }
-        groups[name] = [Group(kind, _varied(casino, name, cases[kind], cases)) for kind in KINDS[name]]
+        ]
+        if kept := hands_kept(name):
+            groups[name].append(Group("leaving the hand as it was", kept, penalty=1))
     return groups
-
-
-def _varied(casino: Casino, name: str, own: list[Case], kinds: dict[str, list[Case]]) -> list[Case]:
-    """The cases, and if they all have one answer a plain case with another, so that a constant earns nothing."""
-    answers = [right_answer(casino, name, *case.args) for case in own]
-    if any(answer != answers[0] for answer in answers):
-        return own
-    plain = kinds["a higher or a lower total"] if name == "settle" else next(iter(kinds.values()))
-    others = [case for case in plain if right_answer(casino, name, *case.args) != answers[0]]
-    # Far from any limit, so that no other slip is charged here.
-    return [*own, *sorted(others, key=lambda case: sum(map(len, filter(_is_list, case.args))))[:1]]
-
-
-def _is_list(value: object) -> bool:
-    return isinstance(value, list)
 
 
 def _simulation_groups(casino: Casino) -> list[Group]:
@@ -150,7 +143,7 @@ def _simulation_groups(casino: Casino) -> list[Group]:
     return [
         Group("the cards that it deals", [interval_case(ALWAYS_STAND, 3000, judge_shoe(casino))]),
         Group("the middle of the interval", [middle_case(ALWAYS_STAND, 3000), middle_case(ALWAYS_HIT, 1000)]),
-        Group("the width of the interval", [margin_case(1200), margin_case(3000)]),
+        Group("the width of the interval", [margin_case(1200), margin_case(3000), quick_interval()]),
     ]
 
 

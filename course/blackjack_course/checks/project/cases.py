@@ -7,6 +7,7 @@ from typing import Any
 
 from blackjack_course.casino.rules import Casino
 from blackjack_course.checks import Case, Problem
+from blackjack_course.checks.authoring.arguments import left_unchanged
 from blackjack_course.checks.project import probes
 from blackjack_course.checks.project.hands import Args, right_answer
 from blackjack_course.checks.running.comparing import same, show
@@ -22,6 +23,12 @@ def worked(casino: Casino, name: str, args: Args) -> Case:
         return Case(args, right)
     says = f"play_round, with {strategy_in_words(args[0])} and the shoe {show(args[1])},"
     return Case(args, lambda got: _judge_round(got, right, args[1]), probe=probes.one_round, says=says)
+
+
+def hands_kept(name: str) -> list[Case]:
+    """For a function that only looks at a hand, while the round goes on with that same list."""
+    hands = (["A", "10"], ["10", "A"], ["10", "A", "2"]) if name in ("hand_total", "is_natural") else ()
+    return [left_unchanged(name, cards) for cards in hands]
 
 
 def strategy_in_words(size: int) -> str:
@@ -90,6 +97,16 @@ def interval_case(size: int, rounds: int, judge: Callable[[dict[str, Any], float
 
     says = f"simulate_edge, with {strategy_in_words(size)} and {rounds:,} rounds,"
     return Case((size, rounds), judge_form, probe=probes.interval, says=says)
+
+
+def quick_interval() -> Case:
+    """So few rounds that the search for a repair can try many edits. Chance allows only a rough judge."""
+
+    def judge(got: dict[str, Any], middle: float, margin: float) -> str | None:
+        text = f"returned {show(got['ends'])}; with 100 rounds the margin is near 0.2 on each side."
+        return None if 0.05 < margin < 0.4 else text
+
+    return interval_case(ALWAYS_STAND, 100, judge)
 
 
 def judge_shoe(casino: Casino) -> Callable[[dict[str, Any], float, float], Problem | None]:

@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from blackjack_course.casino.rules import Casino, casino_for, plain_code
@@ -15,8 +16,10 @@ from blackjack_course.checks.project import probes
 from blackjack_course.checks.project.cases import (
     ALWAYS_HIT,
     ALWAYS_STAND,
+    hands_kept,
     interval_case,
     judge_shoe,
+    quick_interval,
     worked,
 )
 from blackjack_course.checks.project.hands import KINDS, right_answer, worked_hands
@@ -28,6 +31,7 @@ from blackjack_course.checks.running.comparing import same, show, size
 THE_RULES = ("casino", "checks.project", "widgets")
 SECONDS = 10.0
 AGREEMENT_ROUNDS = 10_000
+EXACT = ("dealer_chances", "stand_and_hit", "exact_edge")
 ADVICE = {
     "card_values": "compare your dictionary with the placard, rank by rank.",
     "best_total": "work this case out on paper, by what your placard says about aces.",
@@ -68,7 +72,7 @@ def _seen_in_the_code(casino: Casino, name: str) -> list[Hint]:
                 lambda miss: raised("KeyError")(miss) and wrote(r"card_values\(\)\.values\(\)\)")(miss),
             )
         ]
-    if name in ("dealer_chances", "stand_and_hit", "exact_edge"):
+    if name in EXACT:
         return [Hint(f"your shoe has {len(casino.values)} ranks, not 13.", wrote(r"/\s*13\b"))]
     return []
 
@@ -90,10 +94,16 @@ def visible_cases(casino: Casino) -> dict[str, list[Case]]:
         shortest = [
             sorted((min(found, key=size) for found in kind.values()), key=size) for kind in kinds.values()
         ]
-        arguments[name] = [args for kind in shortest for args in kind[:4]]
-    cases = {name: [worked(casino, name, args) for args in each] for name, each in arguments.items()}
+        # With only a few hands, a wrong list of ten-value cards would pass.
+        most = None if name == "is_natural" else 4
+        arguments[name] = [args for kind in shortest for args in kind[:most]]
+    cases = {
+        name: [worked(casino, name, args) for args in each] + hands_kept(name)
+        for name, each in arguments.items()
+    }
     return cases | {
         "simulate_edge": [
+            quick_interval(),
             interval_case(ALWAYS_STAND, 1000, judge_shoe(casino)),
             interval_case(ALWAYS_STAND, 1000, _judge_margin),
             interval_case(ALWAYS_HIT, 1000, _judge_sign),
@@ -178,7 +188,9 @@ class ProjectChecker(Checker):
             return undefined(name)
         casino = casino_for(namespace["casino_code"], namespace.get("TERM", ""))
         tried = [*visible_cases(casino)[name], *cases]
-        return trial_in(namespace, exercise(casino, name, [tried]), tried)
+        # These checks know no exact figure, so an edit could pass them and still be wrong.
+        made = replace(exercise(casino, name, [tried]), repair=name not in EXACT)
+        return trial_in(namespace, made, tried)
 
 
 def no_casino(name: str) -> Verdict:

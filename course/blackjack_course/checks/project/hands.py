@@ -90,7 +90,8 @@ def worked_hands(casino: Casino, seed: str) -> Kinds:
         hands = itertools.combinations_with_replacement(ranks[1:], most)
         first, second, *hits = next(hand for hand in hands if game.total(casino, hand) == total)
         _sort_round(casino, most, [first, "10", second, "10", *hits] + ["2"] * 30, keep)
-    for cards in (["A", "10", "10"], ["10", "A", "2"], ["A", casino.face], ["A", "A"], ["10", "A"]):
+    with_an_ace = [cards for rank in ranks for cards in (["A", rank], [rank, "A"])]
+    for cards in (["A", "10", "10"], ["10", "A", "2"], *with_an_ace):
         keep("is_natural", int(len(cards) > 2), tuple(cards), cards)
     for number in itertools.count():
         if number >= ROUNDS and all(all(each.values()) for each in kinds.values()):

@@ -26,7 +26,7 @@ def named(slips: Sequence[Slip], runs: Runs, fits: Callable[[Any, Any], bool] = 
             return False
         missed = {each.case for each in miss.everything}
         passed = [case for run in runs if miss.case in run for case in run if case not in missed]
-        return all(_passes(case, mistaken(*case.args)) for case in passed)
+        return all(_passes(case, mistaken(*case.args)) for case in passed if not case.probe)
 
     return [Hint(hint, partial(explains, mistaken)) for hint, mistaken in slips]
 
@@ -94,6 +94,9 @@ def slips_in_the_game(casino: Casino, name: str) -> list[Slip]:
     def cards_before_bust(player: list[str], dealer: list[str]) -> Any:
         return 1 if len(player) >= casino.cards_to_win else right(player, dealer)
 
+    def natural_always_wins(player: list[str], dealer: list[str]) -> Any:
+        return casino.payout if game.is_natural(casino, player) else right(player, dealer)
+
     one_place = "the ace may be anywhere in the hand, and your code looks at only one card."
     slips: dict[str, list[Slip]] = {
         "best_total": [
@@ -131,7 +134,8 @@ def slips_in_the_game(casino: Casino, name: str) -> list[Slip]:
             (
                 f"a bust hand loses, even with {casino.cards_to_win} cards. Test line 2 before line 3.",
                 cards_before_bust,
-            )
+            ),
+            ("two naturals are a tie, so yours wins only if the dealer has none.", natural_always_wins),
         ],
     }
     return slips[name]
