@@ -84,7 +84,7 @@ def _edge_interval() -> list[Group]:
     return [
         Group(
             f"the {part} of the interval",
-            [case(run, part) for run in [*_results(6, 9, 40, 400), [-1, -1, 0, 1, -1]]],
+            [case(run, part) for run in [*_results(6, 9, 40, 400), [-1.0, -1.0, 0.0, 1.0, -1.0]]],
             formerly=f"the {part}",
         )
         for part in ("centre", "width")
