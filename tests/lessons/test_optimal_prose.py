@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from blackjack_course.checks.optimal.player_hints import AGAINST
+from blackjack_course.checks.optimal.exercises import AGAINST
 from blackjack_course.engine import dealer_odds, house_edge, play_values, textbook
 from blackjack_course.game import UPCARDS, Chart, Rules
 from blackjack_course.game.chart import TOTAL_ROWS

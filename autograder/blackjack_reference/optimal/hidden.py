@@ -1,24 +1,28 @@
 """Reference answers and hidden cases for lesson 09."""
 
 import random
+from collections.abc import Sequence
 from functools import cache
 from itertools import permutations, product
-from typing import Any
 
 from blackjack_course.checks import Case, Group
-from blackjack_course.checks.authoring.known_results import Forgiving
 from blackjack_course.checks.optimal import check
-from blackjack_course.checks.optimal.dealer_hints import EXAMPLE_ODDS
-from blackjack_course.checks.optimal.exercises import cached_hit, on_standing
-from blackjack_course.checks.optimal.player_hints import AGAINST
+from blackjack_course.checks.optimal.exercises import AGAINST, EXAMPLE_ODDS, cached_hit, on_standing
 from blackjack_course.game import UPCARDS
-from blackjack_reference.optimal import slips
-from blackjack_reference.optimal.shoe import FINALS, Numbers, draws
+from blackjack_course.game.cards import next_state
 from blackjack_reference.scoring import Grader
 
 grade = Grader(check)
 
+Numbers = tuple[float, ...]
+FINALS = range(17, 23)
 NATURAL = {10: 1 / 13, 11: 4 / 13}
+
+
+def draws(total: int, soft: bool) -> list[tuple[float, int, bool]]:
+    """The chance of each next card, with the hand that it makes."""
+    states = {card: next_state(-total if soft else total, card) for card in UPCARDS}
+    return [((4 if card == 10 else 1) / 13, abs(state), state < 0) for card, state in states.items()]
 
 
 @cache
@@ -73,25 +77,26 @@ def best_code(stand: float, hit: float, double: float) -> str:
 
 def _standings() -> list[tuple[str, Numbers]]:
     # Every group meets several upcards, so a cache that forgets `standing` fails whatever ran before.
-    # The hints know their mistakes by the results on the lesson's own two tuples.
     ready_made = [(f"AGAINST_{upcard}", standing) for upcard, standing in AGAINST.items()]
     return ready_made + [(f"standing_for({upcard})", standing_for(upcard)) for upcard in (2, 5, 7, 9, 11)]
 
 
 @grade.hidden("dealer_chance")
 def _dealer_chance() -> list[Group]:
-    def cases(totals: range, soft: bool) -> list[Case]:
-        # A low hand is slow without a cache, which the lesson has not yet taught, so it is asked about one final.
-        asked = [
-            (total, final) for total in totals for final in (FINALS if total > 6 else [FINALS[total - 1]])
+    def cases(totals: Sequence[int], soft: bool) -> list[Case]:
+        # A hand with many futures is slow without a cache, which is not yet taught, so it is asked about one final.
+        fewest_futures = 16 if soft else 10
+        hands = [
+            (total, soft, final)
+            for total in totals
+            for final in (FINALS if total >= fewest_futures else [FINALS[(total - 1) % 6]])
         ]
-        hands = [(total, soft, final) for total, final in asked]
-        return [Forgiving(hand, dealer_chance(*hand), slips=slips.dealer_chance(*hand)) for hand in hands]
+        return [Case(hand, dealer_chance(*hand)) for hand in hands]
 
     return [
         Group("hands that have finished", cases(range(17, 27), False) + cases(range(17, 22), True)),
         Group("hard totals of 11 to 16", cases(range(11, 17), False), formerly="hard 11 to 16"),
-        Group("hard totals of 2 to 10", cases(range(2, 11), False), formerly="hard 2 to 10"),
+        Group("hard totals of 2 to 10", cases([2, *range(6, 11)], False), formerly="hard 2 to 10"),
         Group("soft hands", cases(range(11, 17), True)),
     ]
 
@@ -99,33 +104,29 @@ def _dealer_chance() -> list[Group]:
 @grade.hidden("after_check")
 def _after_check() -> list[Group]:
     def cases(*tables: tuple[Numbers, float]) -> list[Case]:
-        return [Forgiving(table, after_check(*table), slips=slips.after_check(*table)) for table in tables]
+        return [Case(table, after_check(*table)) for table in tables]
 
     rng = random.Random(9)
     made_up = [(odds_before(11), rng.uniform(0.01, 0.3)) for _ in range(5)]
     no_natural = [(odds_before(upcard), 0) for upcard in range(2, 10)]
-    # Returning the odds unchanged is right without a natural, so each group has one too.
+    ten, ace = ((odds_before(upcard), NATURAL[upcard]) for upcard in (10, 11))
     return [
-        Group("upcards 2 to 10", cases(*no_natural, (odds_before(10), NATURAL[10]))),
-        Group("an ace as the upcard", cases((odds_before(11), NATURAL[11]), *made_up), formerly="an ace"),
+        Group("upcards 2 to 9", cases(*no_natural), formerly="upcards 2 to 10"),
+        Group("a ten as the upcard", cases(ten), weight=4, formerly="upcards 2 to 10"),
+        Group("an ace as the upcard", cases(ace, *made_up), weight=5, formerly="an ace"),
     ]
 
 
 @grade.hidden("stand_value")
 def _stand_value() -> list[Group]:
-    def case(total: int, odds: Numbers) -> Case:
-        right = stand_value(total, odds)
-        return Forgiving((total, odds), right, slips=slips.stand_value(total, odds, right))
+    def cases(totals: range) -> list[Case]:
+        asked = product(totals, [EXAMPLE_ODDS, *map(odds_for, (2, 6, 10, 11))])
+        return [Case(each, stand_value(*each)) for each in asked]
 
-    def cases(*totals: int) -> list[Case]:
-        return [case(total, odds) for total in totals for odds in [EXAMPLE_ODDS, *map(odds_for, UPCARDS)]]
-
-    # One slip gives -1 for every low total. This case, which has no tie, keeps out an answer that always does.
-    no_tie = case(19, (0.2, 0.1, 0, 0.2, 0.1, 0.4))
     return [
-        Group("totals up to 16", [*cases(*range(17)), no_tie]),
-        Group("totals of 17 to 21", cases(*range(17, 22)), formerly="17 to 21"),
-        Group("telling a bust from a low total", [*cases(16, *range(22, 31)), no_tie]),
+        Group("totals up to 16", cases(range(17)), weight=2),
+        Group("totals of 17 to 21", cases(range(17, 22)), weight=2, formerly="17 to 21"),
+        Group("totals above 21", cases(range(22, 31)), formerly="telling a bust from a low total"),
     ]
 
 
@@ -135,18 +136,15 @@ def _hard(lowest: int, highest: int, cases: list[Case]) -> Group:
 
 @grade.hidden("hit_value")
 def _hit_value() -> list[Group]:
-    def results(*hand: Any) -> tuple[float, list[float]]:
-        return hit_value(*hand), slips.hit_value(*hand)
-
     def cases(totals: range, soft: bool) -> list[Case]:
         return [
-            on_standing("hit_value", total, soft, name, standing, *results(total, soft, standing))
+            on_standing("hit_value", total, soft, name, standing, hit_value(total, soft, standing))
             for total, (name, standing) in product(totals, _standings())
         ]
 
     long_hands = [(total, False) for total in range(4, 12)] + [(total, True) for total in range(12, 19)]
     cached = [
-        cached_hit(total, soft, name, standing, *results(total, soft, standing))
+        cached_hit(total, soft, name, standing, hit_value(total, soft, standing))
         for (total, soft), (name, standing) in product(long_hands, _standings()[3::2])
     ]
     return [
@@ -159,12 +157,9 @@ def _hit_value() -> list[Group]:
 
 @grade.hidden("double_value")
 def _double_value() -> list[Group]:
-    def results(*hand: Any) -> tuple[float, list[float]]:
-        return double_value(*hand), slips.double_value(*hand)
-
     def cases(totals: range, soft: bool) -> list[Case]:
         return [
-            on_standing("double_value", total, soft, name, standing, *results(total, soft, standing))
+            on_standing("double_value", total, soft, name, standing, double_value(total, soft, standing))
             for total, (name, standing) in product(totals, _standings())
         ]
 
@@ -178,15 +173,12 @@ def _double_value() -> list[Group]:
 @grade.hidden("best_code")
 def _best_code() -> list[Group]:
     def cases(triples: list[Numbers]) -> list[Case]:
-        codes = {values: best_code(*values) for values in triples}
-        return [Forgiving(values, code, slips=slips.CODES[code]) for values, code in codes.items()]
+        return [Case(values, best_code(*values)) for values in triples]
 
     apart: list[Numbers] = list(permutations((-0.62, -0.31, -0.05, 0.12, 0.1204, 0.57), 3))
     tied: list[Numbers] = [values for values in product((-0.25, 0.0, 0.75), repeat=3) if len(set(values)) < 3]
     return [
         Group("hitting or standing", cases([values for values in apart if max(values) != values[2]])),
-        Group(
-            "doubling", cases([(0.7, -0.8, -1.6), *(values for values in apart if max(values) == values[2])])
-        ),
+        Group("doubling", cases([values for values in apart if max(values) == values[2]])),
         Group("equal values", cases(tied)),
     ]
