@@ -108,7 +108,7 @@ class Diagnosis:
             return verdict
         # Any other hint is a guess at what the student misunderstood, and a slip of the fingers shows it wrong.
         is_sure = (
-            self.mistake
+            verdict.mistake
             or "NameError" in verdict.detail
             or not any(edit.slip.typing for edit in repair.edits)
         )

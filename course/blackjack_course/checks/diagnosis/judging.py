@@ -141,7 +141,8 @@ class Trial:
         case, hint = _describe(name, miss.case), self._hint(miss)
         detail = shorten(f"{case} {miss.problem.text}", 1200)
         status: Status = "crashed" if miss.error else "wrong"
-        return self._placed(Verdict(name, status, count, detail, hint.text, hint.is_general, case), miss.case)
+        verdict = Verdict(name, status, count, detail, hint.text, hint.is_general, case)
+        return self._placed(replace(verdict, mistake=hint.text) if hint.sure else verdict, miss.case)
 
     def shown_case(self, cases: Collection[Case] | None = None) -> Case | None:
         """The one that the failing verdict on these cases is about, if that is known."""

@@ -28,7 +28,7 @@ def named(slips: Sequence[Slip], runs: Runs, fits: Callable[[Any, Any], bool] = 
         passed = [case for run in runs if miss.case in run for case in run if case not in missed]
         return all(_passes(case, mistaken(*case.args)) for case in passed if not case.probe)
 
-    return [Hint(hint, partial(explains, mistaken)) for hint, mistaken in slips]
+    return [Hint(hint, partial(explains, mistaken), sure=True) for hint, mistaken in slips]
 
 
 def _passes(case: Case, got: Any) -> bool:

@@ -74,11 +74,13 @@ class Hint:
     """Names a mistake. It is shown when `when`, the evidence, holds for the smallest failing case.
 
     Without `when`, or if `general`, it is advice under "Things to check:", for when no mistake can be named.
+    It is `sure` if the evidence covers every result, as for a known mistake. No repair then takes its place.
     """
 
     text: str
     when: Callable[[Miss], Any] = _always
     general: bool = field(default=False, kw_only=True)
+    sure: bool = field(default=False, kw_only=True)
 
     @property
     def is_general(self) -> bool:
