@@ -57,7 +57,7 @@ def slipped(old, new):
     [
         ("len(numbers))", "len(numbers) - 1)", 4, "the range stops one short"),
         ("range(", "range(1, ", 4, "the range starts"),
-        (">=", ">", 5, "when its two sides are equal"),
+        (">=", ">", 5, "right at its limit"),
         ("(count + 1)", "count + 1", 10, "Brackets are missing"),
         ("total += numbers[index]", "total += index", 6, "`index`"),
         ("total +=", "total =", 6, "thrown away"),

@@ -12,6 +12,7 @@ from blackjack_course.checks.diagnosis.judging import Trial, judge
 from blackjack_course.checks.diagnosis.programs import Run
 from blackjack_course.checks.diagnosis.search import MOST_STEPS, Repair, Stopped, Tried, find_repair
 from blackjack_course.checks.diagnosis.verdict import Verdict
+from blackjack_course.checks.running.calls import Outcome
 from blackjack_course.checks.running.cases import Case
 
 LEAST_STRENGTH = 3
@@ -60,6 +61,7 @@ class Diagnosis:
             inputs=inputs,
             model=lesson.model if lesson else "",
             thorough=not self.mistake,
+            is_endless=trial.was_stopped,
             is_weak=sum(map(_strength, chain(*self._cases.values()))) < LEAST_STRENGTH,
         )
 
@@ -99,7 +101,9 @@ class Diagnosis:
         return self._with_repair(verdict, self.repair)
 
     def _with_repair(self, verdict: Verdict, repair: Repair) -> Verdict:
-        found = repairs.describe(repair, self._trial.inspect(None).program)
+        # Beside a known mistake, an unlikely edit is worth its line, and its words would only confuse.
+        is_vague = bool(self.mistake) and (repair.is_borrowed or len(repair.edits) > 1 or repair.edits[0].cost >= 4.5)
+        found = repairs.describe(repair, self._trial.inspect(None).program, briefly=is_vague)
         if (
             verdict.hint
             and verdict.line == found.line
@@ -130,7 +134,7 @@ class Diagnosis:
         passed, failed, error, steps = list[int](), list[int](), "", run.steps
         for test, outcome in zip(tests, run.outcomes, strict=False):
             if outcome:
-                is_right = not any(judge(case, outcome)[1] for case in self._cases[test])
+                is_right = all(_passes(case, outcome) for case in self._cases[test])
                 (passed if is_right else failed).append(test)
                 error = error or outcome.error.partition("\n")[0]
                 steps += self._sizes[test]
@@ -140,6 +144,14 @@ class Diagnosis:
     def _sizes(self) -> dict[int, int]:
         """The steps that it is worth to copy a call's arguments, and results of about that size."""
         return {call: len(repr(self._trial.plan.calls[call])) // 10 for call in self._cases}
+
+
+def _passes(case: Case, outcome: Outcome) -> bool:
+    """An edit can give a result so odd that a judge crashes on it. The student's own answer did not."""
+    try:
+        return not judge(case, outcome)[1]
+    except Exception:
+        return False
 
 
 def _digest(trial: Trial) -> str:

@@ -29,7 +29,8 @@ class Program(NamedTuple):
     """The part of the notebook that an edit may change. It is empty if there is none, or if it is too long.
 
     For each line, `numbers` has its number in its cell, and `helpers` the function that it is part of if that
-    cell is not the answer's. `names` are the notebook's, and `functions` those that take one argument.
+    cell is not the answer's. `names` are the notebook's and a class's inherited ones,
+    and `functions` those that take one argument.
     """
 
     text: str = ""
@@ -64,7 +65,10 @@ def program_of(name: str, namespace: dict[str, Any], ignore: Collection[str] = (
             first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
             helper = "" if file == own_cell else getattr(node, "name", "")
             rows += [(lines[number - 1], number, helper) for number in range(first, node.end_lineno + 1)]
-    return from_rows(rows, namespace)
+    program = from_rows(rows, namespace)
+    bases = answer.__mro__ if isinstance(answer := namespace.get(name), type) else ()
+    inherited = [f"self.{each}" for base in bases[1:-1] for each in vars(base) if not each.startswith("_")]
+    return program._replace(names=[*inherited, *program.names][:MOST_NAMES])
 
 
 def unreadable_program(name: str, error: BaseException, namespace: dict[str, Any]) -> Program:

@@ -22,7 +22,8 @@ class Finding(NamedTuple):
     heading: str
 
 
-def describe(repair: Repair, program: Program) -> Finding:
+def describe(repair: Repair, program: Program, *, briefly: bool = False) -> Finding:
+    """Told `briefly`, it only points to the line."""
     lines = program.text.split("\n")
 
     def place(line: int) -> str:
@@ -32,7 +33,8 @@ def describe(repair: Repair, program: Program) -> Finding:
         return f"line {program.numbers[index]}{cell}, `{code}`"
 
     edits = sorted(repair.edits, key=lambda edit: edit.line)
-    hint = " And ".join(f"in {place(edit.line)}, {edit.words}" for edit in edits)
+    sentences = (f"look at {place(edit.line)}." if briefly else f"in {place(edit.line)}, {edit.words}" for edit in edits)
+    hint = " And ".join(dict.fromkeys(sentences))
     if repair.rival:
         hint += f" Or the slip is in {place(repair.rival)}: a change there would do as well."
     return Finding(hint, program.numbers[min(edits[0].line, len(program.numbers)) - 1], edits[0].slip.heading)

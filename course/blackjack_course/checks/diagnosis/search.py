@@ -16,11 +16,11 @@ from blackjack_course.checks.diagnosis.programs import Program
 
 # The steps for each pass of the search. A million take about half a second.
 ONE_EDIT_STEPS, BORROWED_STEPS, TWO_EDITS_STEPS = 1_500_000, 800_000, 700_000
-# What it costs to compile a program and to judge it, before it has run a line.
-STEPS_PER_PROGRAM, STEPS_PER_LINE = 200, 15
+# What it costs to ask a worker, and to compile a program and judge it, before it has run a line.
+STEPS_PER_REQUEST, STEPS_PER_PROGRAM, STEPS_PER_LETTER = 4000, 200, 1
 # A call first gets a few times the steps that the student's own code took, and more only if it needs them.
-FEWEST_STEPS, MOST_STEPS, MORE_STEPS = 3000, 4_000_000, 12
-LARGEST_BATCH, STEPS_PER_BATCH = 32, 150_000
+FEWEST_STEPS, MOST_STEPS, MORE_STEPS = 3000, 8_000_000, 12
+LARGEST_BATCH, STEPS_PER_BATCH = 64, 150_000
 # A borrowed piece of up to this many tokens is tried before two edits are.
 SMALL_PIECE = 5
 MOST_FIRST_EDITS, DEAREST_OF_TWO = 6, 4.0
@@ -69,15 +69,17 @@ def find_repair(
     model: str = "",
     thorough: bool = True,
     is_weak: bool = False,
+    is_endless: bool = True,
 ) -> Repair | None:
     """List the quickest tests first. `inputs` are as in Vocabulary. Unless `thorough`, two edits are not tried.
 
     With `is_weak`, the tests are so few and simple that many edits would pass by accident. Only the likeliest count.
+    If it is known that the student's code ends, `is_endless` is false.
     """
     with suppress(Stopped):
         vocabulary = Vocabulary(program.names, program.functions, inputs)
         search = _Search(program, program.text, run, failing, passing, vocabulary)
-        if not (program.text and search.reproduces()):
+        if not (program.text and search.reproduces(is_endless)):
             return None
         own = [edit for edit in own_edits(program.text, search.vocabulary) if edit.cost <= 1 or not is_weak]
         if (repair := search.one_of(own, ONE_EDIT_STEPS)) or is_weak:
@@ -110,7 +112,7 @@ class _Search:
     ) -> None:
         self._program, self._text, self._runner, self.vocabulary = program, text, run, vocabulary
         self._failing, self._passing = list(failing), list(passing)
-        self._overhead = STEPS_PER_PROGRAM + STEPS_PER_LINE * text.count("\n")
+        self._overhead = STEPS_PER_PROGRAM + STEPS_PER_LETTER * len(text)
         self.steps_left = 0
         # Every candidate meets `_first`. Those that pass meet `_sieve`, which has caught earlier ones.
         self._first, self._sieve = (
@@ -126,15 +128,21 @@ class _Search:
 
     def _run(self, texts: Sequence[str], tests: Sequence[int], limit: int) -> Sequence[Tried]:
         results = self._runner(texts, tests, limit) if texts else []
-        self.steps_left -= sum(each.steps + self._overhead + 20 * len(each.passed) for each in results)
+        self.steps_left -= STEPS_PER_REQUEST * bool(texts) + sum(
+            each.steps + self._overhead + 20 * len(each.passed) for each in results
+        )
         return results
 
-    def reproduces(self) -> bool:
+    def reproduces(self, is_endless: bool = True) -> bool:
         """Run the code as it is. An edit can only help on a line that every failing test runs."""
         results = {
             test: self._run([self._text], [test], self._limit)[0] for test in _spread(self._failing, 3)
         }
         failing = {test: tried for test, tried in results.items() if not tried.passed}
+        if not is_endless and failing and not any(tried.failed for tried in failing.values()):
+            # Even the quickest test is a long one.
+            test = next(iter(failing))
+            failing = {test: self._run([self._text], [test], self._limit * MORE_STEPS)[0]}
         if not failing:
             # The fault shows only when one call follows another.
             self._first = sorted([*self._failing, *self._passing])[:20]
@@ -150,7 +158,7 @@ class _Search:
         quickest = min(failing.values(), key=lambda tried: tried.steps)
         steps = quickest.steps if quickest.failed else 0
         self._limit = max(FEWEST_STEPS, 4 * steps)
-        self._batch = max(1, min(LARGEST_BATCH, STEPS_PER_BATCH // (quickest.steps + 1)))
+        self._batch = max(1, min(LARGEST_BATCH, STEPS_PER_BATCH // (steps or FEWEST_STEPS)))
         self.vocabulary = replace(self.vocabulary, error=quickest.error)
         return True
 
@@ -224,7 +232,8 @@ class _Search:
                 return False
             left = sorted(set(left) - set(tried.passed))
             limit *= MORE_STEPS
-            if left and self.steps_left < -MOST_STEPS // 4:
+            # The likeliest edits are tried to the end, even if a long simulation takes more steps than are left.
+            if left and self.steps_left < (-MOST_STEPS if edit.cost <= 2 else 0):
                 break
         return not left
 
@@ -255,8 +264,14 @@ class _Search:
             if not search.reproduces():
                 continue
             seconds = [edit for edit in own_edits(text, search.vocabulary) if edit.cost <= dearest]
+            # Two edits of one piece are one larger edit, which neither's words describe.
+            seconds = [
+                edit
+                for edit in seconds
+                if edit.end < first.start or edit.start > first.start + len(first.new)
+            ]
             # Listing the edits takes time too.
-            steps += search.steps_left - 40 * len(text)
+            steps += search.steps_left - 60 * len(text)
             repair = search.one_of(seconds, allowed := min(steps, TWO_EDITS_STEPS // 3))
             steps -= allowed - search.steps_left
             if repair:

@@ -24,7 +24,7 @@ def changed_tokens(old: str, new: str) -> int:
 
 
 def borrowed_edits(source: Source, model: Source) -> Iterator[Edit]:
-    most = min(MOST_TOKENS, MOST_OF_THE_MODEL * logic_size(model))
+    most = min(MOST_TOKENS, MOST_OF_THE_MODEL * logic_size(model), max(3, logic_size(source) / 2))
     theirs = [node for node in model.nodes if isinstance(node, ast.FunctionDef)]
     for function in (node for node in source.nodes if isinstance(node, ast.FunctionDef)):
         for other in [each for each in theirs if each.name == function.name] or theirs:
@@ -85,7 +85,10 @@ def _from_function(
                         yield from _replacing(source, node, new, role)
         elif isinstance(piece, _SHORT_STATEMENTS) and not text.startswith("elif") and text.count("\n") <= 2:
             for new in renamed(textwrap.dedent(" " * piece.col_offset + text)):
-                yield from (inserted(source, place, new, 1) for place in places(source, function))
+                for place in places(source, function):
+                    # A return above another line would pass only by putting the student's code out of action.
+                    if not isinstance(piece, ast.Return) or place[0] > source.start(place[2]):
+                        yield inserted(source, place, new, 1)
 
 
 def _replacing(source: Source, node: ast.expr, new: str, role: str) -> Iterator[Edit]:

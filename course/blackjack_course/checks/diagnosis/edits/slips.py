@@ -4,7 +4,7 @@ from blackjack_course.checks.diagnosis.edits.source import Slip
 
 BOUNDARY = Slip(
     "A comparison is wrong at its boundary",
-    "the comparison `{}` goes the wrong way when its two sides are equal.",
+    "the comparison `{}` is wrong for the value right at its limit.",
 )
 COMPARISON = Slip("The wrong comparison", "`{}` is not the comparison that is needed.")
 AND_OR = Slip(
@@ -46,6 +46,7 @@ QUOTES = Slip(
     "Quotes are missing or too many", "quotes make text, and a variable has none. Look at `{}`.", typing=True
 )
 COMMA = Slip("A comma is missing", "a comma is missing, so Python joins two texts into one.", typing=True)
+DECIMAL_COMMA = Slip("A comma stands for a decimal point", "the comma makes two numbers of one.", typing=True)
 MISSING_ITEM = Slip("A value is missing from a list", "one value is missing from those that are listed.")
 EXTRA_ITEM = Slip("A list has a value too many", "`{}` does not belong among these values.")
 VARIABLE = Slip("The wrong variable", "`{}` is not the variable that is needed there.", typing=True)
@@ -111,7 +112,7 @@ BRANCH_ORDER = Slip(
     "this test comes too early, so it takes cases that belong to a later one.",
 )
 EXTRA_LINE = Slip("A line too many", "what this does should not happen here.")
-MISSING_LINE = Slip("A line is missing", "the code is right so far, but a step is missing {}.")
+MISSING_LINE = Slip("A line is missing", "a step is missing {}.")
 SAME_NAME = Slip(
     "Two functions have one name", "the name `{}` is used twice, so this one replaces the first.", typing=True
 )

@@ -167,10 +167,10 @@ def _moved(source: Source, node: ast.stmt) -> Iterator[Edit]:
         nodes = block[index : block.index(last) + 1]
 
         def at_depth(indent: str, slip: Slip, owner: ast.stmt, nodes: list[ast.stmt] = nodes) -> Edit:
+            is_in_else = isinstance(owner, ast.If) and owner.orelse and not _is_elif(source, owner.orelse[0])
+            word = "else" if is_in_else else _keyword(source, owner)
             new, cost = _shifted(source, nodes, indent), 1.5 if len(nodes) == 1 else 2.5
-            return Edit(
-                cost, start, source.end(nodes[-1]), new, node.lineno, 0, slip, _keyword(source, owner)
-            )
+            return Edit(cost, start, source.end(nodes[-1]), new, node.lineno, 0, slip, word)
 
         for owner, inner in _ends(source, block[index - 1]) if index else ():
             yield at_depth(_indent(source, inner), slips.NOT_FAR_ENOUGH, owner)

@@ -33,7 +33,7 @@ def value_edits(source: Source, node: Any) -> Iterator[Edit]:
     match node:
         case ast.Constant(value=bool(value)):
             yield source.edit(node, str(not value), slips.TRUTH, 2, str(value))
-        case ast.Constant(value=int(value) | float(value)):
+        case ast.Constant(value=int(value) | float(value)) if abs(value) < 1e15:
             yield from _number(source, node, value)
         case ast.Constant(value=str(value)):
             yield from _text(source, node, value)
@@ -133,6 +133,8 @@ def _items(source: Source, node: ast.List | ast.Tuple | ast.Set) -> Iterator[Edi
             right, source.end(left), source.end(right), "", slips.EXTRA_ITEM, 3.5, source.of(right)
         )
         yield swapped(source, left, right, 4)
+    if re.fullmatch(r"\d+, ?\d+", text := source.of(node)):
+        yield source.edit(node, re.sub(", ?", ".", text), slips.DECIMAL_COMMA, 0.5)
     first = node.elts[0]
     if len(values) > 1:
         yield source.splice(
@@ -178,9 +180,13 @@ def _name(source: Source, node: ast.Name) -> Iterator[Edit]:
         is_store = isinstance(node.ctx, ast.Store)
         for other in variables:
             # A variable that nothing reads is likely to be the one that was meant.
-            cost = 4 if is_store or is_called else 3 if other in source.read else 1.5
+            cost = 4 if is_store or is_called else 3 if other in source.read else 1.2
             yield source.edit(node, other, slips.VARIABLE, cost, name)
     if name in known and name not in variables and not is_called:
+        for other in (
+            other for other in known if len(name) > 3 and (name in other or other in name) and len(other) > 3
+        ):
+            yield source.edit(node, other, slips.VARIABLE, 3, name)
         yield source.edit(node, f"{name}()", slips.NOT_CALLED, 2, name)
     elif name in variables and isinstance(source.parent[node], ast.Return):
         constants = (each for each in dict.fromkeys((0, 1, *source.constants)) if not isinstance(each, str))
@@ -197,13 +203,17 @@ def _attribute(source: Source, node: ast.Attribute) -> Iterator[Edit]:
         yield source.edit(
             node, f"{owner}.{other}", slips.SPELLING, 2 if other in _relatives(name) else 1.5, name
         )
-    yield from (
-        source.edit(node, f"{owner}.{other}", slips.FUNCTION, 1.4, name) for other in _relatives(name)
-    )
+    # The same call on two lines in a row is often a copy that was not changed.
+    is_repeated = f"{owner}.{name}(" in source.lines[node.lineno - 2]
+    for other in _relatives(name):
+        yield source.edit(node, f"{owner}.{other}", slips.FUNCTION, 0.9 if is_repeated else 1.4, name)
     if owner.startswith("self"):
         is_called = getattr(source.parent[node], "func", None) is node
         slip = slips.FUNCTION if is_called else slips.VARIABLE
-        yield from (source.edit(node, f"{owner}.{other}", slip, 3, name) for other in source.attributes)
+        inherited = [each[5:] for each in source.vocabulary.names if each.startswith("self.")]
+        yield from (
+            source.edit(node, f"{owner}.{other}", slip, 3, name) for other in (*source.attributes, *inherited)
+        )
         yield source.edit(node, name, slips.SELF, 3, source.of(node))
     if owner == "self" and source.attributes:
         for part in source.attributes:
@@ -230,6 +240,17 @@ def _call(source: Source, node: ast.Call) -> Iterator[Edit]:
         yield from (swapped(source, keyword.value, right.value, 3) for right in node.keywords[index + 1 :])
     for index in range(len(arguments)):
         yield with_arguments(texts[:index] + texts[index + 1 :], 3.5)
+    if name == "sqrt" and node.args:
+        yield source.edit(node, f"({texts[0]}) ** 2", slips.FUNCTION, 3, name)
+    # A step that belongs outside the call is done inside it, or the other way round.
+    parent = source.parent[node]
+    if isinstance(parent, ast.BinOp) and parent.left is node and len(texts) > 1:
+        inside = source.operand(arguments[0]) + source.text[source.end(node) : source.end(parent)]
+        yield source.edit(parent, f"{function}({', '.join([inside, *texts[1:]])})", slips.BRACKETS, 2.5)
+    if len(texts) > 1 and isinstance(first := arguments[0], ast.BinOp):
+        outside = source.text[source.end(first.left) : source.end(first)]
+        new = f"({function}({', '.join([source.of(first.left), *texts[1:]])}){outside})"
+        yield source.edit(node, new, slips.BRACKETS, 2.5)
     if name in _OPTIONS:
         yield with_arguments([*texts, _OPTIONS[name]], 2.5)
     if name == "range" and len(texts) == 1:
