@@ -61,6 +61,7 @@ def test_the_wheel_holds_the_three_packages_and_every_notebook(repository, dist)
         "autograder/blackjack_reference": "blackjack_reference",
         "release": "blackjack_course/lessons",
         "source": "blackjack_reference/source",
+        "lectures": "blackjack_reference/lectures",
     }
     expected = {
         f"{place}/{path.relative_to(repository / folder).as_posix()}"

@@ -12,6 +12,7 @@ from blackjack_grader.cli import (
     export,
     grade,
     handout,
+    lectures,
     mark,
     solutions,
     students,
@@ -20,6 +21,7 @@ from blackjack_grader.cli import (
 
 PANELS = {
     "Commands": (course, demo, handout, grade, mark, export, solutions, upgrade),
+    "Teaching": (lectures,),
     "Students and deadlines": (students, deadlines),
 }
 

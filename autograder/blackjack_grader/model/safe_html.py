@@ -92,14 +92,19 @@ def _attachment(address: str) -> str:
 @cache
 def _markdown() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+    for name in ("html_inline", "html_block"):
+        markdown.add_render_rule(name, _raw_html)
+    markdown.add_render_rule("image", _image)
+    return with_mathematics(markdown)
+
+
+def with_mathematics(markdown: MarkdownIt) -> MarkdownIt:
+    """The parser then turns LaTeX into MathML, which browsers draw with no script."""
     # Without spaces and digits at its edges, so that "$5 or $10" stays money.
     markdown.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     markdown.use(amsmath_plugin)
     for name in ("math_inline", "math_inline_double", "math_block", "math_block_label", "amsmath"):
         markdown.add_render_rule(name, _formula)
-    for name in ("html_inline", "html_block"):
-        markdown.add_render_rule(name, _raw_html)
-    markdown.add_render_rule("image", _image)
     return markdown
 
 

@@ -153,7 +153,7 @@ def _fault(course: Course, lesson: Lesson, name: str, path: Path) -> str:
     """Why the file must not go out, as the end of a sentence, or ""."""
     # A module may give students what they wrote in earlier lessons, and a hint may show most of an answer.
     lessons = [one for one in course.lessons if one.name >= lesson.name or path.suffix != ".py"]
-    answers = [] if name in FOR_THE_CHECKS else [answer for one in lessons for answer in _answers(one)]
+    answers = [] if name in FOR_THE_CHECKS else [answer for one in lessons for answer in lesson_answers(one)]
     try:
         with path.open("rb") as file:
             found = answer_in(file.read(min(path.stat().st_size, MOST_BYTES + 1)), answers)
@@ -163,7 +163,7 @@ def _fault(course: Course, lesson: Lesson, name: str, path: Path) -> str:
 
 
 @lru_cache(maxsize=64)
-def _answers(lesson: Lesson) -> list[Answer]:
+def lesson_answers(lesson: Lesson) -> list[Answer]:
     # Another lesson that is half edited is no reason to hold this one back.
     with suppress(InputError):
         return answers_of(lesson.name, lesson.source, (cell.source for cell in lesson.release.cells))

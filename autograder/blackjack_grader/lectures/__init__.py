@@ -1,0 +1,1 @@
+"""Lectures, presented in JupyterLab or written as one page, and the assistants' lab plans."""
