@@ -57,7 +57,10 @@ def stat(widget, label):
 
 def leaves_loopback(url):
     parts = urlsplit(url)
-    return parts.scheme not in ("data", "blob", "about") and parts.hostname not in ("127.0.0.1", "localhost")
+    return parts.scheme not in ("data", "blob", "about", "file") and parts.hostname not in (
+        "127.0.0.1",
+        "localhost",
+    )
 
 
 class LabServer:

@@ -7,9 +7,11 @@ import io
 import re
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from blackjack_course.files.saving import save
 from blackjack_grader.lectures.exporting import slides_page
 from blackjack_grader.lectures.lab_plan import plan_page
 from blackjack_grader.lectures.slides import read_lecture, slides_of
@@ -18,7 +20,7 @@ from blackjack_grader.model.course import Course
 ROOT = Path(__file__).parents[2]
 SCREEN = {"width": 1280, "height": 720}
 # How far the slide on show, or anything in it that scrolls, is too large.
-EXCESS = """() => Math.max(...[Reveal.getCurrentSlide(), ...Reveal.getCurrentSlide().querySelectorAll("pre, .bj-scroll")]
+EXCESS = """() => Math.max(...[...document.querySelectorAll("section.present, .present pre, .present .bj-scroll")]
     .flatMap(box => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]))"""
 
 
@@ -30,7 +32,8 @@ def exported(name):
 def each_slide(page, html):
     """Shows each slide in turn, whole, and yields a line if it overflows, or else ""."""
     page.set_viewport_size(SCREEN)
-    page.set_content(html)
+    with TemporaryDirectory() as folder:
+        page.goto(save(Path(folder, "slides.html"), html).as_uri())
     page.add_style_tag(content=".reveal .fragment { transition: none !important }")
     page.wait_for_function("Reveal.isReady()")
     for index in range(page.evaluate("Reveal.getTotalSlides()")):

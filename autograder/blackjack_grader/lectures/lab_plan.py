@@ -16,6 +16,7 @@ from blackjack_grader.publish.samples import shipped_mistakes, solutions
 
 HINTS_SHOWN = 2
 LARGEST_PLAN = 100_000
+_KINDS: dict[type, str] = {str: "text", list: "list", dict: "table"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _plan(written: dict[str, Any]) -> LabPlan:
 def _field(table: Any, key: str, kind: type, default: Any = None) -> Any:
     value = table.get(key, default) if isinstance(table, dict) else None
     if not isinstance(value, kind):
-        raise ValueError(f"it needs {key}, as a {({str: 'text', list: 'list', dict: 'table'})[kind]}")
+        raise ValueError(f"it needs {key}, as a {_KINDS[kind]}")
     return value
 
 
