@@ -1,0 +1,1 @@
+"""Exams: questions, papers, quizzes and marking. It knows no blackjack."""

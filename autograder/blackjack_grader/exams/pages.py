@@ -1,0 +1,96 @@
+"""The HTML pages of an exam: a student's feedback, what waits for a person, and the report."""
+
+import base64
+import io
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from PIL import Image
+
+from blackjack_course.files.saving import save
+from blackjack_grader.exams import layout, summary
+from blackjack_grader.exams.exam import LETTERS
+from blackjack_grader.exams.scoring import Doubt, Standing
+from blackjack_grader.exams.sheets import Pile
+from blackjack_grader.grading.status import StudentStatus
+from blackjack_grader.model.course import Course
+from blackjack_grader.reports import pages
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    loaders = [jinja2.PackageLoader(package) for package in (__package__, pages.__package__) if package]
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(loaders), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters.update(pages.FILTERS)
+    return environment
+
+
+def _render(template: str, standing: Standing, title: str, **values: object) -> str:
+    exam = standing.pile.exam
+    return (
+        _environment()
+        .get_template(template)
+        .render(standing=standing, exam=exam, title=f"{exam.name}: {title}", letters=LETTERS, **values)
+    )
+
+
+def feedback_page(standing: Standing, one: StudentStatus) -> str:
+    return _render(
+        "exam-feedback.html", standing, "feedback", one=one, script=standing.scripts[one.student.id]
+    )
+
+
+def write_feedback(course: Course, standing: Standing) -> None:
+    """A page that an earlier command wrote goes, if its score no longer stands."""
+    name = standing.pile.exam.name
+    for one in standing.statuses:
+        path = course.root / course.directory.feedback_directory / one.student.id / name / f"{name}.html"
+        if one.status == "graded":
+            save(path, feedback_page(standing, one))
+        else:
+            path.unlink(missing_ok=True)
+
+
+def write_doubts(course: Course, standing: Standing) -> Path:
+    """With nothing to settle, there is no such page."""
+    path = course.root / "reports" / f"{standing.pile.exam.name}-to-settle.html"
+    if standing.doubts:
+        shown = [
+            (doubt, {id: _picture(standing.pile, id, doubt) for id in doubt.sheets})
+            for doubt in standing.doubts
+        ]
+        save(path, _render("exam-doubts.html", standing, "to settle", doubts=shown))
+    else:
+        path.unlink(missing_ok=True)
+    return path
+
+
+def write_report(course: Course, standing: Standing) -> Path:
+    page = _render(
+        "exam-report.html",
+        standing,
+        "report",
+        scores=sorted(one.score for one in standing.statuses if one.score is not None),
+        questions=summary.questions(standing),
+        untraced=summary.untraced(course, standing),
+    )
+    return save(course.root / "reports" / f"{standing.pile.exam.name}.html", page)
+
+
+def _picture(pile: Pile, id: str, doubt: Doubt) -> str:
+    """In base64: the whole sheet, or for one question the block of rows that it is in, with their letters."""
+    if not pile.picture(id).is_file():
+        return ""
+    data = pile.picture(id).read_bytes()
+    if doubt.question:
+        grid, sheet, file = layout.grid(pile.exam.count), Image.open(io.BytesIO(data)), io.BytesIO()
+        x, y = grid.rows[(doubt.question - 1) // layout.BLOCK * layout.BLOCK]
+        left, right = max(0, x - grid.across / 2 - 32), min(layout.WIDTH, x + 5 * grid.across)
+        top, bottom = y - grid.down / 2 - 14, y + (layout.BLOCK - 0.4) * grid.down
+        scale = sheet.width / layout.WIDTH
+        sheet.crop((left * scale, top * scale, right * scale, bottom * scale)).save(file, "JPEG")
+        data = file.getvalue()
+    return base64.b64encode(data).decode()

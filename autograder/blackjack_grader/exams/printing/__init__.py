@@ -1,0 +1,1 @@
+"""Papers as PDF: the answer sheet, and the pages of questions."""

@@ -1,0 +1,1 @@
+"""From scanned pages to the letters that were marked on them."""
