@@ -17,15 +17,17 @@ def demo(
         list[str] | None, typer.Option("--lesson", help="Only this lesson; may be repeated.")
     ] = None,
 ) -> None:
-    """Run the whole cycle on a generated class: release, hand in, grade, feedback."""
+    """Run the whole cycle on a generated class: release, hand in, grade, feedback, and an exam."""
     from rich.console import Console
     from rich.table import Table
 
     from blackjack_course.files.saving import save
     from blackjack_grader.cli.output import grade_with_progress, nearby
+    from blackjack_grader.exams.demo import FOLDER, NAME, QUESTIONS, sit_exam
     from blackjack_grader.publish.new_course import create
     from blackjack_grader.publish.release import release
     from blackjack_grader.publish.samples import generated_class
+    from blackjack_grader.roster.roster import open_roster
 
     names = (Path("blackjack-demo" + (f"-{number}" if number > 1 else "")) for number in count(1))
     course = create(folder or next(name for name in names if not name.exists()))
@@ -44,10 +46,21 @@ def demo(
                 result.status if result.score is None else f"{result.score:.0f}"
             )
 
+    if examined := [lesson for lesson in chosen if lesson.max_score][:3]:
+        with open_roster(course) as roster:
+            for one in sit_exam(roster, examined).statuses:
+                scores[one.student.id].append("?" if one.score is None else f"{one.score:.0f}")
+        print(f"Made an exam in {nearby(course.root / FOLDER)}, and marked the class's generated answers.")
+        print(
+            f"One mark is in doubt. To see it, run this in the demo's folder: blackjack-teach settle {NAME}"
+        )
+
     table = Table("Lesson", box=None, title="\nAutograded points", title_justify="left", show_footer=True)
     table.columns[0].footer = "out of"
     for lesson in chosen:
         table.add_column(lesson.name.split("-")[0], f"{lesson.max_score:g}", justify="right")
+    if examined:
+        table.add_column("exam", str(QUESTIONS), justify="right")
     for student, row in scores.items():
         table.add_row(student, *row)
     Console().print(table)

@@ -28,7 +28,7 @@ def export(
         Form, typer.Option("--format", case_sensitive=False, help="Who will read it.")
     ] = Form.csv,
     lessons: Annotated[
-        list[str] | None, typer.Option("--lesson", help="Only this lesson; may be repeated.")
+        list[str] | None, typer.Option("--lesson", help="Only this lesson or exam; may be repeated.")
     ] = None,
     worksheet: Annotated[
         Path | None, typer.Option(help="The LMS's own gradebook or worksheet, as downloaded, to fill in.")
@@ -45,6 +45,7 @@ def export(
     ] = True,
 ) -> None:
     """Write grades and feedback, ready to upload."""
+    from blackjack_grader.exams.exporting import assignment, marked_exams
     from blackjack_grader.lms.exporting import export_grades
     from blackjack_grader.lms.systems.base import Export
     from blackjack_grader.model.course import Course
@@ -52,9 +53,10 @@ def export(
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
-    chosen = [course.lesson(name) for name in lessons or ()]
     with open_roster(course, only_reading=True) as roster:
-        request = Export(roster, out, chosen, worksheet, hold_unmarked, column.strip(), out_of)
+        chosen = [assignment(roster, name) for name in lessons or ()]
+        exams = marked_exams(roster)
+        request = Export(roster, out, chosen, worksheet, hold_unmarked, column.strip(), out_of, exams)
         done, warnings = export_grades(request, form.value, feedback_page)
     print(*done, sep="\n")
     if warnings:
@@ -79,16 +81,23 @@ def gradescope(
     print(f"Make a programming assignment with {chosen.max_score:g} autograder points, and upload it there.")
 
 
-def report(lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01.")]) -> None:
+def report(
+    lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01; or an exam.")],
+) -> None:
     """Write one page on how the class did, and what to teach again."""
+    from blackjack_grader.cli.exam_marking import report_exam
     from blackjack_grader.cli.output import nearby
     from blackjack_grader.model.course import Course
+    from blackjack_grader.model.exams import exam_called
     from blackjack_grader.reports.class_report import write_report
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
-    with open_roster(course) as roster:
-        path = write_report(roster, course.lesson(lesson))
+    if exam_called(course, lesson):
+        path = report_exam(lesson)
+    else:
+        with open_roster(course) as roster:
+            path = write_report(roster, course.lesson(lesson))
     print(f"Open this in your browser: {nearby(path)}")
 
 

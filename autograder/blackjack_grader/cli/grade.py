@@ -10,12 +10,13 @@ import typer
 
 
 def grade(
-    lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01.")],
+    lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01; or an exam.")],
     download: Annotated[
         Path | None,
         typer.Argument(
             metavar="[FOLDER_OR_ZIP]",
-            help="An LMS's download, or notebooks named for their students. Without it, submitted/ is graded.",
+            help="An LMS's download, or notebooks named for their students. Without it, submitted/ is graded. "
+            "For an exam: the scans, or a typed sheet.",
         ),
     ] = None,
     worksheet: Annotated[
@@ -35,14 +36,18 @@ def grade(
 ) -> None:
     """Take work in, grade it, and write feedback."""
     from blackjack_grader.attempts.settling import settle
+    from blackjack_grader.cli.exam_marking import grade_exam
     from blackjack_grader.cli.output import grade_with_progress, moved_scores, nearby, show_results
     from blackjack_grader.grading.attempt_scores import score_for_best
     from blackjack_grader.grading.status import with_remarks
     from blackjack_grader.lms.importing import take_in
     from blackjack_grader.model.course import Course
+    from blackjack_grader.model.exams import exam_called
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
+    if exam_called(course, lesson):
+        return grade_exam(lesson, download, as_json)
     chosen = course.lesson(lesson)
     notices, to_read = sys.stderr if as_json else sys.stdout, list[str]()
     try:

@@ -9,6 +9,8 @@ from blackjack_grader.cli import (
     course,
     deadlines,
     demo,
+    exam,
+    exam_marking,
     export,
     grade,
     handout,
@@ -22,6 +24,7 @@ from blackjack_grader.cli import (
 PANELS = {
     "Commands": (course, demo, handout, grade, mark, export, solutions, upgrade),
     "Teaching": (lectures,),
+    "Exams": (exam, exam_marking),
     "Students and deadlines": (students, deadlines),
 }
 

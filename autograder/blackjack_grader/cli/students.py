@@ -125,24 +125,21 @@ def excuse(
     student: StudentName,
     undo: Annotated[bool, typer.Option("--undo", help="Make the lesson count for them again.")] = False,
 ) -> None:
-    """Say that a lesson does not count for a student. Any work and marks are kept."""
+    """Say that a lesson or an exam does not count for a student. Any work and marks are kept."""
     from blackjack_grader.model.course import Course
+    from blackjack_grader.model.exams import exam_called
     from blackjack_grader.model.groups import Groups
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
-    chosen = course.lesson(lesson)
+    name = exam_called(course, lesson) or course.lesson(lesson).name
     with open_roster(course) as roster:
         who, groups = roster.find(student), Groups.load(course)
-        if undo and not groups.is_excused(chosen.name, who.id):
-            raise InputError(f"{who.label} is not excused from {chosen.name}.")
-        groups.set_excused(chosen.name, who.id, not undo)
+        if undo and not groups.is_excused(name, who.id):
+            raise InputError(f"{who.label} is not excused from {name}.")
+        groups.set_excused(name, who.id, not undo)
         groups.save()
-    print(
-        f"{chosen.name} counts for {who.label} again."
-        if undo
-        else f"{who.label} is excused from {chosen.name}."
-    )
+    print(f"{name} counts for {who.label} again." if undo else f"{who.label} is excused from {name}.")
 
 
 COMMANDS = {

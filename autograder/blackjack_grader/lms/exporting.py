@@ -12,8 +12,9 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.attempts.worksheets import DRAFT
 from blackjack_grader.grading import autograded
-from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus, lost_lessons, statuses
+from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStatus, lost_lessons
 from blackjack_grader.grading.storing import Feedback
+from blackjack_grader.lms.assignments import Assignment, MarkedExam, statuses
 from blackjack_grader.lms.class_list import read_sheet
 from blackjack_grader.lms.filling import Filled, fill_given, fill_new
 from blackjack_grader.lms.sheet import Sheet
@@ -21,7 +22,6 @@ from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.base import Export, Grades, System
 from blackjack_grader.lms.systems.plain import long_table
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import few
 
 
@@ -48,6 +48,7 @@ def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[s
     warnings = [
         *_write_the_rest(system, filled, out),
         *_flags(grades, system, export.hold_unmarked),
+        *(line for one in grades if isinstance(one, MarkedExam) for line in one.warnings),
         *gone,
         *filled.warnings,
         *roster.doubts(),
@@ -145,23 +146,33 @@ def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
     return lines
 
 
+def _feedback_page(course: Course, lesson: Assignment, one: StudentStatus, feedback: Feedback) -> str | None:
+    if not one.result:
+        return None
+    if isinstance(lesson, MarkedExam):
+        return lesson.feedback(one)
+    notebook = autograded.read(course.autograded(lesson, one.author.id)) if one.marks else None
+    if one.marks and not notebook:
+        return None
+    page = feedback(lesson, one.result, notebook, one.marks)
+    if not course.read_only:
+        save(course.feedback(lesson, one.student.id), page)
+    return page
+
+
 def _feedback_zip(
-    course: Course, lesson: Lesson, everybody: Sequence[StudentStatus], feedback: Feedback
+    course: Course, lesson: Assignment, everybody: Sequence[StudentStatus], feedback: Feedback
 ) -> tuple[bytes, int, list[str]]:
     """The zip, the number of pages in it, and who has marks but no page. feedback/ is refreshed on the way."""
     packed, lost = io.BytesIO(), []
     with zipfile.ZipFile(packed, "w") as archive:
         for one in everybody:
-            notebook = autograded.read(course.autograded(lesson, one.author.id)) if one.marks else None
             if one.status == "unsettled":
                 continue
-            if not one.result or (one.marks and not notebook):
+            if not (page := _feedback_page(course, lesson, one, feedback)):
                 lost += [one.student.label] * bool(one.marks)
                 continue
-            page = feedback(lesson, one.result, notebook, one.marks)
-            if not course.read_only:
-                save(course.feedback(lesson, one.student.id), page)
-            name = f"{lesson.notebook}-feedback.html"
+            name = f"{lesson.name if isinstance(lesson, MarkedExam) else lesson.notebook}-feedback.html"
             # A member who still holds an earlier group's work must not send this group's page to that one.
             origin = None if one.shared_from and one.origin and one.origin.group else one.origin
             own_name = SYSTEMS[origin.lms].feedback_name(origin, name) if origin else None

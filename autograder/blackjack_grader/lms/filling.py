@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from blackjack_course.errors import InputError
-from blackjack_grader.grading.status import StudentStatus, full_marks, statuses
+from blackjack_grader.grading.status import StudentStatus
 from blackjack_grader.intake.delivery import origins
+from blackjack_grader.lms.assignments import Assignment, full_marks, statuses
 from blackjack_grader.lms.grouping import group_of
 from blackjack_grader.lms.owners import could_be
 from blackjack_grader.lms.people import is_points_row
@@ -24,7 +25,7 @@ class Filled:
     grades: Grades
     rows: list[list[str]]
     warnings: list[str]
-    rest: Mapping[Lesson, list[list[str]]] = field(default_factory=dict)
+    rest: Mapping[Assignment, list[list[str]]] = field(default_factory=dict)
 
 
 def fill_new(system: System, export: Export) -> Filled:
@@ -60,7 +61,7 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
     for lesson, everybody in grades.items():
         teams = with_real_groups(sheet, [one.origin.name for one in everybody if one.origin])
         placed, regrouped = _by_group(teams, lesson, everybody, _place(system, teams, lesson, everybody))
-        held = unread(export.roster, lesson, teams, placed)
+        held = unread(export.roster, lesson, teams, placed) if isinstance(lesson, Lesson) else {}
         warnings += _held(lesson, held, placed)
         placed |= {row: replace(placed[row], status="unsettled") for row in held}
         warnings.append(f"{lesson.name} went into the column {sheet.heading(columns[lesson])}.")
@@ -79,7 +80,7 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
     return Filled(grades, rows, warnings, rest)
 
 
-def _held(lesson: Lesson, held: Mapping[Row, str], placed: Mapping[Row, StudentStatus]) -> list[str]:
+def _held(lesson: Assignment, held: Mapping[Row, str], placed: Mapping[Row, StudentStatus]) -> list[str]:
     return [
         f"{lesson.name}: given no grade, as the worksheet has {reason} that has not been read: "
         f"{few([placed[row].student.label for row in held if held[row] == reason])}. "
@@ -92,9 +93,9 @@ def _only_ours(
     system: System,
     sheet: Sheet,
     cells: Sequence[Sequence[str]],
-    columns: Mapping[Lesson, Column],
-    written: Mapping[Lesson, set[int]],
-) -> tuple[list[list[str]], dict[Lesson, list[list[str]]]]:
+    columns: Mapping[Assignment, Column],
+    written: Mapping[Assignment, set[int]],
+) -> tuple[list[list[str]], dict[Assignment, list[list[str]]]]:
     """Tables in which every grade is one that we wrote, since an old or empty cell would change the system's.
 
     The first has the students with a grade in every lesson. The other grades are in a table for each lesson.
@@ -109,7 +110,7 @@ def _only_ours(
         and (is_points_row(list(cells[at])) or not any(cells[at][place].strip() for place in needed))
     ]
 
-    def table(rows: Collection[int], lessons: Collection[Lesson]) -> list[list[str]]:
+    def table(rows: Collection[int], lessons: Collection[Assignment]) -> list[list[str]]:
         places = sorted({*needed, *(columns[lesson].at for lesson in lessons)})
         return [[cells[at][place] for place in places] for at in (*top, *sorted(rows))]
 
@@ -123,7 +124,7 @@ def _old_grades(
     sheet: Sheet,
     cells: Sequence[Sequence[str]],
     export: Export,
-    lesson: Lesson,
+    lesson: Assignment,
     column: Column,
     placed: Mapping[Row, StudentStatus],
 ) -> list[str]:
@@ -139,7 +140,7 @@ def _old_grades(
     )
 
 
-def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Lesson, Column], list[str]]:
+def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Assignment, Column], list[str]]:
     """A column is chosen by the instructor, or has the lesson's own name, or is the only one."""
     lessons, course = export.lessons, export.roster.course
     titles = few([sheet.heading(column) for column in sheet.columns])
@@ -149,7 +150,8 @@ def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Lesson,
         lessons = [
             lesson
             for lesson in lessons
-            if any(
+            if isinstance(lesson, Lesson)
+            and any(
                 one.lms == system.name and system.rows_of(sheet, one)
                 for one in origins(course, lesson).values()
             )
@@ -167,11 +169,12 @@ def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Lesson,
             )
         return {lessons[0]: chosen[0]}, []
 
-    def named_for(lesson: Lesson) -> list[Column]:
+    def named_for(lesson: Assignment) -> list[Column]:
         return [one for one in sheet.columns if key(one.title) in (key(lesson.name), key(lesson.title))]
 
     found = {lesson: own[0] for lesson in lessons if len(own := named_for(lesson)) == 1}
-    if len(lessons) == len(sheet.columns) == 1 and not any(map(named_for, course.lessons)):
+    everything: list[Assignment] = [*course.lessons, *export.exams]
+    if len(lessons) == len(sheet.columns) == 1 and not any(map(named_for, everything)):
         found = {lessons[0]: sheet.columns[0]}
     if not found:
         flags = (
@@ -184,14 +187,14 @@ def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Lesson,
     return found, [f"Left out, as no column has its name: {few(left)}. See --column."] * bool(left)
 
 
-def _need_one(lessons: Sequence[Lesson]) -> None:
+def _need_one(lessons: Sequence[Assignment]) -> None:
     if len(lessons) > 1:
         names = ", ".join(lesson.name for lesson in lessons)
         raise InputError(f"A column is for one lesson. Say which with --lesson: {names}.")
 
 
 def _place(
-    system: System, sheet: Sheet, lesson: Lesson, everybody: Sequence[StudentStatus]
+    system: System, sheet: Sheet, lesson: Assignment, everybody: Sequence[StudentStatus]
 ) -> dict[Row, StudentStatus]:
     """By the participant's number, and then by who the student is."""
     placed: dict[Row, StudentStatus] = {}
@@ -213,7 +216,7 @@ def _place(
 
 
 def _by_group(
-    sheet: Sheet, lesson: Lesson, everybody: Sequence[StudentStatus], own: Mapping[Row, StudentStatus]
+    sheet: Sheet, lesson: Assignment, everybody: Sequence[StudentStatus], own: Mapping[Row, StudentStatus]
 ) -> tuple[dict[Row, StudentStatus], list[str]]:
     """Each row gets the work of the group that the sheet puts it in, which may not be the one that `grade` knew."""
     group_by_id = {
@@ -246,7 +249,7 @@ def _absent(everybody: Sequence[StudentStatus], placed: Mapping[Row, StudentStat
     return few([one.student.label for one in everybody if one.marks and one.student.id not in ids])
 
 
-def _maximum(system: System, export: Export, lesson: Lesson, column: Column) -> float:
+def _maximum(system: System, export: Export, lesson: Assignment, column: Column) -> float:
     if column.problem:
         raise InputError(column.problem)
     most, maximum = full_marks(lesson), column.maximum
@@ -268,7 +271,7 @@ def _fill(
     cells: list[list[str]],
     system: System,
     export: Export,
-    lesson: Lesson,
+    lesson: Assignment,
     column: Column,
     placed: Mapping[Row, StudentStatus],
 ) -> tuple[set[int], list[str]]:

@@ -11,6 +11,7 @@ from blackjack_grader.gradebook.merging import merge_students
 from blackjack_grader.intake.folders import ATTEMPTS, ORIGIN, aside, note_beside, set_aside
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course, folders_in
+from blackjack_grader.model.exams import rename_owner
 from blackjack_grader.model.extensions import Extensions
 from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
@@ -30,6 +31,7 @@ def move_student(course: Course, book: api.Gradebook, old: str, new: str) -> Non
     for kept in (Groups.load(course), Extensions.load(course)):
         kept.rename(old_id, new_id)
         kept.save()
+    rename_owner(course, old_id, new_id)
     # Not by the lessons in source/: one may be out of it for a while.
     for folder in sorted(course.root.glob("records/*/")):
         if results.load(folder, old_id):

@@ -9,13 +9,13 @@ from blackjack_course.files.csv_writing import points, verbatim_csv
 from blackjack_course.files.tables import Table
 from blackjack_grader.grading.status import StudentStatus, has_work
 from blackjack_grader.intake.delivery import Origin
+from blackjack_grader.lms.assignments import Assignment, MarkedExam
 from blackjack_grader.lms.people import People
 from blackjack_grader.lms.sheet import Column, Row, Sheet, key
-from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster.roster import Roster
 
-Grades = Mapping[Lesson, Sequence[StudentStatus]]
+Grades = Mapping[Assignment, Sequence[StudentStatus]]
 
 
 @dataclass(frozen=True)
@@ -46,16 +46,18 @@ class Claim:
 class Export:
     roster: Roster
     out: Path
-    named: Sequence[Lesson] = ()
+    named: Sequence[Assignment] = ()
     worksheet: Path | None = None
     hold_unmarked: bool = True
     column: str = ""
     out_of: float | None = None
+    exams: Sequence[MarkedExam] = ()
 
     @property
-    def lessons(self) -> list[Lesson]:
+    def lessons(self) -> list[Assignment]:
         course = self.roster.course
-        return list(dict.fromkeys(self.named)) or [one for one in course.lessons if has_work(course, one)]
+        with_work = (one for one in course.lessons if has_work(course, one))
+        return list(dict.fromkeys(self.named)) or [*with_work, *self.exams]
 
     def score(self, status: StudentStatus) -> float | None:
         return None if self.hold_unmarked and status.status == "unmarked" else status.score

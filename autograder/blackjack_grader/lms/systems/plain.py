@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from blackjack_course.files.csv_writing import as_csv, points
 from blackjack_course.files.tables import Table
-from blackjack_grader.grading.status import full_marks
+from blackjack_grader.lms.assignments import full_marks
 from blackjack_grader.lms.people import read_people
 from blackjack_grader.lms.sheet import Column, Sheet
 from blackjack_grader.lms.systems.base import Export, Grades, System
