@@ -35,7 +35,7 @@ def test_each_paper_has_its_name_its_own_leaves_and_no_answers(course):
     assert "".join(pages).count("Question 6") == 5 and "Twice" not in "".join(pages)
     rows = list(csv.DictReader((course.root / "papers/key.csv").read_text().splitlines()))
     assert len(rows) == 30
-    assert rows[6] == {"student": "a", "question": "1", "answer": "ABCDE"[exam.papers[1].questions[0].right]}
+    assert rows[0] == {"student": "a", "question": "1", "answer": "ABCDE"[exam.papers[0].questions[0].right]}
 
 
 def test_printing_again_changes_nothing(course):

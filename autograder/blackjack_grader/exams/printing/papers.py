@@ -13,11 +13,13 @@ from blackjack_grader.exams.layout import OTHER_PAGE
 from blackjack_grader.exams.printing.answer_sheet import draw_answer_sheet, printed_name
 from blackjack_grader.exams.printing.drawing import PLAIN, draw_code, draw_line
 from blackjack_grader.exams.printing.questions import (
+    ARROW_NOTE,
     Frame,
     Row,
     answer_rows,
     heading,
     paginate,
+    prose,
     question_rows,
 )
 from blackjack_grader.exams.questions import Question
@@ -58,6 +60,7 @@ def papers_pdf(exam: Exam, papers: Iterable[tuple[Paper, Student | None]], style
         draw_answer_sheet(canvas, style.page, exam, paper, student, style.large)
         canvas.showPage()
         blocks = [question_rows(number, one, frame) for number, one in enumerate(paper.questions, start=1)]
+        blocks[0][:0] = prose(f"Mark your answers on the answer sheet. {ARROW_NOTE}", frame)
         blocks[-1] += [Row(frame.text), heading("This is the end of the paper.", frame)]
         pages: list[list[Row]] = [[], *paginate(blocks, frame)]
         pages += [[]] * (1 - len(pages) % 2)
@@ -74,7 +77,10 @@ def practice_pdf(name: str, questions: Sequence[Question], style: Style) -> byte
     """The worked answers start on a page of their own."""
     file, frame, numbered = io.BytesIO(), style.frame, list(enumerate(questions, start=1))
     canvas = _canvas(file, f"{name}: practice paper", style)
-    title = [heading("Practice paper. The worked answers are at the end.", frame)]
+    title = [
+        heading("Practice paper", frame),
+        *prose(f"The worked answers are at the end. {ARROW_NOTE}", frame),
+    ]
     pages = paginate([title, *(question_rows(number, one, frame) for number, one in numbered)], frame)
     pages += paginate([answer_rows(number, one, frame) for number, one in numbered], frame)
     for number, rows in enumerate(pages, start=1):

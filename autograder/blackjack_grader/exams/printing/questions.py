@@ -18,6 +18,7 @@ from blackjack_grader.exams.printing.drawing import BOLD, MONO, PLAIN, legible, 
 from blackjack_grader.exams.questions import Question
 
 PICTURE_DPI = 150
+ARROW_NOTE = "In code, `↪` shows that the line above goes on."
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Row:
 
 def question_rows(number: int, question: Question, frame: Frame) -> list[Row]:
     gap = Row(frame.text * 0.5)
-    rows = [heading(f"Question {number}", frame), *_prose(question.text, frame)]
+    rows = [heading(f"Question {number}", frame), *prose(question.text, frame)]
     if question.code:
         rows += [*_listing(question.code, frame), gap]
     if question.picture:
@@ -49,7 +50,7 @@ def question_rows(number: int, question: Question, frame: Frame) -> list[Row]:
 
 
 def answer_rows(number: int, question: Question, frame: Frame) -> list[Row]:
-    return [heading(f"Answer {number}: {LETTERS[question.right]}", frame), *_prose(question.worked, frame)]
+    return [heading(f"Answer {number}: {LETTERS[question.right]}", frame), *prose(question.worked, frame)]
 
 
 def heading(text: str, frame: Frame) -> Row:
@@ -99,7 +100,7 @@ def _paragraph(text: str, frame: Frame, width: float, letter: str = "") -> tuple
     )
 
 
-def _prose(text: str, frame: Frame) -> list[Row]:
+def prose(text: str, frame: Frame) -> list[Row]:
     gap = Row(frame.text * 0.5)
     return [row for part in text.split("\n\n") for row in (*_paragraph(part, frame, frame.width), gap)]
 
