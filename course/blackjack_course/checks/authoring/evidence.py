@@ -7,7 +7,6 @@ from typing import Any
 from blackjack_course.checks.running.cases import Miss
 
 Test = Callable[[Miss], Any]
-_YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def always(test: Test) -> Test:
@@ -27,19 +26,3 @@ def code_of(miss: Miss) -> str:
 
 def wrote(pattern: str) -> Test:
     return lambda miss: re.search(pattern, code_of(miss))
-
-
-def range_ends(miss: Miss) -> set[int]:
-    """The numbers before which the student's ranges stop, where they are written out."""
-    return {int(end) for end in re.findall(r"\brange\((?:\s*\d+\s*,)?\s*(\d{1,9})\s*\)", code_of(miss))}
-
-
-def boolean_in_other_words(**words: bool) -> Test:
-    """The right Boolean was meant: as "yes" or "no", as one of these words, or as None for False."""
-
-    def test(miss: Miss) -> bool:
-        if miss.got is None:
-            return not miss.error and miss.expected is False
-        return (_YES_OR_NO | words).get(str(miss.got).strip().lower()) is miss.expected
-
-    return test

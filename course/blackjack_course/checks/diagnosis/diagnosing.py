@@ -102,7 +102,9 @@ class Diagnosis:
 
     def _with_repair(self, verdict: Verdict, repair: Repair) -> Verdict:
         # Beside a known mistake, an unlikely edit is worth its line, and its words would only confuse.
-        is_vague = bool(self.mistake) and (repair.is_borrowed or len(repair.edits) > 1 or repair.edits[0].cost >= 4.5)
+        is_vague = bool(self.mistake) and (
+            repair.is_borrowed or len(repair.edits) > 1 or repair.edits[0].cost >= 4.5
+        )
         found = repairs.describe(repair, self._trial.inspect(None).program, briefly=is_vague)
         if (
             verdict.hint

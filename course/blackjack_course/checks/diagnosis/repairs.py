@@ -33,7 +33,10 @@ def describe(repair: Repair, program: Program, *, briefly: bool = False) -> Find
         return f"line {program.numbers[index]}{cell}, `{code}`"
 
     edits = sorted(repair.edits, key=lambda edit: edit.line)
-    sentences = (f"look at {place(edit.line)}." if briefly else f"in {place(edit.line)}, {edit.words}" for edit in edits)
+    sentences = (
+        f"look at {place(edit.line)}." if briefly else f"in {place(edit.line)}, {edit.words}"
+        for edit in edits
+    )
     hint = " And ".join(dict.fromkeys(sentences))
     if repair.rival:
         hint += f" Or the slip is in {place(repair.rival)}: a change there would do as well."
