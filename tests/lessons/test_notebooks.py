@@ -2,6 +2,7 @@
 
 import copy
 import json
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -14,6 +15,7 @@ from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.samples import generated_class, solutions
 from support.checking import checker
 from support.grading import LESSONS, ROOT, each_lesson, graded
+from support.worked import copy_data
 
 
 def released(lesson):
@@ -37,14 +39,20 @@ def answers(lesson):
     return [slot.defines for slot in lesson.slots if slot.role == "answer" and slot.name != "casino_code"]
 
 
-def test_release_holds_the_lessons_with_the_glossary_and_nothing_else():
+def test_release_holds_the_lessons_with_the_glossary_and_their_data_and_nothing_else():
     files = {
         path
         for path in (ROOT / "release").rglob("*")
         if path.is_file() and ".ipynb_checkpoints" not in path.parts
     }
     notebooks = set(map(released, LESSONS))
-    assert files == notebooks | {path.with_name("glossary.md") for path in notebooks}
+    data = Path("12-shuffles/draft_lottery_1970.csv")
+    assert files == {
+        *notebooks,
+        *(path.with_name("glossary.md") for path in notebooks),
+        ROOT / "release" / data,
+    }
+    assert (ROOT / "release" / data).read_bytes() == (ROOT / "source" / data).read_bytes()
 
 
 @each_lesson
@@ -77,6 +85,7 @@ def test_a_lesson_has_the_promised_shape(lesson):
 @each_lesson
 @pytest.mark.slow
 def test_the_release_runs_with_only_its_unanswered_exercises_failing(lesson, tmp_path):
+    copy_data(lesson, tmp_path)
     errors, checks, progress = run_from_the_top(lesson.release, tmp_path)
     assert errors == []
     assert checks == dict.fromkeys(answers(lesson), "untried")
@@ -87,6 +96,7 @@ def test_the_release_runs_with_only_its_unanswered_exercises_failing(lesson, tmp
 @each_lesson
 @pytest.mark.slow
 def test_the_solved_lesson_runs_clean(lesson, tmp_path):
+    copy_data(lesson, tmp_path)
     errors, checks, progress = run_from_the_top(lesson.source, tmp_path)
     assert (errors, checks) == ([], dict.fromkeys(answers(lesson), "passed"))
     assert f"{lesson.max_score:g} of {lesson.max_score:g} so far" in progress or not lesson.max_score

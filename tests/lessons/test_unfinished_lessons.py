@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from blackjack_course.checks.authoring.checker import METADATA_KEY, WARM_UP_KEY
 from blackjack_course.checks.notebook.cell_runs import names_bound
 from support.grading import each_lesson
+from support.worked import copy_data
 
 pytestmark = pytest.mark.slow
 
@@ -79,6 +80,7 @@ def test_any_one_answer_may_be_missing_or_crash(lesson, tmp_path):
                 checked = add(f'check("{slot.defines.replace("casino_code", "card_values")}")')
                 trials.append((slot.defines, checked, [add(code) for _, code in later]))
 
+    copy_data(lesson, tmp_path)
     # Like Run All, this stops at a cell that the kernel reports as failed.
     client = NotebookClient(notebook, timeout=300)
     client.on_comm_open_jupyter_widget = lambda message: None

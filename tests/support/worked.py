@@ -1,11 +1,19 @@
 """A lesson's own solutions, for tests of what is built on them."""
 
+import shutil
+
 from blackjack_grader.publish.samples import solutions
 from support.grading import LESSONS
 
 
 def lesson_named(name):
     return next(lesson for lesson in LESSONS if lesson.name == name)
+
+
+def copy_data(lesson, folder):
+    """The data files that the lesson reads from beside its notebook."""
+    for path in lesson.path.parent.glob("*.csv"):
+        shutil.copy(path, folder)
 
 
 def worked_code(name, *swaps):

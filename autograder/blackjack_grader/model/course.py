@@ -67,6 +67,9 @@ class Course:
         wanted = Path(name).name
         exact = [lesson for lesson in self.lessons if lesson.name == wanted]
         near = [lesson for lesson in self.lessons if wanted.zfill(2) in lesson.name.split("-", 1)]
+        if not exact and len(near) > 1:
+            names = " or ".join(lesson.name for lesson in near)
+            raise InputError(f"{name!r} could be {names}. Give the whole name.")
         if len(exact or near) != 1:
             known = ", ".join(lesson.name for lesson in self.lessons) or "none"
             raise InputError(f"There is no lesson {name!r} in {self.source}. Choose from: {known}.")

@@ -178,9 +178,7 @@ def test_another_lesson_is_refused():
         update(first, second)
 
 
-@pytest.mark.parametrize(
-    "lesson", [each for each in LESSONS if each is not PROJECT], ids=lambda each: each.name
-)
+@pytest.mark.parametrize("lesson", LESSONS[: LESSONS.index(PROJECT)], ids=lambda each: each.name)
 @pytest.mark.parametrize("labels", [True, False], ids=["as saved", "without labels"])
 def test_a_notebook_of_format_1_gets_todays_text_and_keeps_its_answers(lesson, labels):
     mine = json.loads((ROOT / "tests/fixtures/format-1/notebooks" / lesson.path.name).read_bytes())

@@ -19,6 +19,7 @@ from support.installing import clean_variables, run
 from support.lab import button, stat
 from support.lite import SiteNotebook, browser_with
 from support.paths import ROOT
+from support.worked import copy_data
 
 pytestmark = pytest.mark.site
 
@@ -43,6 +44,7 @@ for name in stand_ins:
 CHARTS_AND_TABLES = {
     *("die_chart", "charts", "save_bars", "edge_chart", "vote_pie", "outcome_pies", "wage_table"),
     *("results_table", "teas_as_text", "save_table", "drinks_down_the_side", "teas_in_week_two"),
+    *("first_months", "draft_numbers"),
 }
 # The long experiments of lessons 06 and 10 would take minutes.
 SHORTER = {
@@ -51,6 +53,10 @@ SHORTER = {
     "players=10_000": "players=100, rounds=50",
     "players=4_000": "players=100, rounds=50",
 }
+# Lesson 12's data come from the site's own copy of the file, but without pandas.
+WITH_PANDAS = 'numbers = draft_numbers("draft_lottery_1970.csv")'
+WITHOUT_PANDAS = """rows = np.loadtxt("../12-shuffles/draft_lottery_1970.csv", int, delimiter=",", skiprows=1)
+numbers = [number for month, day, number in sorted(rows.tolist())]"""
 
 
 def shortened(lesson):
@@ -67,7 +73,7 @@ def test_the_first_lessons_need_neither_matplotlib_nor_pandas():
 @pytest.fixture(scope="module")
 def notebook(publish, tmp_path_factory):
     """One for all the lessons, since starting Pyodide takes longer than running any of them."""
-    address, path = publish("01-advisor"), "01-advisor/advisor.ipynb"
+    address, path = publish("01-advisor", "12-shuffles"), "01-advisor/advisor.ipynb"
     with browser_with(tmp_path_factory.mktemp("profile")) as page:
         # In a workspace of its own, so that no other notebook starts a kernel too.
         page.goto(f"{address}lab/index.html?workspace=test&path={path}")
@@ -77,6 +83,8 @@ def notebook(publish, tmp_path_factory):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_in_the_site(lesson, notebook):
     content = shortened(lesson)
+    for cell in content.cells:
+        cell.source = cell.source.replace(WITH_PANDAS, WITHOUT_PANDAS)
     first = FRESH_START.format(libraries=sorted(libraries_of(lesson)))
     content.cells.insert(0, nbformat.v4.new_code_cell(first))
     notebook.replace_cells(content)
@@ -148,6 +156,7 @@ def test_a_file_from_windows_is_decoded(notebook):
 @pytest.mark.parametrize("lesson", NATIVE, ids=lambda lesson: lesson.name)
 def test_natively_with_numba_and_threads_barred(lesson, tmp_path):
     nbformat.write(content := shortened(lesson), tmp_path / lesson.path.name)
+    copy_data(lesson, tmp_path)
     variables = clean_variables(PYTHONPATH=ROOT / "tests", MPLBACKEND="agg", IPYTHONDIR=tmp_path)
     # Matplotlib's first search for fonts starts a thread, which Pyodide's build of it does not.
     run(sys.executable, "-c", "import matplotlib.font_manager")

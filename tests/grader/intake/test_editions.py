@@ -20,9 +20,7 @@ from support.grading import ADVISOR, LESSONS, PROJECT, ROOT, graded
 FIRST_EDITION = ROOT / "tests" / "fixtures" / "format-1" / "notebooks"
 
 
-@pytest.mark.parametrize(
-    "lesson", [each for each in LESSONS if each is not PROJECT], ids=lambda each: each.name
-)
+@pytest.mark.parametrize("lesson", LESSONS[: LESSONS.index(PROJECT)], ids=lambda each: each.name)
 @pytest.mark.parametrize("labels", [True, False], ids=["as saved", "without labels"])
 def test_only_the_answers_of_a_first_edition_count_as_the_students(lesson, labels):
     """tests/compatibility/test_stored.py grades these same notebooks, and requires full marks."""

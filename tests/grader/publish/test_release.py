@@ -127,7 +127,7 @@ def test_init_makes_a_ready_course_and_never_overwrites(tmp_path):
     for lesson in LESSONS:
         assert (course.release / lesson.name / lesson.path.name).read_bytes() == as_bytes(lesson.release)
     with Gradebook(course.directory.db_url, "blackjack") as book:
-        assert [each.max_score for each in book.assignments] == [0] + [100] * 11
+        assert [each.max_score for each in book.assignments] == [0] + [100] * 12
     assert (course.root / "nbgrader_config.py").read_text() == (ROOT / "nbgrader_config.py").read_text()
     assert "already exists" in command("blackjack-teach", "init", "my course", cwd=tmp_path, status=2).stderr
 

@@ -79,7 +79,7 @@ def _names_behind(names: set[str], namespace: Namespace) -> set[str]:
     while queue:
         if (name := queue.pop()) not in found:
             found.add(name)
-            queue += own_code(namespace.get(name)).names
+            queue += own_code(namespace.get(name)).names_read()
             if stale := staleness(name, namespace):
                 queue += names_needed(stale.text)
     return found

@@ -21,6 +21,10 @@ class OwnCode:
     functions: list[FunctionType] = field(default_factory=list)
     names: dict[str, Any] = field(default_factory=dict)
 
+    def names_read(self) -> set[str]:
+        """`names`, and those that the functions use but the notebook does not have."""
+        return set(self.names).union(*(_globals_read(each.__code__) for each in self.functions))
+
     def definitions(self) -> list[tuple[str, Definition]]:
         """The top-level definitions that hold the functions, each with the file name of its cell."""
         found: list[tuple[str, Definition]] = []
