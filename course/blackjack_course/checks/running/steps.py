@@ -46,6 +46,8 @@ class StepLimit(LineTracer):
         file = frame.f_code.co_filename
         if file not in _call_steps:
             if tracer := super()._on_call(frame, event, arg):
+                # A recursive call may double a value in one step, so calls bring the next look nearer.
+                self._next_look -= _STEPS_PER_LOOK // 4
                 return tracer
             library = str(frame.f_globals.get("__name__")).partition(".")[0]
             _call_steps[file] = _CALL_STEPS.get(library, _OTHER_CALL_STEPS)
@@ -59,4 +61,6 @@ def _is_enormous(value: Any) -> bool:
     kind = type(value)
     if kind is int:
         return bool(value.bit_length() > _MOST_BITS)
+    if kind is tuple and any(type(item) is str and len(item) > _MOST_ITEMS for item in value[:4]):
+        return True
     return (kind is list or kind is str or kind is tuple) and len(value) > _MOST_ITEMS
