@@ -14,6 +14,10 @@ def always(test: Test) -> Test:
     return lambda miss: all(test(other) for other in miss.everything if not other.error)
 
 
+def both(first: Test, second: Test) -> Test:
+    return lambda miss: first(miss) and second(miss)
+
+
 def raised(*words: str) -> Test:
     """The error, or the student's line that it quotes, holds all these words."""
     return lambda miss: all(word in miss.error for word in words)

@@ -5,9 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from blackjack_course.checks.authoring.known_results import is_number, is_rounded
 from blackjack_course.checks.running.cases import Problem
-from blackjack_course.checks.running.comparing import show
+from blackjack_course.checks.running.comparing import same, show
 
 
 def close(got: float, right: float) -> bool:
@@ -73,3 +72,21 @@ _FORGIVEN = {
     _in_percent: "those are percentages. Return fractions.",
     _rounded: "do not round either end.",
 }
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float) or getattr(value, "ndim", None) == 0
+
+
+def _numbers(value: Any) -> list[float]:
+    """The number, or the numbers in a list. Anything else holds none."""
+    if is_number(value):
+        return [value]
+    is_list = isinstance(value, list | tuple) or hasattr(value, "dtype")
+    return list(value) if is_list and all(map(is_number, value)) else []
+
+
+def is_rounded(got: Any, right: Any) -> bool:
+    """Whether the number, or each number, is the right one rounded to two or more places."""
+    rounded = ([round(number, places) for number in _numbers(right)] for places in range(2, 10))
+    return any(_numbers(got)) and any(same(_numbers(got), numbers) for numbers in rounded)

@@ -13,6 +13,7 @@ from contextlib import ExitStack, chdir, contextmanager, redirect_stdout, suppre
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from blackjack_course import mode
 from blackjack_course.checks.diagnosis.edits.source import UNREADABLE
 from blackjack_course.checks.running import barring
 from blackjack_course.checks.running.calls import Call, Outcome, Printed, replaced, run_one, unattended
@@ -206,7 +207,7 @@ def _forget_results(used: dict[str, Any]) -> None:
 def leaving_no_trace(code: str) -> Iterator[None]:
     """An edited program may write any file, draw random numbers or display things. None of that may last.
 
-    It runs in a folder of its own, with copies of the files that `code` names.
+    A grader gives it a worker of its own. In a notebook it gets a new folder, with copies of the files that `code` names.
     """
     with ExitStack() as stack:
         stack.callback(random.setstate, random.getstate())
@@ -214,10 +215,11 @@ def leaving_no_trace(code: str) -> Iterator[None]:
             stack.callback(numpy_random.set_state, numpy_random.get_state())
         if shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
             stack.enter_context(replaced(shell.display_pub, "publish", lambda *args, **options: None))
-        files = [file for file in os.listdir() if file in code and os.path.isfile(file)]
-        folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        for file in files:
-            shutil.copy(file, folder)
-        stack.enter_context(chdir(folder))
+        if not mode.grading():
+            files = [file for file in os.listdir() if file in code and os.path.isfile(file)]
+            folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            for file in files:
+                shutil.copy(file, folder)
+            stack.enter_context(chdir(folder))
         stack.enter_context(redirect_stdout(Printed(0)))
         yield

@@ -6,8 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from blackjack_course.checks import Hint, Miss, Problem
-from blackjack_course.checks.authoring.evidence import Test, code_of
-from blackjack_course.checks.authoring.known_results import both
+from blackjack_course.checks.authoring.evidence import Test, both, code_of
 from blackjack_course.checks.splits.planted_bugs import BUGS, MOST_SCRIPTS, nonsense, transcript
 from blackjack_course.checks.splits.probes import first_run, replay
 

@@ -92,7 +92,7 @@ def _comparison(source: Source, node: ast.Compare) -> Iterator[Edit]:
                 yield source.between(left, right, new, slips.COMPARISON, 2 + min(rank, 2) / 2)
     if len(node.ops) == 1 and not isinstance(other_side := node.comparators[0], ast.Constant):
         between = source.text[source.end(node.left) : source.start(other_side)]
-        for function in ("int", "len", *source.vocabulary.functions):
+        for function in ("int", "len", *source.helpers(node)):
             new = f"{function}({source.of(node.left)}){between}{function}({source.of(other_side)})"
             yield source.edit(node, new, slips.MISSING_STEP, 4, source.of(node.left))
     if isinstance(node.ops[0], ast.Eq) and len(node.ops) == 1:

@@ -153,6 +153,11 @@ class Source:
         assert found
         return self.splice(left, start + found.start(), start + found.end(), f" {new} ", slip, cost, found[0])
 
+    def helpers(self, node: ast.AST) -> list[str]:
+        """The functions that an edit may call here. Calling the one that it is in would only start a recursion."""
+        inside = getattr(self.around(node, ast.FunctionDef), "name", "")
+        return [name for name in self.vocabulary.functions if name != inside]
+
     def variables(self, node: ast.AST) -> list[str]:
         """Those of the function that the node is in."""
         return self._variables.get(self.around(node, ast.FunctionDef), [])

@@ -172,7 +172,7 @@ def _name(source: Source, node: ast.Name) -> Iterator[Edit]:
     if source.around(node, ast.ClassDef):
         yield source.edit(node, f"self.{name}", slips.SELF, 1 if name in source.attributes else 4, name)
     if is_called and name not in variables:
-        own = [each for each in dict.fromkeys((*source.vocabulary.functions, *source.read)) if each in known]
+        own = [each for each in dict.fromkeys((*source.helpers(node), *source.read)) if each in known]
         yield from (source.edit(node, other, slips.FUNCTION, 2.5, name) for other in _relatives(name))
         if name not in _BUILTINS:
             yield from (source.edit(node, other, slips.FUNCTION, 4, name) for other in own)
@@ -309,7 +309,7 @@ def _missing_step(source: Source, node: ast.expr) -> Iterator[Edit]:
         yield from (edit(new, 3) for new in (f"range({text})", f"range(len({text}))", f"enumerate({text})"))
         yield from (edit(f"{tight}.{method}()", 3) for method in ("items", "values"))
     yield edit(f"len({text})", 4)
-    yield from (edit(f"{function}({text})", 4.5) for function in source.vocabulary.functions)
+    yield from (edit(f"{function}({text})", 4.5) for function in source.helpers(node))
     yield from (edit(new, 4.5) for new in (f"{tight}[0]", f"{tight}[1]", f"{tight}[-1]", f"{tight}.strip()"))
     yield from (edit(new, 5) for new in (f"[{text}]", f"({text},)", f"abs({text})", f"sum({text})"))
     if text in source.variables(node):
