@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 
 class Run(NamedTuple):
-    """`error` is the name of the exception that ended the program."""
+    """`error` is the name of the exception that ended the program. The `steps` are in the order that they ended."""
 
     printed: str
     error: str
@@ -69,22 +69,22 @@ class _Recorder(StepLimit):
     def __init__(self) -> None:
         super().__init__(MOST_STEPS)
         self.trace: list[Step] = []
-        # For each running call: the step that it is in, and its variables before that step.
-        self._open: dict[FrameType, tuple[Step, dict[str, str]]] = {}
+        # For each running call: the line that it is in, and its variables before that line.
+        self._open: dict[FrameType, tuple[int, dict[str, str]]] = {}
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         if frame.f_code.co_filename == FILE and not self._stopping:
             own = getattr(frame.f_locals.get("self"), "__dict__", {})
             now = _shown({**frame.f_locals, **{f"self.{name}": value for name, value in own.items()}})
             if frame in self._open:
-                step, before = self._open.pop(frame)
-                step.changes.update({name: text for name, text in now.items() if before.get(name) != text})
+                line, before = self._open.pop(frame)
+                changes = {name: text for name, text in now.items() if before.get(name) != text}
                 if event == "return" and arg is not None:
-                    step.changes.update(_shown({RETURNED: arg}))
-            if event == "line":
-                self.trace.append(Step(frame.f_lineno, {}))
-                self._open[frame] = self.trace[-1], now
+                    changes |= _shown({RETURNED: arg})
+                self.trace.append(Step(line, changes))
                 self._stopping = len(self.trace) > MOST_FOLLOWED
+            if event == "line":
+                self._open[frame] = frame.f_lineno, now
         return super()._on_line(frame, event, arg)
 
 

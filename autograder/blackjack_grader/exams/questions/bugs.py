@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from blackjack_grader.exams.questions import choices
-from blackjack_grader.exams.questions.kinds import Kind, Mistaken, last_line, outcome, run_given
+from blackjack_grader.exams.questions.kinds import CRASH, Kind, Mistaken, last_line, outcome, run_given
 from blackjack_grader.exams.questions.listings import Listing, changed_line, small_changes
 from blackjack_grader.exams.questions.question import Question, Unsuitable
 from blackjack_grader.exams.questions.traces import worked_steps
@@ -35,7 +35,7 @@ def _is_same(one: str, other: str) -> bool:
 
 
 def _rule(bug: Mistaken) -> str:
-    return f"What is wrong: {bug.hint}" if bug.hint else ""
+    return bug.hint[:1].upper() + bug.hint[1:]
 
 
 def faulty_line_question(kind: Kind, rng: random.Random) -> Question:
@@ -47,8 +47,12 @@ def faulty_line_question(kind: Kind, rng: random.Random) -> Question:
     if not wanted or right_run.error or choices.needs_calculator(last_line(right_run)):
         raise Unsuitable("its code prints no short, round result")
     changes = {change: bug for bug in bugs if (change := changed_line(model.code, bug.listing.code))}
-    for (line, _), bug in changes.items():
+    # Each line is as likely to be the faulty one, however many mistakes it has.
+    chosen = rng.choice(sorted({line for line, _ in changes}) or [0])
+    for line, bug in ((line, bug) for (line, _), bug in changes.items() if line == chosen):
         run = run_given(bug.listing)
+        if choices.needs_calculator(last_line(run)):
+            continue
         if run.error or not outcome(run) or _is_same(outcome(run), wanted):
             continue
         slips = _slips(kind, model)
@@ -81,7 +85,7 @@ def _failed_repairs(bug: Listing, faulty: int, changes: list[tuple[int, str]], w
         waiting.remove(change)
         if text != bug.lines[line - 1] and len(_repair(line, text)) <= choices.LONGEST_CHOICE:
             result = outcome(run_given(bug.with_line(line, text), traced=False))
-            if result and not _is_same(result, wanted):
+            if result not in ("", CRASH) and not _is_same(result, wanted):
                 lines.append(line)
                 yield _repair(line, text)
 

@@ -10,7 +10,7 @@ from blackjack_grader.exams.questions.question import Unsuitable
 WRONG_CHOICES, MOST_CANDIDATES, LONGEST_CHOICE = 3, 7, 90
 DECIMALS = 3
 _NUMBER = r"[-−+]?\d+(?:,\d{3}(?!\d))*(?:\.\d*)?(?:e[-+]?\d+)?"
-_TOKEN = re.compile(rf"({_NUMBER})(?:/([1-9]\d*))?|(\w+|[^\s,'\"`])")
+_TOKEN = re.compile(rf"({_NUMBER})(?: ?/ ?([1-9]\d*))?|(\w+|[^\s,'\"`])")
 _DECIMAL = re.compile(r"-?\d+\.\d+(?:e-\d+)?")
 # Not a number in quotes, which is text.
 _CHANGEABLE = re.compile(r"""(?<![\w'".])(-?\d+(?:\.\d+)?|[A-Za-z]+)(?![\w'".])""")

@@ -4,7 +4,8 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 
 from blackjack_course.errors import InputError
 from blackjack_grader.exams.questions.bugs import exposing_test_question, faulty_line_question
@@ -22,7 +23,7 @@ SHARE_OWN = 0.25
 MOST_QUESTIONS = 100
 # In a large class, some students share a version on given code, with its choices in another order.
 MOST_VERSIONS, MOST_CHARTS = 60, 20
-MOST_DRAWS, MOST_OWN_DRAWS = 500, 12
+MOST_DRAWS, MOST_OWN_DRAWS = 500, 10
 _MAKERS = {
     "": computed_question,
     "faulty line": faulty_line_question,
@@ -54,7 +55,7 @@ def draw_papers(
             rng, paper = random.Random(f"{seed}/{name}"), list[Question]()
             with handed_in.of(name) as submission:
                 for place, pool in zip(places, pools, strict=True):
-                    own = _on_own_code(place.kind, submission, paper, rng) if place.is_own else None
+                    own = on_own_code(place.kind, submission, paper, rng) if place.is_own else None
                     paper.append((own or pool[number % len(pool)]).shuffled(rng))
             papers[name] = paper
     return papers
@@ -79,15 +80,16 @@ def draw_version(kind: Kind, rng: random.Random) -> Question:
     raise kind.template.fault(why)
 
 
-def _on_own_code(
+def on_own_code(
     kind: Kind, submission: Submission, paper: Sequence[Question], rng: random.Random
 ) -> Question | None:
-    """Code that crashes on every input is asked about too, but an input on which it works comes first."""
+    """If the code has no loop or no variable to ask about, the question is what it prints."""
     if own := submission.code_for(kind):
+        plain = replace(kind, template=replace(kind.template, ask="output"))
         with suppress(Unusable):
-            for draw in range(MOST_OWN_DRAWS):
+            for asked, draw in product([kind, plain], range(MOST_OWN_DRAWS)):
                 with suppress(Unsuitable):
-                    question = trace_question(kind, rng, own, may_crash=draw >= MOST_OWN_DRAWS - 3)
+                    question = trace_question(asked, rng, own, is_last_try=draw >= MOST_OWN_DRAWS - 3)
                     if all(question.code != earlier.code for earlier in paper):
                         return question
     return None
@@ -97,7 +99,7 @@ def _pools(places: Sequence[_Place], size: int, seed: str | int, most_charts: in
     """Places of the same kind share out its versions, so that no paper has one twice."""
     shares = {}
     for kind, uses in Counter(place.kind for place in places).items():
-        rng = random.Random(f"{seed}/{kind.id}")
+        rng = random.Random(f"{seed}/{kind.id}/{kind.template.ask}")
         wanted = uses * max(1, min(size, most_charts) if kind.template.chart else size)
         versions: dict[object, Question] = {}
         for _ in range(2 * wanted + 10):

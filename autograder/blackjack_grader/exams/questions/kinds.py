@@ -13,7 +13,7 @@ from blackjack_course.checks.diagnosis.edits.source import UNREADABLE, called
 from blackjack_grader.exams.questions import choices
 from blackjack_grader.exams.questions.listings import Explanations, Listing, Names, listing_for, names_in
 from blackjack_grader.exams.questions.question import Question, Unsuitable
-from blackjack_grader.exams.questions.templates import Template, Values, read_templates
+from blackjack_grader.exams.questions.templates import TRACES, Template, Values, read_templates
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.mistakes import swapped
@@ -22,13 +22,9 @@ from blackjack_grader.sandbox import listings
 from blackjack_grader.sandbox.listings import Run
 
 CRASH = "It stops with an error."
-_TITLES = {
-    "output": "What does it print?",
-    "count": "How often does a line run?",
-    "variable": "What does a variable hold?",
-    "change": "What if a line changes?",
-    "faulty line": "Find the faulty line",
-    "exposing test": "Choose the test that exposes the bug",
+_TITLES = dict.fromkeys(TRACES, "follow the code") | {
+    "faulty line": "find the faulty line",
+    "exposing test": "choose the test that exposes the bug",
 }
 
 
@@ -91,9 +87,9 @@ class Kind:
 
     @property
     def id(self) -> str:
-        return "/".join(
-            filter(None, [self.lesson.name, self.template.name, self.template.ask.replace(" ", "-")])
-        )
+        """The four ways of following one program are one kind, since not all code allows each of them."""
+        ask = "trace" if self.template.ask in TRACES else self.template.ask.replace(" ", "-")
+        return "/".join(filter(None, [self.lesson.name, self.template.name, ask]))
 
     def question(self, text: str, choices: Sequence[str], worked: str, **rest: Any) -> Question:
         """The first choice is the right one."""

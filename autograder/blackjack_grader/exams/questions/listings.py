@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 
 from blackjack_course.checks.diagnosis.edits import slips
 from blackjack_course.checks.diagnosis.edits.listing import own_edits
-from blackjack_course.checks.diagnosis.edits.source import UNREADABLE, Vocabulary, is_docstring
+from blackjack_course.checks.diagnosis.edits.source import UNREADABLE, Vocabulary, is_docstring, tokens
 from blackjack_grader.exams.questions.question import Unsuitable
 
 MOST_LINES, LONGEST_LINE, LONGEST_CELL = 30, 120, 20_000
@@ -29,7 +29,8 @@ _BUILTINS = """
 _COURSE = "blackjack_course"
 # Latin, Greek and Cyrillic letters, and punctuation. A paper's font may have no others.
 _PRINTABLE = re.compile(r"[\n -~\xa1-\xac\xae-\u04ff\u2010-\u2027]*")
-_SMALL_SLIPS = (slips.BOUNDARY, slips.COMPARISON, slips.AND_OR, slips.ONE_OFF, slips.OPERATOR, slips.REPLACES)
+_SMALL_SLIPS = {slips.BOUNDARY, slips.COMPARISON, slips.AND_OR, slips.OPERATOR, slips.REPLACES, slips.TRUTH}
+_SMALL_SLIPS |= {slips.ONE_OFF, slips.POSITION, slips.STARTS_WRONG, slips.STOPS_SHORT, slips.GOES_TOO_FAR}
 
 
 @dataclass(frozen=True)
@@ -225,8 +226,13 @@ def small_changes(code: str) -> list[tuple[int, str]]:
     """Each is the number of a line, and that line with one sign or number changed."""
     with warnings.catch_warnings(action="ignore"):
         edits = [edit for edit in own_edits(code, Vocabulary()) if edit.slip in _SMALL_SLIPS]
-    changes = (changed_line(code, edit.applied(code)) for edit in edits)
-    return list(dict.fromkeys(change for change in changes if change and "**" not in change[1]))
+    changes = []
+    for edit in edits:
+        old, new = code[edit.start : edit.end], " ".join(edit.new.split())
+        # A power could take for ever, in a single step.
+        if len(tokens(old)) == len(tokens(new)) and "**" not in new:
+            changes.append(changed_line(code, edit._replace(new=old.replace(old.strip(), new)).applied(code)))
+    return list(dict.fromkeys(filter(None, changes)))
 
 
 def changed_line(code: str, other: str) -> tuple[int, str] | None:

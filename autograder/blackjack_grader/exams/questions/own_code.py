@@ -26,7 +26,7 @@ from blackjack_grader.sandbox.listings import Run, Step
 from blackjack_grader.sandbox.session import Session
 
 # Steps limit a listing. This only ends a single step that never does, such as an enormous power.
-SECONDS = 2.0
+SECONDS = 1.0
 _NAME = "listing"
 
 
@@ -40,6 +40,7 @@ class Submission:
     def __init__(self, course: Course, folders: Mapping[str, str], session: Session) -> None:
         self._course, self._folders, self._session = course, folders, session
         self._cells: dict[str, Sequence[Placed]] = {}
+        self._stopped: set[str] = set()
 
     def code_for(self, kind: Kind) -> OwnCode | None:
         """As for grading, a name means what it meant where the exercise's test stands."""
@@ -49,7 +50,7 @@ class Submission:
             for at, cell in enumerate(cells)
             if cell.slot in kind.lesson.tests and cell.slot.exercise == exercise
         )
-        sources = [(cell.source if cell.is_code and cell.runs else "", cell.own) for cell in cells]
+        sources = [(cell.source if _counts(cell) else "", cell.own) for cell in cells]
         names = names_in(sources) | names_in(sources[: next(tests, len(cells))])
         is_written = exercise in names and names[exercise][0].own and not names[exercise][0].module
         return OwnCode(names, self._run) if is_written else None
@@ -64,6 +65,8 @@ class Submission:
         return self._cells.get(lesson.name, ())
 
     def _run(self, listing: Listing) -> Run:
+        if listing.definitions in self._stopped:
+            raise Unusable
         call = Call(
             f"{listings.__name__}:probe", plain.encode((listing.hidden, listing.definitions, listing.script))
         )
@@ -71,7 +74,13 @@ class Submission:
             batch = self._session.run("", _NAME, [call], Exercise(_NAME, seconds=SECONDS))
             return _read_run(plain.decode(batch.outcomes[0].value), len(listing.lines))
         except (Undefined, wire.Garbled, IndexError, TypeError, ValueError) as error:
+            self._stopped.add(listing.definitions)
             raise Unusable from error
+
+
+def _counts(cell: Placed) -> bool:
+    """An answer that was left blank defines nothing, or it would be explained as if it were right."""
+    return cell.is_code and cell.runs and (cell.own or not cell.slot or cell.slot.role != "answer")
 
 
 def _read_run(reply: Any, lines: int) -> Run:

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from blackjack_course.checks.diagnosis.edits.source import called
 from blackjack_grader.exams.questions import choices
 from blackjack_grader.exams.questions.kinds import CRASH, Kind, last_line, outcome, run_given
 from blackjack_grader.exams.questions.listings import Listing, Names, small_changes
@@ -19,6 +18,8 @@ from blackjack_grader.sandbox.listings import RETURNED, Run
 SHARE_MISTAKEN = 0.5
 # A change sometimes makes no difference, or the old result could always be ruled out.
 SHARE_UNCHANGED = 0.15
+# Most lines run once or never. Only these shares of such questions are kept, so that no answer is a good guess.
+SHARE_KEPT = {0: 0.2, 1: 0.3}
 MOST_MISTAKES_RUN, MOST_CHANGES_RUN = 14, 6
 _TIMES = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 _PLAIN_STATEMENTS = (
@@ -41,13 +42,14 @@ class _Trace:
     run: Run
     runner: Callable[[Listing], Run]
     rng: random.Random
+    is_last_try: bool
 
 
 _Asked = tuple[str, tuple[str, ...], str]
 
 
 def trace_question(
-    kind: Kind, rng: random.Random, own: OwnCode | None = None, may_crash: bool = False
+    kind: Kind, rng: random.Random, own: OwnCode | None = None, is_last_try: bool = False
 ) -> Question:
     template = kind.template
     script, values = kind.script(rng)
@@ -56,8 +58,8 @@ def trace_question(
         listing = next((each.listing for each in kind.mistaken(script, rng) if each.is_taught), listing)
     runner = own.run if own else run_given
     run = runner(listing)
-    _check(run, may_crash and template.ask == "output")
-    question, options, worked = _ASKS[template.ask](_Trace(kind, listing, run, runner, rng))
+    _check(run, may_crash=template.ask == "output")
+    question, options, worked = _ASKS[template.ask](_Trace(kind, listing, run, runner, rng, is_last_try))
     opening = ""
     if template.exercise:
         whose = (
@@ -72,7 +74,7 @@ def trace_question(
 
 
 def _check(run: Run, may_crash: bool = False) -> None:
-    if not outcome(run) or (run.error and not may_crash):
+    if not outcome(run) or (run.error and (run.printed or not may_crash)):
         why = (
             f"stops with {run.error}"
             if outcome(run)
@@ -145,17 +147,20 @@ def _change(trace: _Trace) -> _Asked:
 def _count(trace: _Trace) -> _Asked:
     listing, rng = trace.listing, trace.rng
     counts = Counter(step.line for step in trace.run.steps)
-    lines = _inner_lines(listing.code)
-    if len(lines) < 2 and all(counts[line] < 2 for line in lines):
-        raise Unsuitable("its code has no loop and no branch")
-    # Each count is as likely as another, however many lines have it. Lines that do not run are asked about less.
-    found = sorted({counts[line] for line in lines})
-    right = rng.choices(found, [min(count, 2) + 0.5 for count in found])[0]
+    lines = [line for line in _inner_lines(listing.code) if listing.lines[line - 1].startswith(" " * 5)]
+    if not lines:
+        raise Unsuitable("its code has no line inside a loop or a branch")
+    right = rng.choice(sorted({counts[line] for line in lines}))
+    if rng.random() > SHARE_KEPT.get(right, 1) and not trace.is_last_try:
+        raise Unsuitable("none of its lines runs twice")
     line = rng.choice([line for line in lines if counts[line] == right])
-    lowest = max(0, right - rng.randint(0, choices.WRONG_CHOICES))
+    # A line cannot run more often than the loop around it, so higher counts would tempt nobody.
+    lowest = max(0, min(right - rng.randint(0, 3), max(counts.values()) - choices.WRONG_CHOICES))
     wrong = [count for count in range(lowest, lowest + choices.WRONG_CHOICES + 1) if count != right]
     order = ", ".join(str(step.line) for step in trace.run.steps if not _is_heading(listing, step.line))
-    worked = f"The lines run in this order: {order}. Line {line} is there {right} time{'s' * (right != 1)}."
+    worked = (
+        f"The lines finish in this order: {order}. Line {line} is there {right} time{'s' * (right != 1)}."
+    )
     question = f"How many times does line {line} run, in the whole program?"
     return question, tuple(map(str, [right, *wrong])), f"{worked}\n\n{worked_steps(listing, trace.run)}"
 
@@ -163,8 +168,6 @@ def _count(trace: _Trace) -> _Asked:
 def _variable(trace: _Trace) -> _Asked:
     listing, rng = trace.listing, trace.rng
     lines, counts, moments = _inner_lines(listing.code), Counter[int](), []
-    if _is_recursive(listing.code):
-        raise Unsuitable("in a recursion, the second run of a line can end before the first")
     for step in trace.run.steps:
         counts[step.line] += 1
         for name, text in step.changes.items():
@@ -179,7 +182,7 @@ def _variable(trace: _Trace) -> _Asked:
     if not moments:
         raise Unsuitable("its code changes no variable")
     # The first lines only set things up, so a late moment is asked about.
-    line, time, name, right = rng.choice([each for each in moments if each[1] > 1] or moments[-2:])
+    line, time, name, right = rng.choice([each for each in moments if each[1] > 1] or moments[-1:])
     changes = [step.changes for step in trace.run.steps]
     others = [each[name] for each in changes if name in each]
     others = rng.sample(others, len(others))
@@ -213,11 +216,6 @@ def _inner_lines(code: str) -> list[int]:
         and starts[node.lineno] == 1
         and not any(isinstance(each, ast.comprehension | ast.Lambda) for each in ast.walk(node))
     )
-
-
-def _is_recursive(code: str) -> bool:
-    functions = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.FunctionDef)]
-    return any(called(node) == function.name for function in functions for node in ast.walk(function))
 
 
 def _is_heading(listing: Listing, line: int) -> bool:
