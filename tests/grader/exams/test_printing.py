@@ -25,7 +25,7 @@ def test_each_paper_has_its_name_its_own_leaves_and_no_answers(course):
     enrol(course, CLASS)
     exam = make_plain_exam(course)
     pages = texts(course.root / "papers/papers.pdf")
-    starts = [at for at, text in enumerate(pages) if "answer sheet" in text]
+    starts = [at for at, text in enumerate(pages) if "midterm: answer sheet" in text]
     assert len(starts) == 5 and not any(at % 2 for at in (*starts, len(pages)))
     assert all("Question" not in pages[at + 1] for at in starts)
     for at, name in zip(
