@@ -207,7 +207,8 @@ def _forget_results(used: dict[str, Any]) -> None:
 def leaving_no_trace(code: str) -> Iterator[None]:
     """An edited program may write any file, draw random numbers or display things. None of that may last.
 
-    A grader gives it a worker of its own. In a notebook it gets a new folder, with copies of the files that `code` names.
+    A grader gives it a worker of its own. In a notebook it gets a new folder, with copies of the files
+    that `code` names.
     """
     with ExitStack() as stack:
         stack.callback(random.setstate, random.getstate())
