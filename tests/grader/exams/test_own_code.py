@@ -21,6 +21,9 @@ USABLE = {
     "    return BONUS.get(rank, math.floor(2.5))\n"
     + LOOP.format("total += worth(rank)")
     + "\nprint(low_total([]))",
+    "one-line-case": LOOP.format(
+        "match rank:\n            case 'A': total += 1\n            case _: total += 2"
+    ),
     "slow-cell": LOOP.format("total += 1") + "\nwhile True:\n    pass",
 }
 UNUSABLE = {

@@ -46,6 +46,7 @@ def test_the_manuals_traced_question_has_computed_keys(course):
         (WORKED.replace("{{ cards }}", "{{ carts }}"), "'carts' is undefined"),
         (WORKED.replace("tens", "true"), "true has a meaning of its own"),
         (re.sub(r"wrong = .*", 'wrong = ["1", "1.0", "2"]', WORKED), "fewer than 3 wrong choices"),
+        (WORKED.replace("rng.randint(20, 40)", "require(False)"), "require is hardly ever true"),
         (TRACED.replace('"output"', '"guess"'), "ask must be among"),
         (TRACED + 'exercise = "nothing"', "exercise is none of low_total"),
         (

@@ -11,13 +11,14 @@ from blackjack_course.errors import InputError
 from blackjack_grader.exams.questions.bugs import exposing_test_question, faulty_line_question
 from blackjack_grader.exams.questions.computed import computed_question
 from blackjack_grader.exams.questions.kinds import Kind, kinds_of
-from blackjack_grader.exams.questions.own_code import Submission, Unusable, submissions
+from blackjack_grader.exams.questions.own_code import Submission, submissions
 from blackjack_grader.exams.questions.question import Question, Unsuitable
 from blackjack_grader.exams.questions.templates import OWN_FOLDER
 from blackjack_grader.exams.questions.traces import trace_question
 from blackjack_grader.grading.personal import is_personal
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.sandbox.fork_server import GraderFault
 
 SHARE_OWN = 0.25
 MOST_QUESTIONS = 100
@@ -84,14 +85,19 @@ def on_own_code(
     kind: Kind, submission: Submission, paper: Sequence[Question], rng: random.Random
 ) -> Question | None:
     """If the code has no loop or no variable to ask about, the question is what it prints."""
-    if own := submission.code_for(kind):
-        plain = replace(kind, template=replace(kind.template, ask="output"))
-        with suppress(Unusable):
-            for asked, draw in product([kind, plain], range(MOST_OWN_DRAWS)):
-                with suppress(Unsuitable):
-                    question = trace_question(asked, rng, own, is_last_try=draw >= MOST_OWN_DRAWS - 3)
-                    if all(question.code != earlier.code for earlier in paper):
-                        return question
+    plain = replace(kind, template=replace(kind.template, ask="output"))
+    try:
+        own = submission.code_for(kind)
+        for asked, draw in product([kind, plain], range(MOST_OWN_DRAWS)) if own else ():
+            with suppress(Unsuitable):
+                question = trace_question(asked, rng, own, is_last_try=draw >= MOST_OWN_DRAWS - 3)
+                if all(question.code != earlier.code for earlier in paper):
+                    return question
+    except (GraderFault, InputError):
+        raise
+    except Exception:
+        # Whatever is odd about one student's file or code, given code serves, and the exam goes on.
+        return None
     return None
 
 
@@ -151,7 +157,7 @@ def _plan(course: Course, lessons: Sequence[Lesson], count: int, seed: str | int
         is_own = len(places) < int(count * SHARE_OWN + 0.5)
         kind = min(kinds, key=lambda kind: cost(kind, is_own))
         if _can_be_drawn(kind):
-            places.append(_Place(kind, is_own and kind.template.can_be_own))
+            places.append(_Place(kind, (is_own or is_personal(kind.lesson)) and kind.template.can_be_own))
         elif len(kinds) > 1:
             kinds.remove(kind)
         else:

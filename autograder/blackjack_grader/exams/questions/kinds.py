@@ -22,6 +22,8 @@ from blackjack_grader.sandbox import listings
 from blackjack_grader.sandbox.listings import Run
 
 CRASH = "It stops with an error."
+# A function that is explained in words raises InputError, and the words do not say when.
+_UNFORESEEABLE = (listings.ENDLESS, "InputError", "MemoryError", "RecursionError", "SyntaxError")
 _TITLES = dict.fromkeys(TRACES, "follow the code") | {
     "faulty line": "find the faulty line",
     "exposing test": "choose the test that exposes the bug",
@@ -168,8 +170,6 @@ def last_line(run: Run) -> str:
 def outcome(run: Run) -> str:
     """As a choice. Empty if it cannot be one."""
     if run.error:
-        return (
-            "" if run.error in (listings.ENDLESS, "RecursionError", "MemoryError", "SyntaxError") else CRASH
-        )
+        return "" if run.error in _UNFORESEEABLE else CRASH
     line = choices.rounded(last_line(run))
     return f"`{line}`" if line and len(line) < choices.LONGEST_CHOICE - 1 else ""

@@ -20,10 +20,10 @@ from blackjack_grader.exams.questions.question import Unsuitable
 
 MOST_LINES, LONGEST_LINE, LONGEST_CELL = 30, 120, 20_000
 # What these do depends on their arguments alone, so it can be worked out on paper.
-_MODULES = {"collections", "functools", "itertools", "math", "numpy", "statistics", "typing"}
+_MODULES = {"collections", "functools", "itertools", "math", "numpy", "operator", "statistics", "typing"}
 _BUILTINS = """
-    abs all any bool dict divmod enumerate filter float int isinstance len list map max min pow print property range
-    repr reversed round sorted staticmethod str sum super tuple type zip
+    abs all any bool dict divmod enumerate filter float int isinstance iter len list map max min next pow print
+    property range repr reversed round sorted staticmethod str sum super tuple type zip
     Exception IndexError KeyError TypeError ValueError
 """
 _COURSE = "blackjack_course"

@@ -6,7 +6,7 @@ import random
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields, replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -26,7 +26,7 @@ from blackjack_grader.sandbox.listings import literal
 
 FILE, OWN_FOLDER, TOOLS = "questions.toml", "questions", "question_tools"
 EXPLAINED = "explained"
-LARGEST_FILE = 1_000_000
+LARGEST_FILE, MOST_REFUSALS = 1_000_000, 2000
 TRACES = ("output", "count", "variable", "change")
 BUGS = ("faulty line", "exposing test")
 Values = dict[str, Any]
@@ -77,14 +77,14 @@ class Template:
             exec(_python(getattr(self, key)), values)
 
     def values(self, rng: random.Random) -> Values:
-        """The variables of one version. Raises Unsuitable if the template's `require` refuses them."""
-        values = _tools() | {"rng": rng, "require": _require}
-        self.execute("draw", values)
-        if reserved := values.keys() & {"true", "false", "none", "self"}:
-            raise self.fault(
-                f"{min(reserved)} has a meaning of its own in a text, so it cannot name a variable"
-            )
-        return values
+        """The variables of one version."""
+        for _ in range(MOST_REFUSALS):
+            with suppress(Unsuitable):
+                self.execute("draw", values := _tools() | {"rng": rng, "require": _require})
+                if reserved := values.keys() & {"true", "false", "none", "self"}:
+                    raise self.fault(f"{min(reserved)} has a meaning of its own in a text, so rename it")
+                return values
+        raise self.fault("its require is hardly ever true")
 
     def fill(self, text: str, values: Values) -> str:
         with self.blamed("text"):
@@ -93,7 +93,7 @@ class Template:
 
 def _require(condition: object) -> None:
     if not condition:
-        raise Unsuitable("its require is never true")
+        raise Unsuitable
 
 
 def _written(value: Any) -> Any:

@@ -206,12 +206,12 @@ def _form(text: str) -> str:
 def _inner_lines(code: str) -> list[int]:
     """The indented lines that hold one plain statement. People disagree on how often a `for` line runs."""
     statements = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.stmt)]
-    starts = Counter(node.lineno for node in statements)
+    lines, starts = code.split("\n"), Counter(node.lineno for node in statements)
     return sorted(
         node.lineno
         for node in statements
         if isinstance(node, _PLAIN_STATEMENTS)
-        and node.col_offset
+        and lines[node.lineno - 1][: node.col_offset].isspace()
         and node.lineno == node.end_lineno
         and starts[node.lineno] == 1
         and not any(isinstance(each, ast.comprehension | ast.Lambda) for each in ast.walk(node))
