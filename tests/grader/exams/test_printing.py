@@ -29,7 +29,7 @@ def test_each_paper_has_its_name_its_own_leaves_and_no_answers(course):
     assert len(starts) == 5 and not any(at % 2 for at in (*starts, len(pages)))
     assert all("Question" not in pages[at + 1] for at in starts)
     for at, name in zip(
-        starts, ("Sample Ångström", "Sample ‹b›&Co", "Paper 3: c.", "spare-1", "spare-2"), strict=True
+        starts, ("Sample Ångström", "Sample ‹b›&Co", "Copy 3: c.", "spare-1", "spare-2"), strict=True
     ):
         assert name in pages[at]
     assert "".join(pages).count("Question 6") == 5 and "Twice" not in "".join(pages)
@@ -67,6 +67,12 @@ def test_long_and_odd_text_stays_on_the_page(style):
             assert 28 < left < right < page.get_width() - 28 and 28 < bottom < top < page.get_height() - 28
     everything = "".join(page.get_textpage().get_text_range() for page in pages)
     assert "END" in everything and "<i>\\u4f60" in everything and everything.count("z") == 300
+
+
+def test_a_short_piece_of_code_is_never_broken():
+    exam = plain_exam(1, text="Is `total <= 21` so? " * 60)
+    pages = texts(papers_pdf(exam, [(exam.papers[0], None)], Style()))
+    assert "".join(pages).replace("\xa0", " ").count("total <= 21") == 60
 
 
 def test_every_grid_fits_between_the_codes():

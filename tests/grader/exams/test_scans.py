@@ -61,6 +61,7 @@ def simulate(seed, counts):
 def test_of_ten_thousand_marks_none_is_misread_and_few_go_to_a_person():
     # Mostly full sheets: they have the smallest boxes, and cost the least for each mark.
     tally = simulate(1, [60] * 160 + [45, 30, 20, 8] * 8)
+    print(tally)
     assert tally.total() * 0.97 > 10_000
     assert tally["wrong"] == 0
     assert tally["doubtful"] < 0.02 * tally.total()
@@ -105,6 +106,21 @@ def test_an_unclear_mark_is_never_read(count, seed):
     found = dict(zip([*UNCLEAR_STROKES, *UNCLEAR_LINES], readings, strict=False))
     assert {name: reading for name, reading in found.items() if not reading.doubt} == {}
     assert set(readings[len(found) + 1 :]) == {Reading()}
+
+
+@pytest.mark.parametrize(("darkness", "erased"), [(0.9, 0.3), (0.5, 0.18)])
+def test_an_erased_mark_alone_in_its_row_is_told_from_the_students_other_marks(darkness, erased):
+    exam, blank = printed(20)
+    strokes = [Stroke(place, "B", "cross", darkness if place else erased, 1.6) for place in range(20)]
+    first, *rest = read(exam, roughly_scanned(marked(blank, 20, strokes, Random(0)), Random(0))).readings
+    assert first.doubt and set(rest) == {Reading("B")}
+
+
+def test_dust_sends_few_rows_to_a_person():
+    (exam, sheet), random = keyed(), Random(0)
+    for _ in range(2000):
+        sheet.putpixel((random.randrange(sheet.width), random.randrange(sheet.height)), 0)
+    assert sum(map(str.__eq__, letters(read(exam, sheet)), exam.papers[0].key)) >= 19
 
 
 def test_a_scanners_streak_is_no_answer():

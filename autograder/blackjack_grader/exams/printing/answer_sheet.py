@@ -47,7 +47,7 @@ def draw_answer_sheet(
     instructions.drawOn(canvas, 0, -78 - instructions.wrap(layout.WIDTH, layout.HEIGHT)[1])
     _draw_boxes(canvas, paper, 16 if large else 12)
     _draw_blank(canvas, layout.HEIGHT - 30, "Signature", size)
-    foot = f"Paper {paper.number}: {paper.label}. Do not write on the four codes."
+    foot = f"Copy {paper.number}: {paper.label}. Do not write on the four codes."
     draw_line(canvas, _LEFT, 3 - layout.HEIGHT, foot, PLAIN, size - 2, _ROOM)
 
 

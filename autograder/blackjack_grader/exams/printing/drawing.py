@@ -14,6 +14,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 PLAIN, BOLD, MONO = "DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono"
+# Characters of code in a sentence. This many fit on a line of large print.
+LONGEST_UNBROKEN = 40
 # Matplotlib brings these fonts to every system, and they have the suits and most alphabets.
 for _name in (PLAIN, BOLD, MONO):
     pdfmetrics.registerFont(TTFont(_name, Path(matplotlib.get_data_path(), "fonts", "ttf", f"{_name}.ttf")))
@@ -36,7 +38,8 @@ def markup(text: str) -> str:
     parts = re.split(r"`([^`]+)`", text)
     for at, part in enumerate(parts):
         if at % 2:
-            code = re.sub(r"(?<![^ \n]) ", "&nbsp;", escape(legible(part, MONO)))
+            unbroken = " " if len(part) <= LONGEST_UNBROKEN else r"(?<![^ \n]) "
+            code = re.sub(unbroken, "&nbsp;", escape(legible(part, MONO)))
             parts[at] = f'<font name="{MONO}">{code}</font>'
         else:
             parts[at] = escape(legible(part))

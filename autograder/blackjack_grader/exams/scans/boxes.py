@@ -1,8 +1,7 @@
 """Reads the boxes of a sheet that lies straight.
 
 A row is read only if one box is plainly marked and the rest are plainly empty, or all are empty. Darkness runs from
-0 for the paper around a box to 1 for black. The printed outlines show where the boxes really are, and how dark a
-thin black line comes out in this scan.
+0 for the paper around a box to 1 for black. The printed outlines show where the boxes really are.
 """
 
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
@@ -19,18 +19,18 @@ from blackjack_grader.exams.scans.locating import SCALE
 from blackjack_grader.exams.sheets import Reading
 
 Pixels = NDArray[np.floating]
-State = Literal["empty", "beside", "marked", "faint", "stray"]
+# Dust, or the end of a neighbour's tick, matters only in a row that has no mark.
+State = Literal["empty", "dust", "marked", "faint", "stray"]
 
 # In pixels: how far a row may be from its place, and how far from an outline its blur is felt.
 SEARCH, CLEARANCE = 4 * SCALE, 5
-# Less than this is dust.
+# In pixels: less ink than this is no writing.
 SPECK = 5 * SCALE**2
 # Darkness: the least that is taken for a trace of writing, and the least that makes a filled box a mark.
 TRACE, FILLED = 0.055, 0.4
-# A stroke is a mark from this darkness, or from this share of an outline's, whichever is less.
-STROKE, STROKE_TO_OUTLINE = 0.27, 0.45
-# Among dark marks, one with less than this share of their darkness may have been rubbed out.
-STROKE_TO_OTHERS = 0.4
+# The darkness that makes a stroke a mark. It is less where the outlines are pale or all the marks are light,
+# and more among dark marks, where a light one may have been rubbed out.
+STROKE, LIGHTEST_STROKE = 0.27, 0.16
 FAINTEST_OUTLINE, MOST_GRAIN = 0.15, 0.16
 DOUBTS = {"faint": "a mark is faint or erased", "stray": "a mark is not clearly in one box"}
 
@@ -53,7 +53,10 @@ def read_boxes(sheet: Image.Image, choices: Sequence[int]) -> list[Reading] | No
         return None
     trace = max(TRACE, grain)
     usual = float(np.median([row[:, inside].max() for row in inks]))
-    stroke = max(min(STROKE, STROKE_TO_OUTLINE * outline), STROKE_TO_OTHERS * usual, 1.5 * trace)
+    stroke = min(STROKE, 0.45 * outline)
+    if usual > LIGHTEST_STROKE:
+        stroke = float(np.clip(stroke, 0.4 * usual, 0.6 * usual))
+    stroke = max(stroke, LIGHTEST_STROKE, 1.5 * trace)
     return [
         _reading([_state(ink, where, trace, stroke) for ink in row])
         if found
@@ -116,10 +119,15 @@ def _edges(cells: Pixels, where: Grid) -> Pixels:
 def _state(ink: Pixels, where: Grid, trace: float, stroke: float) -> State:
     inside, outside = _zones(where)
     written = ink > trace
+    if max((written & inside).sum(), (written & outside).sum()) < SPECK:
+        return "empty"
+    # Specks fade in a wider blur, and lines and smudges do not.
+    wide = np.pad(ink, 3)
+    for axis in (0, 1):
+        wide = sliding_window_view(wide, 7, axis).mean(axis=-1)
+    written &= wide > 0.8 * trace
     if (written & inside).sum() < SPECK:
-        if (written & outside).sum() < SPECK:
-            return "empty"
-        return "stray" if _is_surrounded(written & outside, where) else "beside"
+        return "stray" if _is_surrounded(written & outside, where) else "dust"
     middle, peak = np.percentile(ink[inside], (15, 97))
     if peak < FILLED and peak - middle < stroke:
         return "faint"
@@ -144,4 +152,4 @@ def _reading(states: Sequence[State]) -> Reading:
         return Reading(doubt=DOUBTS[doubtful[0]])
     if "marked" in states:
         return Reading(LETTERS[states.index("marked")])
-    return Reading(doubt=DOUBTS["stray"] if "beside" in states else "")
+    return Reading(doubt=DOUBTS["stray"] if "dust" in states else "")
