@@ -66,6 +66,19 @@ def set_time(
     settle(roster, lesson)
 
 
+def set_unknown_times(roster: Roster, lesson: Lesson, moment: datetime) -> int:
+    """For the work that waits for a time, and that nothing shows to be late. Gives the number of students."""
+    waiting = [
+        verdict.counted
+        for verdict in settle(roster, lesson).values()
+        if verdict.doubt == "time" and verdict.counted and not verdict.clock.is_late(verdict.counted)
+    ]
+    for attempt in waiting:
+        store.update(attempt, handed_in=moment.replace(tzinfo=UTC).isoformat())
+    settle(roster, lesson)
+    return len(waiting)
+
+
 def confirm_all(roster: Roster, student: Student) -> None:
     """Before two ids are joined: whatever the files' names suggest, the work is this person's."""
     for lesson in roster.course.lessons:
@@ -89,7 +102,10 @@ def explain(verdict: Verdict, student: str, lesson: Lesson, students: Mapping[st
             "The worksheet has a later time of handing in, and that work is not here. "
             f"Run `blackjack-teach grade {lesson.name} DOWNLOAD --worksheet FILE` with a new download."
         )
-    return f"It may be late, and has no time of handing in. Give one with `blackjack-teach handed-in {who} WHEN`."
+    is_late = verdict.counted and verdict.clock.is_late(verdict.counted)
+    others = "" if is_late else " With `all` for the student, that time goes to all such work."
+    command = f"`blackjack-teach handed-in {who} WHEN`"
+    return f"It may be late, and has no time of handing in. Give one with {command}.{others}"
 
 
 def _labels(ids: Collection[str], students: Mapping[str, Student]) -> str:

@@ -26,16 +26,15 @@ class Clock:
         return None
 
     def seconds_late(self, attempt: Attempt) -> float | None:
-        """None if it may be late, and has no time. Work of which nothing suggests that is on time."""
+        """None if it may be late, and has no time. A file that was here by the deadline is on time."""
         if not self.deadline:
             return 0
         if time := self.handed_in(attempt):
             return max(0, (time - self.deadline).total_seconds())
         if self.is_late(attempt) or attempt.origin.time:
             return None
-        follows_timed_work = any(self.has_evidence(one) for one in self._before(attempt))
         came_late = attempt.seen[0] > self.deadline.replace(tzinfo=UTC).timestamp()
-        return None if follows_timed_work and came_late and not self.has_evidence(attempt) else 0
+        return None if came_late and not self.has_evidence(attempt) else 0
 
     def is_late(self, attempt: Attempt) -> bool:
         """For certain, though it may not be known by how much."""

@@ -153,7 +153,7 @@ def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Te
             if counted.emailed and any(one.origin.lms for one in others)
             else "No times say which attempt is the last, so that of the newest download counts"
         )
-    if needs_time and not doubt and not clock.has_evidence(counted):
+    if needs_time and counted.migrated and not doubt and not clock.has_evidence(counted):
         cautions.append("It has no time of handing in, so no late penalty was taken")
     said = tuple(f"{caution}." for caution in cautions)
     return replace(verdict, counted=counted, doubt=doubt, cautions=said, unscored=unscored)

@@ -83,8 +83,8 @@ def handed_in(
         typer.Option(metavar="N", help="As `attempts` numbers them. If unset, the one that counts."),
     ] = None,
 ) -> None:
-    """Say when a student handed in, where the download does not."""
-    from blackjack_grader.attempts.deciding import set_time
+    """Say when a student handed in, where the download does not. The student `all` is everyone who waits for a time."""
+    from blackjack_grader.attempts.deciding import set_time, set_unknown_times
     from blackjack_grader.deadlines.due_dates import moment_in
     from blackjack_grader.deadlines.times import show_moment
     from blackjack_grader.grading.sharing import authors
@@ -96,6 +96,10 @@ def handed_in(
     chosen = course.lesson(lesson)
     moment, shown_in = moment_in(course, when, zone)
     with open_roster(course) as roster:
+        if student == "all" and student not in roster.students:
+            count = set_unknown_times(roster, chosen, moment)
+            print(f"Work without a time now has {show_moment(moment, shown_in)}: {count} in {chosen.name}.")
+            return
         who = roster.find(student)
         if author := authors(course, chosen, Groups.load(course)).get(who.id):
             print(f"The work of {roster.students[author].label} counts for {who.label}.")

@@ -143,6 +143,19 @@ def test_late_work_that_comes_again_without_a_time_waits_for_one(course, first):
     assert outcomes(course) == {"s1": 72}
 
 
+def test_work_without_a_time_waits_unless_it_was_here_by_the_deadline(course):
+    enrol(course, "username,name\ns1,S1\ns2,S2\n")
+    teach(course, "late-penalty 10")
+    teach(course, "due 01 2999-01-01T17:00Z")
+    grade(course, {"s1/advisor.ipynb": RIGHT, "s2/advisor.ipynb": RIGHT}, unpacked=True)
+    assert outcomes(course) == {"s1": 90, "s2": 90}
+    teach(course, "due 01 2020-02-03T17:00Z")
+    assert outcomes(course) == {"s1": "unsettled", "s2": "unsettled"}
+    teach(course, "handed-in 01 s2 2020-02-04T12:00Z")
+    teach(course, "handed-in 01 all 2020-02-03T12:00Z")
+    assert outcomes(course) == {"s1": 90, "s2": 81}
+
+
 def test_extensions_outlast_the_due_date_and_a_new_roster(course):
     enrol(course, ROSTER)
     teach(course, "extend 01 00101 2d")
