@@ -47,7 +47,7 @@ def test_adding_an_exercise_and_fixing_a_test(tmp_path):
     assert {row["student"]: (row["score"], row["max_score"]) for row in rows} == {
         "early": (90, 95),
         "right": (5, 95),
-        "wrong": (0, 95),
+        "wrong": (2.5, 95),
     }
     with Gradebook(course.directory.db_url, "blackjack") as book:
         assert book.find_submission("01-advisor", "early").score == 98

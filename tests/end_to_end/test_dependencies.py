@@ -22,6 +22,8 @@ PROVIDERS = metadata.packages_distributions()
 def imported_by(folder):
     modules = set()
     for path in (ROOT / folder).rglob("*.py"):
+        if "in_pyodide" in path.parts:
+            continue  # It runs in the browser, with what Pyodide and the site's kernel provide.
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 modules |= {alias.name for alias in node.names}
