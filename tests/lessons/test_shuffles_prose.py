@@ -42,11 +42,13 @@ def test_the_examples():
     names = lesson()
     prose.examples({name: names[name] for name in ("interleave", "pairs_in_order", "p_value")})
     assert names["interleave"]([1, 2, 3, 4, 5], list("HTTHH")) == [1, 4, 5, 2, 3]
-    prose.given("packets 1, 2, 3 and 4, 5. The new deck is 1, 4, 5, 2, 3")
+    prose.given("packets 1, 2, 3 and 4, 5. The mixed deck is 1, 4, 5, 2, 3")
     prose.given("The pairs 1–2, 2–3 and 4–5 are in order, and the pair 3–4 is not")
     prose.given("from 1 to 52", "card 1 lies before card 2, card 2 before card 3", "from 1 to its length")
-    prose.given("If `times` is 0", "none of 99 shuffles", "is not 0", "one + 1) ÷ (all simulated values + 1)")
-    prose.says("those 99 shuffles, it gives {}", names["p_value"](1, [0] * 99))
+    prose.given(
+        "If `times` is 0", "none of 99 shuffles", "is not 0", "(count + 1) ÷ (number of simulated values + 1)"
+    )
+    prose.says("those 99 shuffles, the formula gives {}", names["p_value"](1, [0] * 99))
     prose.given("A p-value of 0 ", "middle 95%", "middle 80%", "from 0 to 100", "p-value of 0.05 or less")
     prose.quotes("riffles 300 new decks", "for 40 of that dealer's decks")
     prose.given("but 40 decks", "In 1992", "`[::-1]`", "never reach 0")

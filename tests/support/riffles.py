@@ -1,4 +1,4 @@
-"""The exact distribution of a deck's pairs in order. `times` is a number of riffles, or None for a perfect shuffle."""
+"""The exact distribution of a deck's pairs in order. `times` is a number of riffles, or None for a fair shuffle."""
 
 from functools import cache
 from math import comb, factorial

@@ -120,10 +120,13 @@ def _draft_numbers() -> list[Group]:
         rows = [(month, day, number) for (month, day), number in zip(dates, numbers, strict=True)]
         return cases.lottery_file(rows, [number for _, _, number in sorted(rows)])
 
-    months = [case((11, 2), (2, 29), (9, 14)), case((12, 1), (1, 31), (10, 8), (3, 8), (7, 4))]
-    days = [case((5, 21), (5, 3), (5, 10)), case((12, 30), (4, 24), (12, 6), (4, 2), (1, 31), (12, 11))]
+    months = [case((11, 2), (2, 19), (9, 14)), case((12, 1), (1, 21), (10, 8), (3, 8), (7, 4))]
+    days = [case((5, 21), (5, 3), (5, 10)), case((12, 28), (4, 24), (12, 6), (4, 2), (1, 27), (12, 11))]
     return [
-        Group("a file that is already in calendar order", [case((1, 1), (2, 2), (6, 15), (12, 31))]),
+        Group(
+            "a file that is already in calendar order", [case((1, 1), (2, 2), (6, 15), (12, 25))], weight=0.5
+        ),
         Group("putting the months in order", months, weight=2),
         Group("putting the days of a month in order", days, weight=2),
+        Group("the last days of months", [case((1, 31), (2, 29), (4, 30), (12, 31))], weight=0.5),
     ]

@@ -31,7 +31,7 @@ def test_riffling_shuffling_and_starting_again():
     shown.press("riffle")
     shown.press("riffle")
     assert "After 2 riffles" in shown.text and "Rising lines 4 " in shown.text
-    shown.press("perfect")
+    shown.press("fair")
     shown.press("riffle")
     assert "Riffles – " in shown.text
     shown.press("new")

@@ -18,7 +18,8 @@ Results = list[tuple[Any, int]]
 Run = dict[str, Any]
 Judge = Callable[[Run], str | Problem | None]
 
-RIFFLED_DECKS = 1200
+# Enough for each known mistake to break the same rule on nearly every run.
+RIFFLED_DECKS = 3000
 # The share of the results beyond each end of an interval, and how far the ways to define a percentile differ.
 TAIL, TAIL_SLACK = 0.025, 1
 
@@ -193,7 +194,7 @@ def interval_ends(size: int, trials: int) -> Case:
 
     def judge(run: Run) -> str | None:
         results = run["statistics"]
-        if len(results) < 2:
+        if len(results) < trials / 2:
             return "did not call `statistic` on many resamples."
         if not hasattr(run["result"], "__len__") or len(run["result"]) != 2:
             return "did not return two numbers, the low end and the high end."

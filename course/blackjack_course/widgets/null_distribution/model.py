@@ -83,7 +83,7 @@ class NullDistribution:
         top = max(5, 1.1 * max(counts.values(), default=0))
         places = [observed, *counts]
         return plot(
-            f"{self.student.name} after a perfect shuffle",
+            f"{self.student.name} after a fair shuffle",
             Axis("Value of the statistic", low=min(places) - 2 * width, high=max(places) + 2 * width),
             Axis("Number of shuffles", low=0, high=top),
             [

@@ -14,6 +14,6 @@ def riffle_steps(*, seed: int | None = None) -> None:
     deck = RiffledDeck(random.Random(seed))
     view = View("riffle_steps/view.html", lambda: {"deck": deck})
     view.on("riffle", deck.riffle_once)
-    view.on("perfect", deck.shuffle_perfectly)
+    view.on("fair", deck.shuffle_fairly)
     view.on("new", deck.start_again)
     show("riffle_steps", "Riffles, one at a time", "How many riffles hide the order of a new deck?", view)

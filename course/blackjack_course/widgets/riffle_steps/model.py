@@ -14,9 +14,9 @@ CARDS_SHOWN = 10
 
 
 class RiffledDeck:
-    """`cards` are numbered from 1, in the order of a new deck. `riffles` is None after a perfect shuffle."""
+    """`cards` are numbered from 1, in the order of a new deck. `riffles` is None after a fair shuffle."""
 
-    perfect_mean = (SIZE + 1) / 2
+    fair_mean = (SIZE + 1) / 2
 
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
@@ -35,14 +35,14 @@ class RiffledDeck:
         if self.riffles is not None:
             self.riffles += 1
 
-    def shuffle_perfectly(self) -> None:
+    def shuffle_fairly(self) -> None:
         self._rng.shuffle(self.cards)
         self.riffles = None
 
     @property
     def title(self) -> str:
         if self.riffles is None:
-            return "After a perfect shuffle"
+            return "After a fair shuffle"
         return f"After {self.riffles} riffle{'s' * (self.riffles > 1)}" if self.riffles else "A new deck"
 
     def top_cards(self) -> list[tuple[int, str, str]]:
