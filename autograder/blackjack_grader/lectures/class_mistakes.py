@@ -1,5 +1,7 @@
 """The slide that opens a lecture with what the class got wrong in an earlier lesson."""
 
+import builtins
+import keyword
 import re
 
 from nbformat import v4
@@ -17,6 +19,7 @@ NOTES = (
 )
 # In Markdown a backslash makes any of these plain text. Code in backticks is plain already.
 _CODE_OR_SIGN = re.compile(r"(`[^`]+`)|([\\`*_\[\]<>&$~|#])")
+_WORD = re.compile(r"[^\W\d]\w*")
 
 
 def previous_lesson(course: Course, lesson: Lesson) -> Lesson | None:
@@ -32,9 +35,21 @@ def mistakes_slide(course: Course, lesson: Lesson) -> Slide | None:
         mistakes = commonest_mistakes(roster, lesson)[:HEADLINED]
     if not mistakes:
         return None
-    text = render("mistakes.md", number=lesson.name.partition("-")[0], mistakes=mistakes, plain=_plain)
+    public = {*keyword.kwlist, *dir(builtins), *dir(list), *dir(str), *dir(dict)}
+    public.update(word for cell in lesson.release.cells for word in _WORD.findall(cell.source))
+    headings = [_plain(one.heading, public) for one in mistakes]
+    text = render(
+        "mistakes.md", number=lesson.name.partition("-")[0], mistakes=zip(mistakes, headings, strict=True)
+    )
     return Slide([v4.new_markdown_cell(text)], [v4.new_markdown_cell(NOTES.format(lesson=lesson.name))])
 
 
-def _plain(text: str) -> str:
-    return _CODE_OR_SIGN.sub(lambda found: found[1] or f"\\{found[2]}", " ".join(text.split()))
+def _plain(hint: str, public: set[str]) -> str:
+    """As Markdown. A hint may quote a name that a student chose, so only `public` words are shown as code."""
+
+    def shown(found: re.Match[str]) -> str:
+        if found[1]:
+            return _WORD.sub(lambda word: word[0] if word[0] in public else "…", found[1])
+        return f"\\{found[2]}"
+
+    return _CODE_OR_SIGN.sub(shown, " ".join(hint.split()))

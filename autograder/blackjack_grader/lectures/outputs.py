@@ -46,7 +46,8 @@ def _outputs(cell: NotebookNode, widgets: Widgets) -> Iterator[Markup]:
 
 def _richest(data: Mapping[str, Any], widgets: Widgets, description: str) -> Markup:
     if WIDGET in data:
-        return _shown(widget=widgets[data[WIDGET]["model_id"]], widgets=widgets)
+        still = _shown(widget=widgets[data[WIDGET]["model_id"]], widgets=widgets)
+        return Markup(re.sub(r"<button\b[^>]*", _disabled, still))
     if "text/html" in data:
         return Markup(data["text/html"])
     if "image/svg+xml" in data:
@@ -60,6 +61,11 @@ def _richest(data: Mapping[str, Any], widgets: Widgets, description: str) -> Mar
         if kind in data:
             return markdown(data[kind])
     return _shown(text=data.get("text/plain", ""))
+
+
+def _disabled(button: re.Match[str]) -> str:
+    """Without the label that says what a press would do."""
+    return re.sub(r'\saria-label="[^"]*"', "", button[0]) + " disabled"
 
 
 def _shown(**values: object) -> Markup:

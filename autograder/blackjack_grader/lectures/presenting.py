@@ -19,12 +19,27 @@ from blackjack_grader.model.lesson import KERNEL
 
 FOLDER = "presenting"
 DIGEST = "blackjack_presented"
-_RUN = {"keys": ["Shift Enter"], "selector": ".jp-Deck .jp-Notebook .jp-CodeCell"}
+_TURNS = {"Space": ("down", "forward"), "Shift Space": ("up", "back")}
+_TURNS |= {"PageDown": _TURNS["Space"], "PageUp": _TURNS["Shift Space"]}
+SHORTCUTS = [
+    # Moving on after a run would turn the slide before anybody had seen the output.
+    {"command": "notebook:run-cell", "keys": ["Shift Enter"], "selector": "#main .jp-Deck .jp-CodeCell"},
+    # A remote control sends the page keys. When the page opens, nothing has the focus.
+    *(
+        {
+            "command": "deck:go",
+            "args": {"direction": way, "alternate": other},
+            "keys": [key],
+            "selector": where,
+        }
+        for key, (way, other) in _TURNS.items()
+        for where in ("#main .jp-Deck .jp-Cell:focus", "body:not(:focus-within)")
+    ),
+]
 LAB_SETTINGS = {
     "jupyterlab-slideshow/plugin": {"active": True},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none", "scrollPastEnd": False},
-    # Moving on after a run would turn the slide before anybody had seen the output.
-    "@jupyterlab/shortcuts-extension/shortcuts": {"shortcuts": [{"command": "notebook:run-cell", **_RUN}]},
+    "@jupyterlab/shortcuts-extension/shortcuts": {"shortcuts": SHORTCUTS},
 }
 
 
