@@ -34,3 +34,22 @@ def test_typing_an_answer_and_moving_the_advice_widget(lab):
         widget.get_by_role("slider").first.press("ArrowRight")
         expect(widget.locator(".bj-banner")).to_contain_text("Stand")
         assert notebook.errors() == []
+
+
+def test_a_slip_is_placed_on_its_line_and_its_trace_unfolds(lab):
+    answer = """def low_total(cards):
+    total = 0
+    for index in range(len(cards) - 1):
+        if cards[index] == "A":
+            total += 1
+        else:
+            total += card_value(cards[index])
+    return total"""
+    imports = "from blackjack_course.checks.hands import check\nfrom blackjack_course.game import card_value"
+    with lab.notebook([imports, answer, 'check("low_total")']) as notebook:
+        said = notebook.cell(2)
+        expect(said).to_contain_text("line 3, for index in range(len(cards) - 1):, the range stops one short")
+        expect(said.get_by_text("returns 0")).to_be_hidden()
+        said.get_by_text("line by line").click()
+        expect(said.get_by_text("returns 0")).to_be_visible()
+        assert notebook.errors() == []

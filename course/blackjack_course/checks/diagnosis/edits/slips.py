@@ -96,6 +96,10 @@ NO_RETURN = Slip(
     "A return is missing", "the function goes on or ends after this, and does not return its result."
 )
 KEYWORD = Slip("The wrong keyword", "`{}` is not the keyword that is needed.")
+IF_WHILE = Slip(
+    "`if` and `while` are mixed up",
+    "an `if` runs its block once at most, and a `while` for as long as the condition holds.",
+)
 IF_ELIF = Slip(
     "`if` and `elif` are mixed up",
     "`{}` is the wrong word: an `if` is always tested, and an `elif` only when those above it were false.",

@@ -103,14 +103,14 @@ def _in_place(source: Source, node: ast.stmt) -> Iterator[Edit]:
             for new in ("break", "continue", "pass", "return"):
                 yield source.edit(node, new, slips.KEYWORD, 2.5, text)
         case ast.While():
-            yield keyword("while", "if", slips.KEYWORD, 3)
+            yield keyword("while", "if", slips.IF_WHILE, 3)
         case ast.If() if _is_elif(source, node):
             yield keyword("elif", "if", slips.IF_ELIF, 2)
             if not node.orelse:
                 yield source.edit(node.test, "True", slips.CONDITION, 4.5)
         case ast.If():
             yield keyword("if", "elif", slips.IF_ELIF, 2)
-            yield keyword("if", "while", slips.KEYWORD, 2.5)
+            yield keyword("if", "while", slips.IF_WHILE, 2.5)
     if isinstance(node, ast.If):
         yield from _branches(source, node)
     # Without its assertion a test passes whatever happens.
