@@ -9,7 +9,7 @@ import numpy as np
 
 from blackjack_course import game
 
-TIMES = {None: 1, "first": 1, "second": 2, "third": 3, "fourth": 4}
+TIMES = {"second": 2, "third": 3, "fourth": 4}
 ERROR = "It stops with an error."
 
 
@@ -73,11 +73,9 @@ def right_choices(question):
     else:
         if found := re.search(r"How many times does line (\d+) run", text):
             answer = [len(watched(question, found[1]))]
-        elif found := re.search(
-            r"value of `(.*?)` just after line (\d+) has run(?: for the (\w+) time)?", text
-        ):
+        elif found := re.search(r"value of `(.*?)` just after line (\d+) has run for the (\w+) time", text):
             answer = tokens(watched(question, found[2], found[1])[TIMES[found[3]] - 1])
-        elif found := re.search(r"Line (\d+) becomes `(.*?)`", text):
+        elif found := re.search(r"Line (\d+) becomes this.*\n`(.*?)`", text):
             answer = output(with_line(code, *found.groups()), question)
         elif re.search(r"program prints?\?$", text):
             answer = output(code, question)

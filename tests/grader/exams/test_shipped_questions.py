@@ -40,6 +40,9 @@ def test_each_version_has_one_right_choice_and_no_letter_is_a_good_guess(lesson)
                 sizes = {abs(each) for each in meaning(question.worked) if isinstance(each, float)}
                 numbers = [abs(each) for each in meaning(key) if isinstance(each, float)]
                 assert sizes.issuperset(filter(None, numbers[:1])), question
+            assert not re.search(
+                r"\S  +\S|\w \+1|if (True|False)", "\n".join([question.code, *question.choices])
+            ), question
             assert bool(question.picture) == bool(question.picture_alt)
             assert all(
                 text.count("`") % 2 == 0 for text in (question.text, question.worked, *question.choices)

@@ -34,8 +34,13 @@ def needs_calculator(text: str) -> bool:
 
 
 def near_misses(results: Sequence[str], rng: random.Random) -> Iterator[str]:
-    """Each is one of the `results`, or an earlier miss, with one number or word changed or its last item lost."""
+    """`results` start with the right one. A miss has one number or word changed, or its last item lost."""
     found = list(results)
+    # The first wrong result's errors, joined with another's, so that the right value is not the majority in each place.
+    parts = [re.split(r"([\w.-]+)", result) for result in results]
+    for other in parts[2:]:
+        if len(parts[0]) == len(parts[1]) == len(other):
+            yield "".join(b if a == right else a for right, a, b in zip(*parts[:2], other, strict=True))
     words = {word for result in results for word in _CHANGEABLE.findall(result) if word.isalpha()}
     words |= {"True", "False"} if words & {"True", "False"} else set()
     for _ in range(40):

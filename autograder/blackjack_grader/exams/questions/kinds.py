@@ -24,6 +24,10 @@ from blackjack_grader.sandbox.listings import Run
 CRASH = "It stops with an error."
 # A function that is explained in words raises InputError, and the words do not say when.
 _UNFORESEEABLE = (listings.ENDLESS, "InputError", "MemoryError", "RecursionError", "SyntaxError")
+# A known mistake may switch code off, or leave spaces, in a way that points at the line.
+_CONTRIVED = re.compile(
+    r"\b(?:if|elif|while|and|or|not) (?:True|False|None)\b|\b(?:True|False) (?:and|or)\b|\S  +[^\s#]"
+)
 _TITLES = dict.fromkeys(TRACES, "follow the code") | {
     "faulty line": "find the faulty line",
     "exposing test": "choose the test that exposes the bug",
@@ -32,7 +36,7 @@ _TITLES = dict.fromkeys(TRACES, "follow the code") | {
 
 @dataclass(frozen=True)
 class Mistaken:
-    """A listing with a known mistake, and the rule that this breaks. `is_taught` if students can read all of it."""
+    """A listing with a known mistake, and the rule that this breaks. `is_taught` if a student could have written it."""
 
     listing: Listing
     hint: str = ""
@@ -64,7 +68,7 @@ class Material:
             for code in () if mistake.forgiven else mistake.codes:
                 names = {**self.names, **names_in([(code, True)], len(self._cells))}
                 found.setdefault(mistake.exercise, []).append(
-                    (names, mistake.hint, _features(code) <= taught)
+                    (names, mistake.hint, _features(code) <= taught and not _CONTRIVED.search(code))
                 )
         return found
 

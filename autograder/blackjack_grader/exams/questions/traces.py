@@ -21,7 +21,7 @@ SHARE_UNCHANGED = 0.15
 # Most lines run once or never. Only these shares of such questions are kept, so that no answer is a good guess.
 SHARE_KEPT = {0: 0.2, 1: 0.3}
 MOST_MISTAKES_RUN, MOST_CHANGES_RUN = 14, 6
-_TIMES = {1: "first", 2: "second", 3: "third", 4: "fourth"}
+_TIMES = {2: "second", 3: "third", 4: "fourth"}
 _PLAIN_STATEMENTS = (
     ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Return | ast.Expr | ast.Break | ast.Continue
 )
@@ -133,9 +133,7 @@ def _change(trace: _Trace) -> _Asked:
         ):
             _check(run)
             options = choices.choose(right, _wrong_outcomes(trace, right, [before]), rng)
-            question = (
-                f"Line {line} becomes `{text.strip()}`, indented as before. What {_printing(run)} then?"
-            )
+            question = f"Line {line} becomes this, indented as before:\n`{text.strip()}`\nWhat {_printing(run)} then?"
             return (
                 question,
                 options,
@@ -180,16 +178,15 @@ def _variable(trace: _Trace) -> _Asked:
             ):
                 moments.append((step.line, counts[step.line], name, text))
     if not moments:
-        raise Unsuitable("its code changes no variable")
-    # The first lines only set things up, so a late moment is asked about.
-    line, time, name, right = rng.choice([each for each in moments if each[1] > 1] or moments[-1:])
+        raise Unsuitable("no line of its code changes a variable on a second pass")
+    line, time, name, right = rng.choice(moments)
     changes = [step.changes for step in trace.run.steps]
     others = [each[name] for each in changes if name in each]
     others = rng.sample(others, len(others))
     others += [text for each in changes for text in each.values() if _form(text) == _form(right)]
     others = [choices.rounded(text) for text in choices.distinct(right, others, most=4) if "`" not in text]
     wrong = itertools.chain(others, choices.near_misses([right, *others], rng))
-    when = f"just after line {line} has run" + (f" for the {_TIMES[time]} time" if counts[line] > 1 else "")
+    when = f"just after line {line} has run for the {_TIMES[time]} time"
     options = tuple(f"`{each}`" for each in choices.choose(right, wrong, rng))
     worked = f"{worked_steps(listing, trace.run)}\n\nSo {when}, `{name}` is `{right}`."
     return f"What is the value of `{name}` {when}?", options, worked
