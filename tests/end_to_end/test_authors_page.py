@@ -55,7 +55,7 @@ def test_adding_an_exercise_and_fixing_a_test(tmp_path):
 
 @pytest.mark.slow
 def test_a_new_lesson_with_its_own_probe(tmp_path):
-    course = small_course(tmp_path)
+    course = small_course(tmp_path, ("12-shuffles",))
     cells = [answer_cell("Die", DIE), grading_cell("Die_test", DIE_TEST, 10)]
     write_lesson(tmp_path / "source/12-dice/dice.ipynb", cells).with_name("probes.py").write_text(PROBES)
     command("blackjack-teach", "release", "12", cwd=tmp_path)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -15,6 +16,7 @@ from blackjack_course.errors import InputError
 from blackjack_grader.model.lesson import Lesson
 
 CONFIG_FILE = "nbgrader_config.py"
+CHECKS = "blackjack_course.checks"
 TIMESTAMP = "timestamp.txt"
 # What nbgrader's exchange adds to a submission. Its feedback step needs them back.
 RECEIPTS = (TIMESTAMP, "submission_secret.txt")
@@ -68,7 +70,12 @@ class Course:
         exact = [lesson for lesson in self.lessons if lesson.name == wanted]
         near = [lesson for lesson in self.lessons if wanted.zfill(2) in lesson.name.split("-", 1)]
         if not exact and len(near) > 1:
+            # A lesson that a new version brings must not take a number that the instructor's own already has.
+            own = [lesson for lesson in near if not (files(CHECKS) / lesson.module).is_dir()]
             names = " or ".join(lesson.name for lesson in near)
+            if len(own) == 1:
+                print(f"{name} could be {names}. It means your own, {own[0].name}.", file=sys.stderr)
+                return own[0]
             raise InputError(f"{name!r} could be {names}. Give the whole name.")
         if len(exact or near) != 1:
             known = ", ".join(lesson.name for lesson in self.lessons) or "none"

@@ -84,6 +84,9 @@ def test_checks_hints_widgets_and_input(publish, tmp_path):
         notebook.run_cell(notebook.index_with("import widgets"))
 
         expect(answer(notebook, WRONG)).to_contain_text("Hint:")
+        slipped = answer(notebook, RIGHT.replace("upcard >= 7", "total >= 7"))
+        expect(slipped).to_contain_text("total is not the variable that is needed")
+        expect(slipped).to_contain_text("line by line")
         expect(notebook.run_cell(scratch, 'check.hint("advise")')).to_contain_text("A nudge")
         expect(answer(notebook, ENDLESS)).to_contain_text("still running after 15 seconds")
         notebook.run_cell(tool)
