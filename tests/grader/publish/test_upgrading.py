@@ -128,8 +128,7 @@ def test_a_dropped_lesson_stays_dropped_and_a_new_one_comes_only_by_name(root, s
     assert Course.open(root).lesson("12").name == "12-dice"
 
     upgrade(["shuffles"])
-    with pytest.raises(InputError, match="could be 12-dice or 12-shuffles"):
-        Course.open(root).lesson("12")
+    assert Course.open(root).lesson("12").name == "12-dice"
     assert files(root).items() >= before.items()
     assert (root / "lectures/12-shuffles.ipynb").exists() and not (root / "lectures/02-second.ipynb").exists()
     assert texts(load(root / "release/12-shuffles/shuffles.ipynb"))[0] == "# Shuffles"

@@ -236,7 +236,10 @@ def _one_off(source: Source, node: ast.expr) -> Iterator[Edit]:
         if isinstance(node, ast.Constant) and type(node.value) is int:
             # A range from -1, and the like, is seldom what was meant.
             is_odd = node.value + step < 0 and not isinstance(parent, ast.Return | ast.Assign)
-            yield source.edit(node, str(node.value + step), slip, 4.5 if is_odd else 1.5, about)
+            # Nor is a count that goes up or down by anything but 1.
+            is_counting = node.value == 1 and isinstance(parent, ast.AugAssign | ast.BinOp)
+            cost = 4.5 if is_odd else 2.5 if is_counting else 1.5
+            yield source.edit(node, str(node.value + step), slip, cost, about)
         elif isinstance(node, ast.Name | ast.Call | ast.BinOp | ast.Attribute | ast.Subscript):
             is_value = isinstance(parent, ast.Return | ast.Assign | ast.BinOp | ast.Compare)
             if (is_limit or is_position or is_value) and not isinstance(

@@ -109,7 +109,7 @@ def _in_place(source: Source, node: ast.stmt) -> Iterator[Edit]:
             if not node.orelse:
                 yield source.edit(node.test, "True", slips.CONDITION, 4.5)
         case ast.If():
-            yield keyword("if", "elif", slips.IF_ELIF, 2)
+            yield keyword("if", "elif", slips.IF_ELIF, 1.5)
             yield keyword("if", "while", slips.IF_WHILE, 2.5)
     if isinstance(node, ast.If):
         yield from _branches(source, node)
@@ -222,7 +222,8 @@ def inserted(source: Source, place: tuple[int, str, ast.stmt], text: str, cost: 
     is_before = at <= source.start(neighbour)
     slip = slips.NO_RETURN if text.startswith("return") and not is_before else slips.MISSING_LINE
     new, about = textwrap.indent(text, indent) + "\n", "before this line" if is_before else "after it"
-    return Edit(cost, at, at, new, neighbour.lineno, neighbour.lineno * (not is_before), slip, about)
+    line = neighbour.lineno if is_before else neighbour.end_lineno or 0
+    return Edit(cost, at, at, new, line, neighbour.lineno * (not is_before), slip, about)
 
 
 def _missing_lines(source: Source, function: ast.FunctionDef) -> Iterator[Edit]:
