@@ -19,7 +19,7 @@ def test_16_hits_against_a_9_and_stands_against_a_6():
 
 
 def test_the_votes_have_the_answers_that_the_slides_give():
-    assert prose.votes() == ["bronze", "Summer\nFalse", "0 0 4 0", "True\nFalse"]
+    assert prose.votes() == ["bronze", "Summer\nFalse", "0 0 0 4", "True\nFalse"]
 
 
 @prose.claims

@@ -21,7 +21,7 @@ def throws_of(total):
 def test_galileos_dice():
     def ways(total):
         return ", ".join(
-            " ".join(map(str, throw)) for throw in throws_of(total) if list(throw) == sorted(throw)
+            "+".join(map(str, throw)) for throw in throws_of(total) if list(throw) == sorted(throw)
         )
 
     prose.table("Sum", lambda rows: rows == [[str(total), ways(total)] for total in (9, 10)])
