@@ -99,6 +99,15 @@ def test_a_missing_or_damaged_lecture_and_a_wrong_destination(course):
     assert "damaged" in refusal(course, "lecture", "02")
 
 
+def test_a_renamed_lesson_keeps_its_lecture_and_another_with_its_number_does_not_get_it(course, no_lab):
+    write_lecture(course)
+    folder = (course.source / "02-hands").rename(course.source / "02-totals")
+    teach(course, "lecture", "02")
+    assert presented(course) == ["# Hands"]
+    (folder / "hands.ipynb").rename(folder / "totals.ipynb")
+    assert "no lectures/02-totals.ipynb" in refusal(course, "lecture", "02")
+
+
 def test_it_opens_with_the_commonest_mistakes_and_nothing_of_the_students(course, no_lab):
     write_lecture(course, cell("slide", "## Puzzle"))
     teach(course, "lecture", "02")

@@ -36,13 +36,10 @@ class Slide:
 
 
 def lecture_file(course: Course, lesson: Lesson, suffix: str) -> Path:
-    """Named as the lesson's folder is, or else with its number."""
+    """Named as the lesson's folder is. If that was renamed, the lesson's notebook still has the old name."""
     folder = course.root / LECTURES
     path = folder / f"{lesson.name}{suffix}"
-    number = lesson.name.partition("-")[0]
-    # A lesson's folder may have been renamed. The file of another lesson with this number is not its file.
-    others = {one.name for one in course.lessons}
-    renamed = [one for one in folder.glob(f"{number}-*{suffix}") if one.stem not in others]
+    renamed = [one for one in folder.glob(f"*{suffix}") if one.stem.partition("-")[2] == lesson.notebook]
     if not path.is_file() and len(renamed) != 1:
         known = ", ".join(sorted(one.stem for one in folder.glob(f"[!.]*{suffix}")))
         advice = f"Choose from: {known}." if known else "To get the course's own: blackjack-teach upgrade"

@@ -50,7 +50,7 @@ def said(code, args, expected, **options):
         ("def f():\n    return Hit", (), "Hit", 'needs quotes: "Hit"'),
         ("def f():\n    return true", (), True, "`True`"),
         ("def f(total):\n    return totl", (1,), 1, "Did you mean `total`?"),
-        ("def f():\n    import no_such_library", (), 1, "the library no_such_library"),
+        ("def f():\n    import no_such_library", (), 1, "the library `no_such_library`"),
         ("def f():\n    return round(1 / 3, 2)", (), 1 / 3, "it is rounded"),
         (
             "class P:\n    def __init__(self):\n        self.total = 0\n    def total(self):\n        return 1\n"

@@ -122,7 +122,7 @@ def test_a_helper_is_not_blamed_for_one_answers_slip():
 
 def test_a_missing_library_is_named():
     code = "import no_such_plots as sns\ndef zone(total):\n    return sns.zone(total)"
-    assert "the library no_such_plots" in graded(solved(zone=code))["zone"].hint
+    assert "the library `no_such_plots`" in graded(solved(zone=code))["zone"].hint
 
 
 @pytest.mark.parametrize(

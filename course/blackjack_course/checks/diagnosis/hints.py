@@ -135,7 +135,7 @@ CRASHES = (
 def about_names(miss: Miss) -> Iterator[Hint]:
     """For a crash on a name or a library that Python does not know. Its cause is certain, so it comes first."""
     if found := re.match(r"ModuleNotFoundError: No module named '([\w.]+)'", miss.error):
-        yield _sure(f"the library {found[1]} is not part of the course. Use only what the lesson imports.")
+        yield _sure(f"the library `{found[1]}` is not part of the course. Use only what the lesson imports.")
     if found := re.match(r"NameError: name '(\w+)' is not defined", miss.error):
         yield _sure(_about_name(found[1], miss))
 
