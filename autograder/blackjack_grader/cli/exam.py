@@ -38,7 +38,7 @@ def exam(
         ),
     ] = None,
     questions: Annotated[
-        int | None, typer.Option(min=1, max=200, metavar="N", help=f"On each paper; {QUESTIONS} if unset.")
+        int | None, typer.Option(min=1, max=100, metavar="N", help=f"On each paper; {QUESTIONS} if unset.")
     ] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")] = Path("papers"),
     form: Annotated[

@@ -93,7 +93,7 @@ LOST = Slip("A result is thrown away", "a value is worked out and then lost. Not
 IN_PLACE = Slip("A result of None is kept", "`{}` changes the list itself, and gives back None.")
 PRINTS = Slip("A result is printed and not returned", "`print` shows the value, but does not hand it back.")
 NO_RETURN = Slip(
-    "A return is missing", "the function goes on or ends after this, and does not return its result."
+    "A return is missing", "a result must be returned here or after this line, and in some cases none is."
 )
 KEYWORD = Slip("The wrong keyword", "`{}` is not the keyword that is needed.")
 IF_WHILE = Slip(
