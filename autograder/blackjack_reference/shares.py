@@ -24,8 +24,20 @@ def parts_of(
     if not diagnosis:
         return [Part(group.name, share, share) for group, share in zip(groups, shares, strict=True)]
     parts, halved = [], 0
+    has_lost = any(
+        not trial.passed.issuperset(group.cases)
+        for group, trial in zip(groups, trials, strict=True)
+        if not group.penalty
+    )
     for group, trial, share in zip(groups, trials, shares, strict=True):
-        if not trial.passed.issuperset(group.cases):
+        if (
+            group.penalty
+            and has_lost
+            and not any(miss.case in group.cases and not miss.error for miss in trial.misses)
+        ):
+            # A crash has cost its points elsewhere, and does not show what the penalty is for.
+            parts.append(Part(group.name, 0, 0))
+        elif not trial.passed.issuperset(group.cases):
             why = _why_half(group, trial, diagnosis)
             # A group rounds its half up or down, as the sum of the halves needs.
             before, halved = halved, halved + round(share * 100) * bool(why)

@@ -39,7 +39,9 @@ def test_a_slip_that_spoils_every_case_earns_half(old, new, line):
     assert (result.score, result.line) == (result.max_score / 2, line), result.message
     assert sum(group.score for group in result.groups) == pytest.approx(result.score)
     assert all(
-        group.score <= group.max_score and "One small change" in group.message for group in result.groups
+        0 < group.score <= group.max_score and "One small change" in group.message
+        for group in result.groups
+        if group.max_score or group.message
     )
     assert result.summary()["line"] == line
 
