@@ -10,12 +10,14 @@ from blackjack_grader.model.lesson import Lesson
 
 # All code counts but what is named here, so a file that is added or moved cannot drop out of the digest.
 _CHANGES_NO_SCORE = {
-    "blackjack_course": {"cli", "plots", "widgets"},
+    "blackjack_course": {"cli", "lessons", "plots", "widgets"},
     "blackjack_reference": set[str](),
     "blackjack_grader": {
         "cli",
         "deadlines",
+        "exams",
         "gradebook",
+        "lectures",
         "lms",
         "marking",
         "nbgrader_plugins",
@@ -24,6 +26,8 @@ _CHANGES_NO_SCORE = {
         "roster",
     },
 }
+# Known mistakes are JSON, and the project's model answers are a template.
+_CODE_AND_DATA = (".py", ".json", ".jinja")
 
 
 def tests_digest(lesson: Lesson, lessons: Sequence[Lesson]) -> str:
@@ -49,4 +53,5 @@ def scoring_code(lesson: Lesson, lessons: Sequence[Lesson]) -> Iterator[Path]:
         if spec and spec.origin:
             top = Path(spec.origin).parent
             skipped = tuple(f"{top / folder}{os.sep}" for folder in folders)
-            yield from (path for path in sorted(top.rglob("*.py")) if not str(path).startswith(skipped))
+            paths = (path for path in sorted(top.rglob("*")) if path.suffix in _CODE_AND_DATA)
+            yield from (path for path in paths if not str(path).startswith(skipped))

@@ -16,6 +16,7 @@ from support.grading import ADVISOR, LESSONS, ROOT, each_lesson
     [
         ("autograder/blackjack_reference/advisor/hidden.py", True),
         ("autograder/blackjack_reference/scoring.py", True),
+        ("course/blackjack_course/checks/advisor/known_mistakes.json", True),
         ("course/blackjack_course/checks/advisor/exercises.py", True),
         ("course/blackjack_course/checks/diagnosis/judging.py", True),
         ("autograder/blackjack_grader/sandbox/worker.py", True),
