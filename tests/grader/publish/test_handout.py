@@ -247,7 +247,7 @@ def test_a_students_term(course, tmp_path, monkeypatch):
     assert python(f"from importlib.util import find_spec; print([*filter(find_spec, {absent})])") == "[]"
     assert [path.stem for path in programs.glob("blackjack*")] == ["blackjack"]
     work = home / "blackjack-work"
-    assert sorted(path.name for path in work.iterdir()) == ["00-start", "01-advisor"]
+    assert sorted(path.name for path in work.glob("[!.]*")) == ["00-start", "01-advisor"]
     copies = [work / "01-advisor/advisor.ipynb", next(unpacked.glob("*/01-advisor/advisor.ipynb"))]
     for copy in copies:
         copy.write_bytes(solved())

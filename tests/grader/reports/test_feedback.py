@@ -134,7 +134,8 @@ def test_work_can_be_seen_and_nothing_runs(illustrated, show):
     assert [picture.strip() for picture in page.pictures] == [PNG_URI] * 3
     assert "msqrt" in page.tags and page.dangers == []
     assert f"not made by the grader: my <table> {NOT_SHOWN}" in page.text
-    assert "from the grader's test data" in page.text and "<script>x</script>" in page.text
+    label = "from the grader's test data" if show is page_of else "Drawn when the grader ran this code"
+    assert label in page.text and "<script>x</script>" in page.text
     assert "a saved verdict" not in page.text and "[The rest is not shown.]" in page.text
 
 
