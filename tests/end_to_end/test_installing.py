@@ -103,7 +103,7 @@ def test_lab_opens_on_lesson_00(repository, programs, tmp_path):
     assert copied == {path.relative_to(release): path.read_bytes() for path in release.glob("*/*.ipynb")}
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Students' code is confined on Linux only")
+@pytest.mark.skipif(sys.platform != "linux", reason="It looks for the refusal of Linux's own layers")
 def test_a_worker_cannot_read_the_reference_in_site_packages(programs, demo):
     course, _ = demo
     packages = next(programs.parent.glob("lib/python*/site-packages"))

@@ -13,6 +13,7 @@ from nbgrader.utils import determine_grade
 from blackjack_course.checks.authoring.checker import METADATA_KEY, WARM_UP_KEY
 from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.samples import generated_class, solutions
+from blackjack_reference.shares import ONE_EDIT
 from support.checking import checker
 from support.grading import LESSONS, ROOT, each_lesson, graded
 from support.worked import copy_data
@@ -130,5 +131,6 @@ def test_scores_equal_those_under_plain_execute(lesson, tmp_path, monkeypatch):
     Execute(timeout=300).preprocess(notebook, {"metadata": {"path": str(tmp_path)}})
     plain = {name: determine_grade(cell)[0] for name, cell in tests.items()}
     for name, result in graded(json.loads(handed_in), lesson).items():
-        # A plain kernel has no model answers to lend, so there a slip may cost twice.
-        assert plain[name] <= result.score if result.notes else plain[name] == result.score, name
+        # A plain kernel has no model answers to lend, so there a slip may cost twice. Nor does it repair.
+        is_favoured = result.notes or any(ONE_EDIT in group.message for group in result.groups)
+        assert plain[name] <= result.score if is_favoured else plain[name] == result.score, name

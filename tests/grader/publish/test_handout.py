@@ -262,5 +262,5 @@ def test_a_students_term(course, tmp_path, monkeypatch):
     install(beside)
     assert python("import blackjack_course.fixed") == "fixed"
     assert open_lab(programs, "~/blackjack-work", cwd=beside, home=home) == "02-hands/hands.ipynb"
-    assert sorted(path.name for path in work.iterdir()) == list(FIRST)
+    assert sorted(path.name for path in work.glob("[!.]*")) == list(FIRST)
     assert [copy.read_bytes() for copy in copies] == [solved(), solved()]

@@ -49,6 +49,10 @@ class Diagnosis:
             return None
         passing = [call for call in order if call not in failing]
         if trial.was_stopped:
+            # Steps can end a loop of the student's lines, as its trace shows. They cannot end a wait or a crash.
+            stuck = trial.shown_case()
+            if not (stuck and trial.inspect(trial.plan.call_of[stuck]).trace):
+                return None
             # The calls after the one that was stopped have not been tried.
             passing += [call for call in failing if call > trial.calls_done]
             failing = [call for call in failing if call <= trial.calls_done]
