@@ -13,7 +13,9 @@ from blackjack_course.checks.diagnosis.score import Part
 WRONG_FORM = "The logic is right and the form is not, so this part earns half."
 FORGIVEN = "The method is right but for a slip, so this part earns half."
 ONE_EDIT = "One small change would make the whole answer right, so it earns half of the exercise's points."
-CONSTANT = "This answer gives the same result whatever it is asked, so it earns nothing where that happens to be right."
+CONSTANT = (
+    "This answer nearly always gives the same result, so it earns nothing where that happens to be right."
+)
 
 
 def parts_of(
@@ -43,7 +45,7 @@ def parts_of(
             before, halved = halved, halved + round(share * 100) * bool(why)
             half = (math.ceil(halved / 2) - math.ceil(before / 2)) / 100
             parts.append(Part(group.name, half, share, diagnosis.verdict(group.cases, trial), why))
-        elif trial.is_constant and share:
+        elif trial.is_nearly_constant and share:
             parts.append(
                 Part(group.name, 0, share, replace(diagnosis.verdict(), detail=CONSTANT, case="", trace=()))
             )
@@ -68,7 +70,7 @@ def _divided(points: float, weights: Sequence[float]) -> list[float]:
 
 
 def _why_half(group: Group, trial: Trial, diagnosis: Diagnosis) -> str:
-    if trial.is_constant or group.penalty:
+    if trial.is_nearly_constant or group.penalty:
         return ""
     if trial.is_near(group.cases, only_form=True):
         return WRONG_FORM

@@ -36,6 +36,7 @@ class Terms:
     penalty: Callable[[str, float, float], float] = lambda student, points, seconds: 0
     grace_seconds: float = 0
     scores: Mapping[str, float | None] = field(default_factory=dict)
+    has_written_answers: bool = False
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,10 @@ def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Te
         cautions.append("An attempt that you chose counts, and not the last")
     elif counted in readable and any(one not in readable for one in later):
         cautions.append("A later attempt holds no readable copy of the lesson, so an earlier one counts")
+    elif later and terms.count == "best" and terms.has_written_answers:
+        cautions.append(
+            "An earlier attempt has the best code, so a later one's written answers are not marked"
+        )
     elif not (chosen or doubt) and any(
         order.stated(counted, one) is None for one in others if one in eligible
     ):

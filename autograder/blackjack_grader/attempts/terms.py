@@ -25,6 +25,7 @@ def of(course: Course, lesson: Lesson, marks: LessonMarks) -> Terms:
         marks.penalty,
         60 * penalty.grace_minutes if penalty else 0,
         load_scores(course, lesson)[1],
+        any(slot.role == "manual" for slot in lesson.slots),
     )
 
 

@@ -93,7 +93,9 @@ def run(
         return Code(cell.source, answers=answers, own=cell.own, seconds=seconds)
 
     cells = list(map(code, work.cells))
-    session = ShellSession(fork_server, cells, lesson.files, settings.ignored_stderr, mode)
+    session = ShellSession(
+        fork_server, cells, lesson.files, settings.ignored_stderr, mode, hidden=lesson.hidden_files
+    )
     session.start()
     return session
 

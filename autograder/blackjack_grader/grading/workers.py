@@ -71,8 +71,13 @@ class Workers(ExitStack):
         sessions.append(self._started(self._cells(lent), bar=bar))
         return sessions[-1]
 
+    def _new_session(self, cells: list[Code], bar: Bar | None) -> Session:
+        return Session(
+            self._fork_server, cells, self._lesson.files, bar=bar, hidden=self._lesson.hidden_files
+        )
+
     def _started(self, cells: list[Code], bar: Bar | None = None) -> Session:
-        session = self.enter_context(Session(self._fork_server, cells, self._lesson.files, bar=bar))
+        session = self.enter_context(self._new_session(cells, bar))
         session.start()
         return session
 
@@ -81,7 +86,7 @@ class Workers(ExitStack):
         """A worker for edited answers. They may hold pieces of a model answer, so none of its text is shown."""
         refused = bar if self.session(lent, bar).refused else None
         if afresh:
-            with Session(self._fork_server, self._cells(lent), self._lesson.files, bar=refused) as session:
+            with self._new_session(self._cells(lent), refused) as session:
                 yield session
             return
         if (lent, refused) not in self._for_repairs:

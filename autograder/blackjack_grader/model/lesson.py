@@ -21,7 +21,7 @@ from blackjack_course.editions.record import Edition
 from blackjack_course.errors import InputError
 from blackjack_grader.model import execution
 from blackjack_grader.model.execution import Execution
-from blackjack_grader.model.lesson_files import files_of
+from blackjack_grader.model.lesson_files import files_of, hidden_files
 from blackjack_grader.model.preparing import KERNEL, IncludeHeaderFooter, InstantiateTests, added_steps
 from blackjack_grader.model.rubric import Rubric, read_rubric, without_rubric
 from blackjack_grader.model.stated_points import StatePoints
@@ -255,6 +255,13 @@ class Lesson:
     def files(self) -> list[Path]:
         """Whatever goes out with the notebook."""
         return files_of(self.path)
+
+    @cached_property
+    def hidden_files(self) -> list[str]:
+        """Those of them that only hidden tests use."""
+        cells = zip(self.slots, self.source.cells, self.release.cells, strict=True)
+        seen = [released if slot.role == "test" else cell for slot, cell, released in cells]
+        return hidden_files(self.path, self.source.cells, seen)
 
     @property
     def other_notebooks(self) -> list[Path]:

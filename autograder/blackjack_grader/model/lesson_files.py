@@ -6,9 +6,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from blackjack_course.files.text import decode_text
 from blackjack_grader.model.answers import Answer, answer_in, answers_of
 from blackjack_grader.model.file_texts import Sealed
-from blackjack_grader.model.named_files import named
+from blackjack_grader.model.named_files import matches, named
 
 # The instructor's list of further files for students.
 DECLARATION = "student-files.txt"
@@ -65,6 +66,17 @@ def files_of(notebook: Path) -> list[Path]:
         for entry in _entries(notebook)
         if entry.name in needed or not any(_holds_answers(path, answers) for path in files_under(entry))
     ]
+
+
+def hidden_files(notebook: Path, source: Sequence[NotebookNode], seen: Sequence[NotebookNode]) -> list[str]:
+    """Those that the `source` cells use, and that neither the `seen` cells use nor the declaration lists."""
+    files, declaration = files_beside(notebook), notebook.with_name(DECLARATION)
+    lines = decode_text(declaration.read_bytes()).splitlines() if declaration.is_file() else []
+    listed = {
+        name for name in files for line in lines if line.strip() and matches(line.strip().strip('"'), name)
+    }
+    used, given = (named(files, *code_and_prose(cells)) if files else set() for cells in (source, seen))
+    return sorted(with_what_they_use(used, files) - with_what_they_use(given | listed, files))
 
 
 def _entries(notebook: Path) -> list[Path]:

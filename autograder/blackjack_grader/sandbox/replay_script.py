@@ -140,13 +140,14 @@ class Script:
         """An answer's numbered lines, less its magics and the lines in which the student tries it out."""
         names = self.defined_by(index)
         functions = {step.statement.function for step in self.steps[index]} - {""}
-        left_out = {
-            number
+        trials = [
+            step
             for step in self.steps[index]
             if (step.statement.binds | step.statement.changes).isdisjoint(names)
             and not step.statement.is_definition
             and step.statement.uses & (functions | {"print"})
-            for number in range(step.lines[0], step.lines[1] + 1)
-        }
+        ]
+        shared = {number for step in self.steps[index] if step not in trials for number in step.lines}
+        left_out = {number for step in trials for number in range(step.lines[0], step.lines[1] + 1)} - shared
         lines = enumerate(self.cells[index].source.split("\n"), 1)
         return [(at, line) for at, line in lines if at not in left_out and not line.startswith(("%", "!"))]

@@ -46,10 +46,11 @@ class Session:
         *,
         bar: Bar | None = None,
         seconds: float = STATEMENT_SECONDS,
+        hidden: Sequence[str] = (),
     ) -> None:
         self.fork_server, self._cells, self._bar, self._seconds = fork_server, cells, bar, seconds
         self._all_seconds = ALL_CELLS_FACTOR * seconds
-        self._files = files
+        self._files, self._hidden = files, hidden
         self._scratch: Path | None = None
         self._process: WorkerProcess | None = None
         self._at = ""
@@ -163,6 +164,7 @@ class Session:
         seconds = self._seconds * (1 if self._stops < HURRY_AFTER else HURRIED_SHARE)
         request = {
             "do": "run_cells",
+            "hidden": self._hidden,
             "cells": [vars(cell) for cell in self._cells],
             "bar": self._bar and astuple(self._bar),
             "skip": list(self._skipped),

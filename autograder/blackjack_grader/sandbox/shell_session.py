@@ -60,8 +60,11 @@ class ShellSession(Session):
         ignored_stderr: str = "",
         mode: str = "autograde",
         replays: bool = False,
+        hidden: Sequence[str] = (),
     ) -> None:
-        super().__init__(fork_server, cells, files, seconds=max(cell.seconds for cell in cells))
+        super().__init__(
+            fork_server, cells, files, seconds=max(cell.seconds for cell in cells), hidden=hidden
+        )
         self._settings: dict[str, Any] = {"ignored_stderr": ignored_stderr, "mode": mode, "replays": replays}
         # Cells that a student adds do not add to the time.
         lessons_cells = [cell for cell in cells if cell.source and (cell.answers or not cell.own)]
@@ -75,7 +78,12 @@ class ShellSession(Session):
             for cell, shown in zip(self._cells, self.shown, strict=True)
         ]
         session = ShellSession(
-            self.fork_server, cells, self._files, self._settings["ignored_stderr"], replays=True
+            self.fork_server,
+            cells,
+            self._files,
+            self._settings["ignored_stderr"],
+            replays=True,
+            hidden=self._hidden,
         )
         session._skipped, session._stops = dict(self._skipped), self._stops
         session.start()
@@ -114,6 +122,7 @@ class ShellSession(Session):
     def _run_cells(self) -> None:
         request = {
             "do": "run_notebook",
+            "hidden": self._hidden,
             "cells": [vars(cell) for cell in self._cells],
             "skip": list(self._skipped),
             "essentials_only": self._stops >= ESSENTIALS_AFTER,

@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any, NoReturn
 
 from blackjack_course import mode
+from blackjack_course.checks.diagnosis import programs
 from blackjack_course.checks.diagnosis.answers import inspect_call
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.programs import try_programs, unreadable_program
@@ -23,7 +24,8 @@ from blackjack_course.checks.running.calls import Batch, Call, nobody_types, run
 from blackjack_course.checks.running.crashes import describe_crash
 from blackjack_course.checks.running.watchdog import ticking
 from blackjack_grader.sandbox import module_snapshot, seeding, statements, wire
-from blackjack_grader.sandbox.cells import Cells, Code, Unavailable
+from blackjack_grader.sandbox.cells import Cells, Code, Unavailable, filename
+from blackjack_grader.sandbox.hidden_files import HiddenFiles
 from blackjack_grader.sandbox.timeouts import Timeout
 
 Message = dict[str, Any]
@@ -35,6 +37,11 @@ cell_watch = Watch(everything=True)
 def _bar(fields: list[Any]) -> Bar:
     name, forbid, allow = fields
     return Bar(name, tuple(forbid), tuple(allow))
+
+
+def _hidden_files(request: Message) -> HiddenFiles:
+    own = {filename(index) for index, cell in enumerate(request["cells"]) if cell["own"]}
+    return HiddenFiles(request["hidden"], own | {programs.FILE})
 
 
 def as_png(figure: Any) -> bytes:
@@ -64,6 +71,7 @@ class Worker:
         vars(builtins).update(display=lambda *things, **options: None, get_ipython=statements.Shell)
         time.sleep = lambda seconds: None
         warnings.simplefilter("ignore")
+        hidden = _hidden_files(request)
         cell_watch.bar = _bar(request["bar"]) if request["bar"] else None
         seeding.reset()
         with self._timed(request, lambda reason: {"stopped": reason}) as timeout:
@@ -75,6 +83,7 @@ class Worker:
             cells = Cells([Code(**cell) for cell in request["cells"]], request["skip"], about_to_run)
             cells.run(request["essentials_only"])
         self._names_at_test, self._final_names = cells.names_at_test, dict(self._names)
+        hidden.is_testing = True
         module_snapshot.restore()
         cell_watch.stop()
         return cells.report() | {"allowed": sorted(cell_watch.allowed), "refused": sorted(cell_watch.refused)}
@@ -90,9 +99,17 @@ class Worker:
         notebook = Notebook(cells, request["ignored_stderr"], lambda place: self.send({"at": place}))
         seeding.reset()
         self._replays = Replays(notebook)
-        before_cell = self._replays.remember if request["replays"] else lambda index: None
+        hidden = _hidden_files(request)
+
+        def before_cell(index: int) -> None:
+            hidden.is_testing = bool(cells[index].test)
+            if request["replays"]:
+                self._replays.remember(index)
+
         with ticking(notebook.timeout.tick):
-            return notebook.report(notebook.run(request["skip"], request["essentials_only"], before_cell))
+            shown = notebook.run(request["skip"], request["essentials_only"], before_cell)
+            hidden.is_testing = True
+            return notebook.report(shown)
 
     def examine_test(self, request: Message) -> Message:
         with self._timed(request, lambda reason: {"stopped": reason}):
@@ -129,7 +146,7 @@ class Worker:
         answer, call = self._answer(request), request["call"] and Call(*request["call"])
         with self._timed(request, lambda reason: {"stopped": reason}):
             if isinstance(answer, Unavailable):
-                program = unreadable_program(request["name"], answer.error, self._names)
+                program = unreadable_program(request["name"], answer.error, self._names, request["siblings"])
                 return Inspection(program=program)._asdict()
             lent, siblings = request["ignore"], request["siblings"]
             return inspect_call(answer, request["name"], self._names, call, lent, siblings)._asdict()

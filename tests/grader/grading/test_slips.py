@@ -31,6 +31,9 @@ def result_of(lesson, name, code):
         ("(n - 1)", "n - 1", 5),
         ("/ n) ** 0.5", "/ n) ** 2", 6),
         ("results):", "results)", 1),
+        ("standard_error", "standarderror", 1),
+        ("error(results)", "error(values)", 1),
+        ("    n = ", "    raise NotImplementedError()\n    n = ", 2),
         ("    variance", "   variance", 5),
     ],
 )
@@ -64,6 +67,7 @@ def test_two_edits_give_a_hint_and_no_points():
         (ADVISOR, "card_value", "def card_value(rank):\n    return 10"),
         (ADVISOR, "card_value", "def card_value(rank):\n    return 11 if rank else 0"),
         (ADVISOR, "advise", "def advise(total, upcard):\n    return 'hit'"),
+        (ADVISOR, "is_valid", "def is_valid(text, low, high):\n    return text == '7'"),
         (HANDS, "is_natural", "def is_natural(cards):\n    return len(cards) > 100"),
         (HANDS, "low_total", "def low_total(cards):\n    return sum(cards)"),
         (NOISE, "standard_error", "def standard_error(results):\n    return len(results)"),

@@ -88,6 +88,10 @@ class Diagnosis:
         """On all the cases, or on these. `trial` is another run of the same answer, if it decided them."""
         trial = trial or self._trial
         verdict = trial.verdict(cases)
+        if verdict.status == "untried" and self.repair:
+            verdict = replace(
+                verdict, status="crashed", headline="it is written, but cannot be used as it stands"
+            )
         if self._is_off or verdict.status not in ("wrong", "crashed"):
             return verdict
         if shown := trial.shown_case(cases):

@@ -2,6 +2,7 @@
 
 import ast
 import json
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -10,8 +11,8 @@ from typing import Any
 from blackjack_course.checks.diagnosis import hints
 from blackjack_course.checks.diagnosis.answers import Answer, LocalAnswer
 from blackjack_course.checks.diagnosis.inspection import Inspection
-from blackjack_course.checks.diagnosis.repairs import ignores_its_arguments
-from blackjack_course.checks.diagnosis.verdict import Status, Verdict, borrowed, undefined
+from blackjack_course.checks.diagnosis.repairs import has_a_leftover_placeholder, ignores_its_arguments
+from blackjack_course.checks.diagnosis.verdict import BORROWED, Status, Verdict, borrowed, undefined
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.calls import ENDED, Batch, Call, Outcome
 from blackjack_course.checks.running.cases import Case, Exercise, Hint, Miss, Problem, itself
@@ -20,6 +21,8 @@ from blackjack_course.checks.running.crashes import shorten
 
 # What a judge or a hint raises when a result does not have the form that the exercise asked for.
 WRONG_FORM = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
+# With fewer cases than this, a single right branch would look like an exception to a constant.
+MANY_CASES = 30
 
 
 class Undefined(Exception):
@@ -80,8 +83,22 @@ class Trial:
     def can_be_diagnosed(self) -> bool:
         """There is code of the student's own to look at, and it fails."""
         if self.refusal:
-            return self.refusal.detail.startswith(("SyntaxError", "IndentationError", "TabError"))
-        return not any(outcome.unwritten for outcome in self._batch.outcomes)
+            return self.refusal.headline != BORROWED and bool(self.inspect(None).program.text)
+        if any(outcome.unwritten for outcome in self._batch.outcomes):
+            return has_a_leftover_placeholder(self.inspect(None).program.text)
+        return True
+
+    @cached_property
+    def is_nearly_constant(self) -> bool:
+        """It gives one result in nearly every case, and is right nearly only where that is the one wanted."""
+        results = {case: self._outcome(case) for case in self.plan.cases if not case.probe}
+        texts = {case: json.dumps(each.value) for case, each in results.items() if each and not each.error}
+        if self.is_constant or len(texts) < MANY_CASES:
+            return self.is_constant
+        ((usual, count),) = Counter(texts.values()).most_common(1)
+        by_luck = sum(texts.get(case) == usual for case in self.passed)
+        by_logic = sum(case in results for case in self.passed) - by_luck
+        return bool(by_luck) and count >= 0.9 * len(results) and 5 * by_logic < len(results) - by_luck
 
     @cached_property
     def is_constant(self) -> bool:
@@ -134,9 +151,14 @@ class Trial:
 
         miss = self._smallest_miss(cases)
         if unwritten := self._batch.outcomes[self.plan.call_of[miss.case]].unwritten:
-            if unwritten.split(".")[0] == name and not self.passed:
+            if unwritten.split(".")[0] == name:
                 detail = f"{unwritten} still has its placeholder line: raise NotImplementedError()"
-                return Verdict(name, "untried", "not written yet", f"{detail}. Delete that line.")
+                return Verdict(
+                    name,
+                    "untried",
+                    count if self.passed else "not written yet",
+                    f"{detail}. Delete that line.",
+                )
             return Verdict(name, "untried", count, f"It needs {unwritten}, which is not written yet.")
         case, hint = _describe(name, miss.case), self._hint(miss)
         detail = shorten(f"{case} {miss.problem.text}", 1200)

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import difflib
 import linecache
 import os
 import random
@@ -72,10 +73,22 @@ def program_of(name: str, namespace: dict[str, Any], ignore: Collection[str] = (
     return program._replace(names=[*inherited, *program.names][:MOST_NAMES])
 
 
-def unreadable_program(name: str, error: BaseException, namespace: dict[str, Any]) -> Program:
-    """The definition that Python could not read: from its `def` to the next line that is not indented."""
+def unreadable_program(
+    name: str, error: BaseException, namespace: dict[str, Any], ignore: Collection[str]
+) -> Program:
+    """The definition that Python could not read: from its `def` to the next line that is not indented.
+
+    If there is none of that name, it is the one whose name is spelled nearly so.
+    """
     if not isinstance(error, SyntaxError):
-        return Program()
+        own = [
+            each
+            for each, value in namespace.items()
+            if type(value) in (FunctionType, type) and each not in ignore
+        ]
+        misspelled = difflib.get_close_matches(name.lower(), {str(each).lower() for each in own}, 1, 0.8)
+        found = [each for each in own if str(each).lower() in misspelled]
+        return program_of(found[0], namespace, ignore) if found else Program()
     lines = linecache.getlines(error.filename or "")
     starts = [
         index
@@ -145,7 +158,7 @@ def _try(
     counters = [StepLimit(limit)]
     with swapped_in(text, namespace, used, counters[0]) as is_defined:
         if not is_defined or name not in namespace:
-            return Run([Outcome(error="The program does not run.")], counters[0].steps)
+            return Run([Outcome(error=f"NameError: name {name!r} is not defined")], counters[0].steps)
         for call in calls:
             counters.append(counter := StepLimit(limit, FILE))
             outcome = None

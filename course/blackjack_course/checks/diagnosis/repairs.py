@@ -78,6 +78,14 @@ def ignores_its_arguments(text: str, name: str) -> bool:
     return False
 
 
+def has_a_leftover_placeholder(text: str) -> bool:
+    """The student has written code beside the one line that they were to replace."""
+    try:
+        return text.count("raise NotImplementedError") == 1 and logic_size(Source(text)) > 0
+    except UNREADABLE:
+        return False
+
+
 def _definitions(text: str) -> list[ast.FunctionDef | ast.ClassDef]:
     try:
         body = ast.parse(text).body

@@ -117,6 +117,12 @@ BRANCH_ORDER = Slip(
 )
 EXTRA_LINE = Slip("A line too many", "what this does should not happen here.")
 MISSING_LINE = Slip("A line is missing", "a step is missing {}.")
+UNUSED_ARGUMENT = Slip(
+    "An argument has two names", "the argument is called `{}` here, and something else below.", typing=True
+)
+PLACEHOLDER = Slip(
+    "The placeholder is still there", "this line was only there until you wrote your own.", typing=True
+)
 SAME_NAME = Slip(
     "Two functions have one name", "the name `{}` is used twice, so this one replaces the first.", typing=True
 )

@@ -272,6 +272,17 @@ def _definition(source: Source, node: ast.FunctionDef) -> Iterator[Edit]:
     def renamed(name: str, slip: Slip) -> Edit:
         return source.splice(node, *found.span(1), name, slip, 1, node.name)
 
+    unknown = re.findall(r"(?:name|variable) '(\w+)'", source.vocabulary.error)
+    for name in unknown:
+        if name not in source.read and not source.is_method(node):
+            yield renamed(name, slips.SPELLING)
+        for argument in node.args.args:
+            if argument.arg not in source.read:
+                yield source.edit(argument, name, slips.UNUSED_ARGUMENT, 0.5, argument.arg)
+    for statement in ast.walk(node):
+        if isinstance(statement, ast.Raise) and "NotImplementedError" in source.of(statement):
+            span = source.start(statement), source.end(statement)
+            yield Edit(0.5, *span, "pass", statement.lineno, 0, slips.PLACEHOLDER)
     earlier = _block_of(source, node)
     if any(getattr(each, "name", "") == node.name for each in earlier[: earlier.index(node)]):
         yield renamed(f"{node.name}_again", slips.SAME_NAME)
