@@ -43,7 +43,7 @@ dependencies:
   - wheel>=0.43
   - xlsxwriter>=3.2
   - pip
-  # This also brings chardet, and Numba in the version that suits the computer.
+  # This also brings chardet, jupyterlab-slideshow, and Numba in the version that suits the computer.
   # On Linux it brings landlock and pyseccomp, which confine students' code. The second uses the
   # system's libseccomp; where there is none, run: conda install libseccomp
   - pip:

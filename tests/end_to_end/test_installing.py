@@ -159,7 +159,7 @@ def test_environment_yml_names_the_dependencies_of_the_project():
     )
     # conda cannot read markers, so pip installs the requirements that have one.
     plain = {name_of(line): line for line in project["dependencies"] if ";" not in line}
-    del plain["chardet"]  # Not every mirror of conda-forge has a recent one.
+    del plain["chardet"], plain["jupyterlab-slideshow"]  # Not every mirror of conda-forge has recent ones.
     assert sorted(named) == sorted(
         CONDA_NAMES.get(name, name) + line[len(name) :] for name, line in plain.items()
     )

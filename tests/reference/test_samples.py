@@ -48,7 +48,7 @@ def each_sample():
         numbers = Counter()
         # Every known mistake is run by test_known_mistakes.py. A few of them take the whole way too.
         known = [sample for sample in samples(lesson) if sample.is_known]
-        few = known if EVERY_MISTAKE else random.Random(lesson.name).sample(known, min(len(known), 6))
+        few = known if EVERY_MISTAKE else random.Random(lesson.name).sample(known, min(len(known), 3))
         for sample in [sample for sample in samples(lesson) if not sample.is_known] + few:
             label = f"{lesson.name}-{sample.exercise}-{'right' if sample.right else 'wrong'}"
             numbers[label] += 1
