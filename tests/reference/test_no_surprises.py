@@ -38,7 +38,9 @@ def test_the_check_and_the_grader_agree_on_each_slip(lesson, tmp_path, monkeypat
         solution = solutions(lesson)[name]
         with monkeypatch.context() as patch:
             patch.setitem(exercises, name, replace(exercises[name], seconds=exercises[name].seconds / 6))
-            verdicts = {code: visible_verdict(lesson, name, code) for code in sample(name, solution)}
+            verdicts = {
+                code: visible_verdict(lesson, name, code, diagnose=False) for code in sample(name, solution)
+            }
         green = [code for code, verdict in verdicts.items() if verdict.status == "passed"]
         red = [
             code

@@ -31,7 +31,7 @@ def exercises(lesson):
     return [test.exercise for test in lesson.tests]
 
 
-def visible_verdict(lesson, name, code):
+def visible_verdict(lesson, name, code, diagnose=True):
     """What check() says in a notebook where this is the answer and the answers above it are right."""
     answers = solutions(lesson) | {name: code}
     given, own, in_order = [], [], []
@@ -50,7 +50,7 @@ def visible_verdict(lesson, name, code):
         if id(statement) in needed:
             with suppress(Exception):
                 exec(statement.code, namespace)
-    return checker(lesson).verdict(name, namespace)
+    return checker(lesson).verdict(name, namespace, diagnose=diagnose)
 
 
 @cache
