@@ -43,7 +43,8 @@ def test_the_exact_figures():
     larger = [chance for chance in (*odds.total.values(), *odds.cards.values()) if chance > 0.1]
     for chance in larger:
         prose.says(
-            "typically wrong by about {} point", 100 * math.sqrt(2 / math.pi * chance * (1 - chance) / 1000)
+            "typically wrong by about {} percentage point",
+            100 * math.sqrt(2 / math.pi * chance * (1 - chance) / 1000),
         )
 
 

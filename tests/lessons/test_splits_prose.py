@@ -56,7 +56,7 @@ def test_the_explorers_questions():
     for value, upcard in product(UPCARDS, UPCARDS):
         worth = play_values(["A" if value == 11 else str(value)] * 2, upcard)
         crosses += reference.should_split(value, upcard) != (max(worth, key=worth.get) == "Split")
-    prose.says("gets {} crosses", crosses)
+    prose.says("not the best play in {} places", crosses)
     best = {
         cell: next(iter(play_values([cell[0]] * 2, cell[1])))
         for cell in product(["4", "5", "8", "10"], [5, 6, 10])

@@ -15,7 +15,7 @@ from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_course.checks.running.calls import Outcome
 from blackjack_course.checks.running.cases import Case
 
-LEAST_STRENGTH = 3
+LEAST_STRENGTH, MANY_ITEMS = 3, 20
 
 
 class Diagnosis:
@@ -66,6 +66,7 @@ class Diagnosis:
             model=lesson.model if lesson else "",
             thorough=not self.mistake,
             is_endless=trial.was_stopped,
+            may_be_long=any(_magnitude(cases[0].args) > MANY_ITEMS for cases in self._cases.values()),
             is_weak=sum(map(_strength, chain(*self._cases.values()))) < LEAST_STRENGTH,
         )
 
@@ -190,4 +191,4 @@ def _magnitude(value: Any) -> float:
     """A guess at how long a call takes: a large number is often a number of trials."""
     if isinstance(value, list | tuple):
         return sum(map(_magnitude, value))
-    return max(1, value // 30) if type(value) is int else getattr(value, "size", 1)
+    return max(1, value // 10) if type(value) is int else getattr(value, "size", 1)

@@ -70,15 +70,17 @@ def find_repair(
     thorough: bool = True,
     is_weak: bool = False,
     is_endless: bool = True,
+    may_be_long: bool = True,
 ) -> Repair | None:
     """List the quickest tests first. `inputs` are as in Vocabulary. Unless `thorough`, two edits are not tried.
 
     With `is_weak`, the tests are so few and simple that many edits would pass by accident. Only the likeliest count.
-    If it is known that the student's code ends, `is_endless` is false.
+    If it is known that the student's code ends, `is_endless` is false. If no test asks for many trials,
+    `may_be_long` is false.
     """
     with suppress(Stopped):
         vocabulary = Vocabulary(program.names, program.functions, inputs)
-        search = _Search(program, program.text, run, failing, passing, vocabulary)
+        search = _Search(program, program.text, run, failing, passing, vocabulary, may_be_long)
         if not (program.text and search.reproduces(is_endless)):
             return None
         own = [edit for edit in own_edits(program.text, search.vocabulary) if edit.cost <= 1 or not is_weak]
@@ -109,7 +111,9 @@ class _Search:
         failing: Sequence[int],
         passing: Sequence[int],
         vocabulary: Vocabulary,
+        may_be_long: bool,
     ) -> None:
+        self._may_be_long = may_be_long
         self._program, self._text, self._runner, self.vocabulary = program, text, run, vocabulary
         self._failing, self._passing = list(failing), list(passing)
         self._overhead = STEPS_PER_PROGRAM + STEPS_PER_LETTER * len(text)
@@ -181,7 +185,8 @@ class _Search:
                     )
                     if is_wanted and len(found) < 2 and self.steps_left > 0 and self._passes_all(edit, limit):
                         found.append(edit)
-            edits, limit = unfinished, limit * MORE_STEPS
+            edits = [edit for edit in unfinished if limit < self._most_steps(edit)]
+            limit *= MORE_STEPS
         if not found:
             return None
         # An edit may pass only because it makes a harmful line do nothing.
@@ -194,6 +199,11 @@ class _Search:
         ):
             found[0] = deletion
         return Repair(found[0].applied(self._text), (found[0],), found[1].line if found[1:] else 0)
+
+    def _most_steps(self, edit: Edit) -> int:
+        """In short tests, a `while` loop that takes far longer than the student's own code will never end."""
+        is_suspect = not self._may_be_long and "while " in edit.applied(self._text)
+        return min(MORE_STEPS * self._limit, MOST_STEPS) if is_suspect else MOST_STEPS
 
     def _weighed(self, edit: Edit) -> Edit:
         is_in_a_helper = any(self._program.helpers[edit.line - 1 : edit.line])
@@ -224,7 +234,7 @@ class _Search:
 
     def _passes_all(self, edit: Edit, limit: int) -> bool:
         left = sorted([*self._failing, *self._passing])
-        while left and limit <= MOST_STEPS * MORE_STEPS:
+        while left and limit < self._most_steps(edit) * MORE_STEPS:
             (tried,) = self._run([edit.applied(self._text)], left, min(limit, MOST_STEPS))
             if tried.failed:
                 self._sieve = [tried.failed[0], *self._sieve][:10]
@@ -260,7 +270,9 @@ class _Search:
                 DEAREST_OF_TWO if index < len(partial[:MOST_FIRST_EDITS]) else 2,
             )
             rest = [test for test in everything if test not in failed]
-            search = _Search(self._program, text, self._runner, failed, rest, self.vocabulary)
+            search = _Search(
+                self._program, text, self._runner, failed, rest, self.vocabulary, self._may_be_long
+            )
             if not search.reproduces():
                 continue
             seconds = [edit for edit in own_edits(text, search.vocabulary) if edit.cost <= dearest]
