@@ -62,7 +62,16 @@ class Grader:
             # The known mistakes were run on the exercise's own cases, which the instructor has changed.
             is_changed = (add or drop) and self._visible_plan(name).cases
             visible = Trial(exercise, self._visible_plan(name), answer) if is_changed else None
-            diagnosis = Diagnosis(trial, dict.fromkeys(required), visible)
+            weights = [
+                (each.weight, trial.passed.issuperset(each.cases)) for each in groups if not each.penalty
+            ]
+            kept = sum(weight for weight, is_passed in weights if is_passed and not trial.is_nearly_constant)
+            diagnosis = Diagnosis(
+                trial,
+                dict.fromkeys(required),
+                visible,
+                may_earn=2 * kept < sum(weight for weight, _ in weights),
+            )
             verdict = diagnosis.verdict()
         parts = parts_of(groups, _trials(trial, groups, exercise, answer), points, diagnosis)
 

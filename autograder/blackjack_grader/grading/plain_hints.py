@@ -8,7 +8,7 @@ from blackjack_course.checks.diagnosis import repairs
 from blackjack_course.checks.diagnosis.diagnosing import LEAST_STRENGTH
 from blackjack_course.checks.diagnosis.hints import about_syntax
 from blackjack_course.checks.diagnosis.score import Score
-from blackjack_course.checks.diagnosis.search import Repair, find_repair
+from blackjack_course.checks.diagnosis.search import DEAREST_IN_WEAK_TESTS, Repair, find_repair
 from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_grader.grading import plain_tests
 from blackjack_grader.model.lesson import Lesson, Slot
@@ -41,7 +41,7 @@ def with_hints(scores: dict[str, Score], work: Work, lesson: Lesson, ran: ShellS
                     seen.failing,
                     seen.passing,
                     model=_model_answer(work, lesson, seen.answer),
-                    is_weak=seen.strength < LEAST_STRENGTH,
+                    dearest=DEAREST_IN_WEAK_TESTS if seen.strength < LEAST_STRENGTH else None,
                 )
             score = scores[test.name]
             verdict = _explained(score.verdict, test, seen, ran.errors[seen.answer], found[key])

@@ -10,23 +10,37 @@ from typing import Any
 from blackjack_course.checks.diagnosis import mistakes, repairs
 from blackjack_course.checks.diagnosis.judging import Trial, judge
 from blackjack_course.checks.diagnosis.programs import Run
-from blackjack_course.checks.diagnosis.search import MOST_STEPS, Repair, Stopped, Tried, find_repair
+from blackjack_course.checks.diagnosis.search import (
+    DEAREST_IN_WEAK_TESTS,
+    MOST_STEPS,
+    Repair,
+    Stopped,
+    Tried,
+    find_repair,
+)
 from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_course.checks.running.calls import Outcome
 from blackjack_course.checks.running.cases import Case
 
-LEAST_STRENGTH, MANY_ITEMS = 3, 20
+LEAST_STRENGTH, MANY_ITEMS, DEAREST_FOR_A_LINE = 3, 20, 3.0
 
 
 class Diagnosis:
     """Of a trial that did not pass. A repair has to pass the `required` cases, which are all of them by default.
 
     A mistake is recognised by the results of `recognise_by`, if the trial's own cases are not those it was run on.
+    If a repair `may_earn` points, the search is always a full one.
     """
 
     def __init__(
-        self, trial: Trial, required: Collection[Case] | None = None, recognise_by: Trial | None = None
+        self,
+        trial: Trial,
+        required: Collection[Case] | None = None,
+        recognise_by: Trial | None = None,
+        *,
+        may_earn: bool = False,
     ) -> None:
+        self._may_earn = may_earn
         self._trial, self._answer, self._recognise_by = trial, trial.answer, recognise_by or trial
         self._cases: dict[int, list[Case]] = {}
         for case in trial.plan.cases if required is None else required:
@@ -67,8 +81,14 @@ class Diagnosis:
             thorough=not self.mistake,
             is_endless=trial.was_stopped,
             may_be_long=any(_magnitude(cases[0].args) > MANY_ITEMS for cases in self._cases.values()),
-            is_weak=sum(map(_strength, chain(*self._cases.values()))) < LEAST_STRENGTH,
+            dearest=self._dearest(),
         )
+
+    def _dearest(self) -> float | None:
+        if sum(map(_strength, chain(*self._cases.values()))) < LEAST_STRENGTH:
+            return DEAREST_IN_WEAK_TESTS
+        # Once the mistake is known, and no points depend on a repair, it would only add the line.
+        return DEAREST_FOR_A_LINE if self.mistake and not self._may_earn else None
 
     @cached_property
     def is_a_slip(self) -> bool:

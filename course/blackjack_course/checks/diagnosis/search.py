@@ -26,6 +26,8 @@ SMALL_PIECE = 5
 MOST_FIRST_EDITS, DEAREST_OF_TWO = 6, 4.0
 # An edit of a helper in another cell is less likely. A repair this much dearer than the best is still a rival.
 HELPER_COST, RIVAL = 1.0, 0.4
+# Many edits would pass a few simple tests by accident, so there only the likeliest count.
+DEAREST_IN_WEAK_TESTS = 1.0
 
 
 class Tried(NamedTuple):
@@ -68,13 +70,13 @@ def find_repair(
     inputs: Collection[object] = (),
     model: str = "",
     thorough: bool = True,
-    is_weak: bool = False,
+    dearest: float | None = None,
     is_endless: bool = True,
     may_be_long: bool = True,
 ) -> Repair | None:
     """List the quickest tests first. `inputs` are as in Vocabulary. Unless `thorough`, two edits are not tried.
 
-    With `is_weak`, the tests are so few and simple that many edits would pass by accident. Only the likeliest count.
+    With `dearest`, only single edits of the student's own code that cost no more than that are tried.
     If it is known that the student's code ends, `is_endless` is false. If no test asks for many trials,
     `may_be_long` is false.
     """
@@ -83,8 +85,10 @@ def find_repair(
         search = _Search(program, program.text, run, failing, passing, vocabulary, may_be_long)
         if not (program.text and search.reproduces(is_endless)):
             return None
-        own = [edit for edit in own_edits(program.text, search.vocabulary) if edit.cost <= 1 or not is_weak]
-        if (repair := search.one_of(own, ONE_EDIT_STEPS)) or is_weak:
+        own = [
+            edit for edit in own_edits(program.text, search.vocabulary) if not dearest or edit.cost <= dearest
+        ]
+        if (repair := search.one_of(own, ONE_EDIT_STEPS)) or dearest:
             return repair
         pieces = model_edits(program.text, model) if model else []
         small = [edit for edit in pieces if size_of(edit, program.text) <= SMALL_PIECE]
