@@ -180,12 +180,25 @@ class Presenter(LabServer):
         ]
 
 
+def run_until_it_is_sent(page, text, sent):
+    """JupyterLab shows its kernel as idle a moment before it sends it any cell."""
+    for tick in range(600):
+        if any("execute_request" in frame and text in frame for frame in sent):
+            return
+        if tick % 20 == 0:
+            page.keyboard.press("Shift+Enter")
+        page.wait_for_timeout(100)
+    pytest.fail(f"Shift+Enter did not run the cell with {text!r}.")
+
+
 @pytest.mark.slow
 @pytest.mark.browser
 def test_it_is_presented_from_the_keyboard_with_live_code_and_widgets(course, chromium):
     shutil.copytree(FOLDER, course.root / "lectures")
     with Presenter(course.root) as server, chromium.new_page() as page:
         page.set_viewport_size({"width": 1280, "height": 720})
+        sent = []
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(str(frame))))
         page.goto(server.link(""))
         active = page.locator(".jp-Deck .jp-Cell.jp-mod-active.jp-deck-mod-visible")
         expect(active).to_contain_text("Lecture 01")
@@ -195,7 +208,7 @@ def test_it_is_presented_from_the_keyboard_with_live_code_and_widgets(course, ch
             page.keyboard.press("Space")
             expect(active).to_contain_text(text)
             if "jp-CodeCell" in active.get_attribute("class"):
-                page.keyboard.press("Shift+Enter")
+                run_until_it_is_sent(page, text, sent)
         stand = active.get_by_role("button", name="Stand")
         stand.click()
         expect(stand).to_have_attribute("aria-disabled", "true")
