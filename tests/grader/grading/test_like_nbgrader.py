@@ -1,7 +1,9 @@
 """The same lessons and answers, through our commands and through plain nbgrader's, get the same scores."""
 
 import json
+import os
 import random
+import sys
 
 import nbformat
 import pytest
@@ -247,11 +249,13 @@ def scores(root, name):
 def test_the_release_and_the_scores_are_nbgraders(tmp_path, name):
     ours, plain = make_course(tmp_path / "ours", name, SETUP), make_course(tmp_path / "plain", name, "")
     command("blackjack-teach", "release", name, cwd=ours)
-    command("nbgrader", "generate_assignment", name, cwd=plain)
+    # Plain nbgrader runs `alembic` from the path.
+    activated = os.environ | {"PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])}
+    command("nbgrader", "generate_assignment", name, cwd=plain, env=activated)
     assert hand_in(ours, name) == hand_in(plain, name)
 
     results = json.loads(command("blackjack-teach", "grade", name, "--json", cwd=ours).stdout)
-    command("nbgrader", "autograde", name, cwd=plain)
+    command("nbgrader", "autograde", name, cwd=plain, env=activated)
     expected = scores(plain, name)
     assert [result["status"] for result in results] == ["graded"] * 4
     assert scores(ours, name) == expected
