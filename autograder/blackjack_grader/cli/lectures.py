@@ -9,6 +9,7 @@ import typer
 
 from blackjack_course.files.saving import save
 from blackjack_grader.cli.deadlines import LessonName
+from blackjack_grader.cli.mark import Browser, Port
 
 
 def lecture(
@@ -20,10 +21,8 @@ def lecture(
         str | None,
         typer.Option(metavar="LESSON", help="Open with this lesson's mistakes, not the previous one's."),
     ] = None,
-    browser: Annotated[bool, typer.Option(help="Open a browser, or only print the address.")] = True,
-    port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="8888, or the next free one, if unset.")
-    ] = None,
+    browser: Browser = True,
+    port: Port = None,
 ) -> None:
     """Present a lesson's lecture in JupyterLab, or write its slides as a page to post."""
     from blackjack_course.cli.lab import start_jupyterlab

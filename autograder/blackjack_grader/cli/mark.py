@@ -9,6 +9,10 @@ import typer
 from blackjack_course.errors import InputError
 from blackjack_grader.cli.deadlines import LessonName
 
+# For the commands that start JupyterLab.
+Browser = Annotated[bool, typer.Option(help="Open a browser, or only print the address.")]
+Port = Annotated[int | None, typer.Option(min=1, max=65535, help="8888, or the next free one, if unset.")]
+
 
 def mark(
     lesson: LessonName,
@@ -28,10 +32,8 @@ def mark(
     read: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Take one filled workbook back.")
     ] = None,
-    browser: Annotated[bool, typer.Option(help="Open a browser, or only print the address.")] = True,
-    port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="8888, or the next free one, if unset.")
-    ] = None,
+    browser: Browser = True,
+    port: Port = None,
 ) -> None:
     """Mark the written answers: on a page in JupyterLab, or in workbooks for assistants."""
     from blackjack_course.cli.lab import start_jupyterlab
