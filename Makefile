@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: lab site demo test lint lock
+.PHONY: lab site demo docs test lint lock
 
 # Open JupyterLab on lesson 00. Your copies of the lessons are kept in work/.
 lab: .venv/course-installed
@@ -17,6 +17,10 @@ site: .venv/site-installed
 # Release every lesson and grade a generated class, in blackjack-demo/.
 demo: .venv/exam-installed
 	$(BIN)/blackjack-teach demo $(ARGS)
+
+# Build the manual as a website, in manual/. Open manual/index.html.
+docs: .venv/docs-installed
+	$(BIN)/mkdocs build $(ARGS)
 
 test: .venv/tests-installed
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
@@ -53,7 +57,12 @@ $(BIN)/pip:
 	$(INSTALL) '.[exam]'
 	@touch $@ .venv/course-installed
 
+.venv/docs-installed: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing the course and MkDocs into .venv."
+	$(INSTALL) '.[docs]'
+	@touch $@ .venv/course-installed
+
 .venv/tests-installed: pyproject.toml requirements.lock | $(BIN)/pip
 	@echo "Installing the course and its test tools into .venv."
-	$(INSTALL) '.[test,site,exam]'
-	@touch $@ .venv/exam-installed .venv/site-installed .venv/course-installed
+	$(INSTALL) '.[test,site,exam,docs]'
+	@touch $@ .venv/docs-installed .venv/exam-installed .venv/site-installed .venv/course-installed
