@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from blackjack_course.errors import InputError
 from blackjack_course.files import limits
-from blackjack_course.files.tables import read_tables
-from blackjack_course.sheets import decode_text, read_rows
+from blackjack_course.files.tables import read_rows, read_tables
+from blackjack_course.files.text import decode_text
 
 WESTERN = "id,name\n007,Zoé Müller\n008,Françoise Peña\n"
 RUSSIAN = "id,Фамилия и имя\n1,Первый студент группы\n2,Второй студент группы\n3,Третий студент курса\n"

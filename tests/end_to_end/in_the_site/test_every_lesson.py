@@ -148,7 +148,7 @@ def test_spreadsheets_are_written_and_read_in_the_site(notebook):
 
 def test_a_file_from_windows_is_decoded(notebook):
     run_alone(
-        notebook, "from blackjack_course.sheets import decode_text\nprint(decode_text(b'1,Andr\\xe9,x'))"
+        notebook, "from blackjack_course.files.text import decode_text\nprint(decode_text(b'1,Andr\\xe9,x'))"
     )
     expect(notebook.cell(1).locator(".jp-OutputArea")).to_have_text("1,André,x")
 
