@@ -1,5 +1,6 @@
 """Reads a notebook however it was saved, and keeps nothing of it but its cells' text, identity and pictures."""
 
+import codecs
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,7 @@ from typing import Any
 
 from blackjack_course.editions import record
 from blackjack_course.editions.record import Edition
+from blackjack_course.files.text import decode_text, encoding_of
 from blackjack_grader.intake import saved
 from blackjack_grader.intake.json_values import get, text_of
 from blackjack_grader.model.pictures import Allowance
@@ -68,25 +70,16 @@ def read_notebook(data: bytes) -> tuple[list[Cell], list[str], Edition | None]:
 
 
 def _parse(data: bytes, notes: list[str]) -> Any:
-    encoding: str = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding.startswith("utf-8"):
-            encoding, data = "cp1252", data.removeprefix(b"\xef\xbb\xbf")
-        text = data.decode(encoding, errors="replace")
-    text = text.strip("\ufeff\x00\x1a \t\r\n")
+    text = decode_text(data).strip("\ufeff\x00\x1a \t\r\n")
     if not text:
         raise Unreadable("it is empty")
     if not text.startswith("{"):
         kind = next((name for start, name in _OTHER_FORMATS.items() if data.lstrip().startswith(start)), None)
         raise Unreadable(f"it is {kind}, not a notebook" if kind else "it is not a notebook")
-    if encoding != "utf-8":
-        notes.append(
-            "A byte-order mark was ignored."
-            if encoding == "utf-8-sig"
-            else f"The file was read as {encoding}."
-        )
+    if data.startswith(codecs.BOM_UTF8):
+        notes.append("A byte-order mark was ignored.")
+    elif (encoding := encoding_of(data)) not in ("ascii", "utf-8"):
+        notes.append(f"The file was read as {encoding}.")
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

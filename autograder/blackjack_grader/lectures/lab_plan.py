@@ -8,7 +8,7 @@ from typing import Any
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.limits import too_large
-from blackjack_course.files.text import decode_text
+from blackjack_course.files.text import read_text
 from blackjack_grader.lectures.pages import render, with_pictures
 from blackjack_grader.model import mistakes
 from blackjack_grader.model.lesson import Lesson
@@ -48,7 +48,7 @@ def read_plan(path: Path) -> LabPlan:
     if path.stat().st_size > LARGEST_PLAN:
         raise too_large(path, f"{LARGEST_PLAN // 1000} kB")
     try:
-        return _plan(tomllib.loads(decode_text(path.read_bytes())))
+        return _plan(tomllib.loads(read_text(path)))
     except ValueError as error:
         raise InputError(f"{path} is not a lab plan: {error}.") from error
 

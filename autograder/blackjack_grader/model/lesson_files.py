@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from blackjack_course.files.text import decode_text
+from blackjack_course.files.text import read_text
 from blackjack_grader.model.answers import Answer, answer_in, answers_of
 from blackjack_grader.model.file_texts import Sealed
 from blackjack_grader.model.named_files import matches, named
@@ -47,9 +47,7 @@ def with_what_they_use(names: Collection[str], files: dict[str, Path]) -> set[st
     found, new = set[str](), set(names)
     while new:
         found |= new
-        modules = [
-            files[name].read_bytes().decode("utf-8-sig", "replace") for name in new if name.endswith(".py")
-        ]
+        modules = [read_text(files[name]) for name in new if name.endswith(".py")]
         new = named(files, modules) - found
     return found
 
@@ -58,7 +56,7 @@ def files_of(notebook: Path) -> list[Path]:
     """What a worker gets: everything but stray copies of the answers, since a missing file would cost points."""
     if not (files := files_beside(notebook)):
         return _entries(notebook)
-    source = nbformat.reads(notebook.read_text("utf-8-sig"), as_version=4)
+    source = nbformat.reads(read_text(notebook), as_version=4)
     used = with_what_they_use(named(files, *code_and_prose(source.cells)), files) | FOR_THE_CHECKS
     needed, answers = {name.partition("/")[0] for name in used}, answers_of(notebook.stem, source)
     return [
@@ -71,7 +69,7 @@ def files_of(notebook: Path) -> list[Path]:
 def hidden_files(notebook: Path, source: Sequence[NotebookNode], seen: Sequence[NotebookNode]) -> list[str]:
     """Those that the `source` cells use, and that neither the `seen` cells use nor the declaration lists."""
     files, declaration = files_beside(notebook), notebook.with_name(DECLARATION)
-    lines = decode_text(declaration.read_bytes()).splitlines() if declaration.is_file() else []
+    lines = read_text(declaration).splitlines() if declaration.is_file() else []
     listed = {
         name for name in files for line in lines if line.strip() and matches(line.strip().strip('"'), name)
     }

@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from blackjack_course.errors import InputError
+from blackjack_course.files.text import read_text
 
 FILE = "mistakes.toml"
 _KEYS = {"hint", "swap", "code", "forgiven", "given", "name"}
@@ -42,9 +43,9 @@ def read_mistakes(
     if not path.is_file():
         return []
     try:
-        written = tomllib.loads(path.read_text("utf-8-sig"))
+        written = tomllib.loads(read_text(path))
     except ValueError as error:
-        raise InputError(f"{path} cannot be read: {error}. Save it as UTF-8, in TOML.") from error
+        raise InputError(f"{path} cannot be read: {error}. Write it in TOML.") from error
     found = []
     for exercise, entries in written.items():
         for number, entry in enumerate(entries if isinstance(entries, list) else [entries], start=1):

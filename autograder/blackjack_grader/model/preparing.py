@@ -22,6 +22,7 @@ from traitlets.config.loader import LazyConfigValue
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
+from blackjack_course.files.text import read_text
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 # In the course folder, and not beside the lesson, whose files nbgrader hands out.
@@ -70,7 +71,7 @@ class IncludeHeaderFooter(preprocessors.IncludeHeaderFooter):
         if not (name := getattr(self, part)):
             return []
         try:
-            cells = nbformat.reads((_course_root(self.config) / name).read_text("utf-8-sig"), 4).cells
+            cells = nbformat.reads(read_text(_course_root(self.config) / name), 4).cells
         except (OSError, ValueError, AttributeError, nbformat.ValidationError):
             cells = None
         if cells is None:

@@ -13,7 +13,7 @@ from nbgrader import utils
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
-from blackjack_course.files.text import decode_text
+from blackjack_course.files.text import read_text
 from blackjack_grader.gradebook.cells import warn
 from blackjack_grader.model.answers import MARKER, Answer, answer_in, answers_of
 from blackjack_grader.model.course import Course
@@ -124,7 +124,7 @@ def _used_by_students(lesson: Lesson, files: Mapping[str, Path]) -> set[str]:
 
 def _declaration(lesson: Lesson) -> list[str]:
     path = lesson.path.with_name(DECLARATION)
-    return decode_text(path.read_bytes()).splitlines() if path.is_file() else []
+    return read_text(path).splitlines() if path.is_file() else []
 
 
 def _declared(lesson: Lesson, files: Mapping[str, Path]) -> set[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import nbformat
 
 from blackjack_course.errors import InputError
+from blackjack_course.files.text import decode_text
 from blackjack_grader.deadlines.due_dates import due_dates
 from blackjack_grader.deadlines.penalty import load_penalty
 from blackjack_grader.model.answers import MARKER
@@ -45,7 +46,7 @@ def _is_released(course: Course, lesson: Lesson, content: Mapping[str, bytes]) -
     def gist(name: str, data: bytes) -> object:
         if name != lesson.path.name:
             return data
-        cells = nbformat.reads(data.decode("utf-8-sig"), as_version=4).cells
+        cells = nbformat.reads(decode_text(data), as_version=4).cells
         return [(cell.source, cell.metadata.get("nbgrader")) for cell in cells]
 
     try:

@@ -1,24 +1,28 @@
-"""Turns a file's bytes into text."""
+"""Turns a user's file into text."""
 
 import codecs
-import re
+from importlib.resources.abc import Traversable
 
-# What spreadsheets and editors save in.
-_ENCODINGS = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_ENCODINGS += ["mac-roman", "cp932", "cp949", "cp950", "gb18030", "cp1251", "cp1253", "cp1255", "cp1256"]
-# One accent is too little for chardet's statistics, which may put Andrй or AndrÈ before André.
-_MISSPELT = re.compile(
-    r"[A-Za-z][^\0-\xa0À-ž’”…–—ªº°]|[^\0-\xa0À-ž‘’“–—][a-z]|[a-z][À-ÞŒŠŽŸ]|\w[À-ÞŒŠŽŸ][a-z]|[^\w.!?]”"
-)
+# Western Windows is the only code page with one byte for each letter. One accent is too little to tell it from
+# Mac Roman or Cyrillic, and chardet would read José as JosÈ, or André as Andrй.
+_ENCODINGS = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS += ["cp1252", "cp932", "cp949", "cp950", "gb18030"]
+
+
+def encoding_of(data: bytes) -> str:
+    """Python's name for it. chardet names none for what starts like a picture or an archive."""
+    import chardet  # It takes a tenth of a second, and most lessons read no file.
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
 def decode_text(data: bytes) -> str:
     """The text in a file's bytes, without its byte-order mark."""
-    import chardet  # It takes a tenth of a second, and most lessons read no file.
-
     data = data.removeprefix(codecs.BOM_UTF8)
-    guesses = chardet.detect_all(
-        data, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
-    )
-    readings = (data.decode(guess["encoding"] or "utf-8", errors="replace") for guess in guesses)
-    return min(readings, key=lambda text: len(_MISSPELT.findall(text, 0, 200_000))).lstrip("\ufeff")
+    return data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
+
+
+def read_text(path: Traversable) -> str:
+    """Every line ends in \\n, whichever system saved the file."""
+    return decode_text(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")

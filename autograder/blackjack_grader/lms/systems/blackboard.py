@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from blackjack_course.files.csv_writing import as_text, points, verbatim_csv
 from blackjack_course.files.tables import Table
+from blackjack_course.files.text import decode_text
 from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.people import heading_keys, read_people
 from blackjack_grader.lms.sheet import Column, Sheet, has_decimal_comma, read_number
@@ -98,8 +99,8 @@ def _receipt(item: Item, stem: str) -> re.Match[str] | None:
     """Its first line is such as `Name: Sample One (s01)`."""
     if not item.content:
         return None
-    with item.content.open(encoding="utf-8-sig", errors="replace") as file:
-        found = _RECEIPT.fullmatch(file.readline(300))
+    with item.content.open("rb") as file:
+        found = _RECEIPT.fullmatch(decode_text(file.read(1200)).partition("\n")[0][:300])
     return found if found and stem.endswith(f"_{found['user']}") else None
 
 

@@ -11,6 +11,7 @@ from types import FrameType
 
 from blackjack_course.checks.notebook.display import display
 from blackjack_course.errors import InputError
+from blackjack_course.files.text import read_text
 
 FILE = "help.toml"
 STEPS = {"nudge": "A nudge.", "plan": "A plan.", "skeleton": "A skeleton: fill in each ___."}
@@ -23,9 +24,9 @@ def load_help(package: str | None) -> dict[str, dict[str, str]]:
 
 def read_help(path: Traversable) -> dict[str, dict[str, str]]:
     try:
-        written = tomllib.loads(path.read_text("utf-8-sig")) if path.is_file() else {}
+        written = tomllib.loads(read_text(path)) if path.is_file() else {}
     except ValueError as error:
-        raise InputError(f"{path} cannot be read: {error}. Save it as UTF-8, in TOML.") from error
+        raise InputError(f"{path} cannot be read: {error}. Write it in TOML.") from error
     for name, steps in written.items():
         if not isinstance(steps, dict) or not all(
             step in STEPS and type(steps[step]) is str for step in steps
