@@ -6,12 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from blackjack_course.checks import Checker, Group
+from blackjack_course.checks.diagnosis.answers import Answer
 from blackjack_course.checks.diagnosis.diagnosing import Diagnosis
 from blackjack_course.checks.diagnosis.judging import Plan, Trial
-from blackjack_course.checks.diagnosis.score import Part, Score, cell_points
+from blackjack_course.checks.diagnosis.score import Part, Score
 from blackjack_course.checks.notebook import saved_notebook
 from blackjack_course.checks.running.cases import Exercise
-from blackjack_reference.shares import parts_of
+from blackjack_course.errors import InputError
+from blackjack_reference.shares import parts_of, passed_shares, short_of_half
 
 GroupMaker = Callable[[], Sequence[Group]]
 VISIBLE = "the cases of the check in your notebook"
@@ -49,7 +51,12 @@ class Grader:
         drop: Sequence[str] = (),
     ) -> Score:
         """The points that `answer` earns. `add` and `drop` change the exercise's groups from the notebook."""
-        points, groups = points_of(name, points), self._chosen(name, add, drop)
+        return self.score(name, answer, _points_of(name, answer, points), add, drop)
+
+    def score(
+        self, name: str, answer: Any, points: float, add: Sequence[Group] = (), drop: Sequence[str] = ()
+    ) -> Score:
+        groups = self._chosen(name, add, drop)
         exercise = self._check.exercise_named(name)
         cases = list(dict.fromkeys(case for group in groups for case in group.cases))
         plan = self._plans.get(name)
@@ -57,23 +64,16 @@ class Grader:
             plan = self._plans[name] = Plan(cases)
         trial = Trial(exercise, plan, answer)
         verdict, diagnosis = trial.verdict(), None
+        trials = _trials(trial, groups, exercise, answer)
         if verdict.status != "passed":
             required = [case for group in groups if not group.penalty for case in group.cases]
             # The known mistakes were run on the exercise's own cases, which the instructor has changed.
             is_changed = (add or drop) and self._visible_plan(name).cases
             visible = Trial(exercise, self._visible_plan(name), answer) if is_changed else None
-            weights = [
-                (each.weight, trial.passed.issuperset(each.cases)) for each in groups if not each.penalty
-            ]
-            kept = sum(weight for weight, is_passed in weights if is_passed and not trial.is_nearly_constant)
-            diagnosis = Diagnosis(
-                trial,
-                dict.fromkeys(required),
-                visible,
-                may_earn=2 * kept < sum(weight for weight, _ in weights),
-            )
+            may_earn = bool(short_of_half(points, passed_shares(groups, trials, points)))
+            diagnosis = Diagnosis(trial, dict.fromkeys(required), visible, may_earn=may_earn)
             verdict = diagnosis.verdict()
-        parts = parts_of(groups, _trials(trial, groups, exercise, answer), points, diagnosis)
+        parts = parts_of(groups, trials, points, diagnosis)
 
         # An instructor who drops a group has ruled on what counts, and the visible cases may disagree.
         if verdict.status == "passed" and not drop and self._visible_plan(name).cases:
@@ -99,15 +99,15 @@ class Grader:
         return groups
 
 
-def points_of(name: str, stated: float | None) -> float:
+def _points_of(name: str, answer: Any, stated: float | None) -> float:
     """The test cell's points: from the grader, or else from the saved notebook that a plain kernel is running."""
-    if (points := cell_points.get()) is not None:
-        return points
+    if isinstance(answer, Answer) and answer.points is not None:
+        return answer.points
     for notebook in saved_notebook.nearby():
         if name in notebook.points:
             return notebook.points[name]
     if stated is None:
-        raise LookupError(f"No notebook in this folder has a test cell {name}_test. Save the notebook first.")
+        raise InputError(f"No notebook in this folder has a test cell {name}_test. Save the notebook first.")
     return stated
 
 

@@ -22,7 +22,7 @@ def parts_of(
     groups: Sequence[Group], trials: Sequence[Trial], points: float, diagnosis: Diagnosis | None
 ) -> list[Part]:
     """`trials` has the run that decides each group. There is a `diagnosis` unless they all pass."""
-    shares = _divided(points, [0 if group.penalty else group.weight for group in groups])
+    shares = _shares(groups, points)
     if not diagnosis:
         return [Part(group.name, share, share) for group, share in zip(groups, shares, strict=True)]
     parts, halved = [], 0
@@ -31,7 +31,8 @@ def parts_of(
         for group, trial in zip(groups, trials, strict=True)
         if not group.penalty
     )
-    for group, trial, share in zip(groups, trials, shares, strict=True):
+    passed = passed_shares(groups, trials, points)
+    for group, trial, share, earned in zip(groups, trials, shares, passed, strict=True):
         if (
             group.penalty
             and has_lost
@@ -45,21 +46,36 @@ def parts_of(
             before, halved = halved, halved + round(share * 100) * bool(why)
             half = (math.ceil(halved / 2) - math.ceil(before / 2)) / 100
             parts.append(Part(group.name, half, share, diagnosis.verdict(group.cases, trial), why))
-        elif trial.is_nearly_constant and share:
+        elif earned < share:
             parts.append(
                 Part(group.name, 0, share, replace(diagnosis.verdict(), detail=CONSTANT, case="", trace=()))
             )
         else:
             parts.append(Part(group.name, share, share))
-    if (
-        missing := math.ceil(points * 50) / 100 - sum(part.score for part in parts)
-    ) > 0.001 and diagnosis.is_a_slip:
+    if (missing := short_of_half(points, [part.score for part in parts])) and diagnosis.is_a_slip:
         more = _divided(missing, [part.max_score - part.score for part in parts])
         parts = [
             replace(part, score=round(part.score + extra, 2), why=ONE_EDIT) if extra else part
             for part, extra in zip(parts, more, strict=True)
         ]
     return _with_penalties(groups, parts)
+
+
+def passed_shares(groups: Sequence[Group], trials: Sequence[Trial], points: float) -> list[float]:
+    """What each group earns by passing: its whole share, or nothing."""
+    return [
+        share if trial.passed.issuperset(group.cases) and not trial.is_nearly_constant else 0
+        for group, trial, share in zip(groups, trials, _shares(groups, points), strict=True)
+    ]
+
+
+def short_of_half(points: float, earned: Sequence[float]) -> float:
+    """What an answer with one slip gets on top of what it has `earned`."""
+    return max(0, round(math.ceil(points * 50) / 100 - sum(earned), 2))
+
+
+def _shares(groups: Sequence[Group], points: float) -> list[float]:
+    return _divided(points, [0 if group.penalty else group.weight for group in groups])
 
 
 def _divided(points: float, weights: Sequence[float]) -> list[float]:

@@ -17,9 +17,9 @@ from blackjack_course.checks.project.exercises import exact_cases
 from blackjack_course.checks.project.hands import worked_hands
 from blackjack_course.engine import house_edge
 from blackjack_course.game import RANKS, Chart, Rules
-from blackjack_grader.grading import personal
 from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.samples import samples, solutions, submission
+from blackjack_grader.publish.variants import solved_source
 from blackjack_reference.project import grader_for
 from blackjack_reference.project.solver import Solver
 from support.checking import run_cell, visible_verdict
@@ -185,7 +185,7 @@ def test_no_slip_goes_unnoticed_at_any_casino(code):
                 "\n".join([imports, *(right | {sample.exercise: sample.code}).values()]),
                 {"__name__": "__main__"},
             )
-            score = grade(sample.exercise, names[sample.exercise], points=10)
+            score = grade.score(sample.exercise, names[sample.exercise], 10)
             assert (score == 10) == sample.right and sample.hint in score.verdict.hint, (
                 sample.code,
                 score.verdict,
@@ -199,7 +199,7 @@ def scored(code, name, old, new):
     answers[name] = answers[name].replace(old, new)
     imports = next(cell.source for cell in PROJECT.source.cells if cell.cell_type == "code")
     names = run_cell("\n".join([imports, *answers.values()]), {"__name__": "__main__"})
-    return grader_for(code, "example")(name, names[name], points=10)
+    return grader_for(code, "example").score(name, names[name], 10)
 
 
 @pytest.mark.parametrize("code", CODES[:: len(CODES) // CASINOS_TRIED])
@@ -237,7 +237,7 @@ def test_the_checks_accept_the_exact_answers_at_every_casino():
 
 
 def test_the_source_holds_its_own_casinos_model_answers():
-    assert as_bytes(personal.solved_source(PROJECT, "example")) == as_bytes(PROJECT.source)
+    assert as_bytes(solved_source(PROJECT, "example")) == as_bytes(PROJECT.source)
 
 
 def test_the_samples_fit_every_kind_of_casino():

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cache
 
 from blackjack_course.checks.notebook import cell_runs
-from blackjack_grader.grading.personal import is_personal
 from blackjack_grader.publish.samples import solutions
 from blackjack_grader.sandbox import statements
 
@@ -16,7 +15,7 @@ def checker(lesson):
 
 def grader(lesson):
     reference = importlib.import_module(f"blackjack_reference.{lesson.module}")
-    return reference.grader_for("example", "example") if is_personal(lesson) else reference.grade
+    return reference.grader_for("example", "example") if lesson.variants else reference.grade
 
 
 def hidden_groups(lesson, name):
@@ -24,7 +23,7 @@ def hidden_groups(lesson, name):
 
 
 def visible_cases(lesson, name):
-    return (grader(lesson)._check if is_personal(lesson) else checker(lesson)).visible_cases(name)
+    return (grader(lesson)._check if lesson.variants else checker(lesson)).visible_cases(name)
 
 
 def exercises(lesson):

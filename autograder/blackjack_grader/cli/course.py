@@ -23,7 +23,10 @@ def release(
     ] = None,
     term: Annotated[
         str | None,
-        typer.Option(metavar="WORD", help="This term's word, which with an id decides a project's casino."),
+        typer.Option(
+            metavar="WORD",
+            help="This term's word, which with an id decides a student's variant of the project.",
+        ),
     ] = None,
 ) -> None:
     """Rebuild release/ from source/, once the solutions are seen to earn full marks."""

@@ -3,53 +3,105 @@
 import ast
 import builtins
 import re
-from functools import lru_cache
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from blackjack_course.checks.diagnosis.score import Score, cell_points
+from blackjack_course.checks.diagnosis.answers import Answer, LocalAnswer
+from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_course.checks.running.crashes import shorten
-from blackjack_grader.grading import personal, plain_tests
-from blackjack_grader.grading.workers import Attempt, WorkerAnswer
-from blackjack_grader.model.lesson import Lesson
+from blackjack_course.errors import InputError
+from blackjack_grader.grading import plain_tests
+from blackjack_grader.grading.workers import Conditions, WorkerAnswer, Workers
+from blackjack_grader.model.lesson import Lesson, Slot
+from blackjack_grader.model.variants import TERM
 from blackjack_grader.sandbox.fork_server import GraderFault
 from blackjack_grader.sandbox.last_values import as_number
 
 _HIDDEN = re.compile(r"BEGIN HIDDEN TESTS.*?\n(.*?)^[^\n]*END HIDDEN TESTS", re.DOTALL | re.MULTILINE)
+_AS_ANSWER = "__as_answer__"
 
 
-def score(attempt: Attempt, lesson: Lesson) -> Score:
-    test = attempt.test
-    token = cell_points.set(test.points)
+@dataclass(frozen=True)
+class Outcome:
+    """Of one run of a test. `refused_in_cells` has the functions that the student's cells were not allowed."""
+
+    score: Score
+    never_lend: set[str]
+    refused_in_cells: set[str]
+    pictures: list[bytes]
+
+
+def run(test: Slot, lesson: Lesson, workers: Workers, conditions: Conditions) -> Outcome:
     try:
-        body, last, names = _compiled(test.cell.source)
-        namespace: dict[str, Any] = {name: WorkerAnswer(name, attempt) for name in names}
-        if casino := attempt.workers.casino:
-            namespace |= {personal.CODE: casino.code, personal.TERM: casino.term}
-        namespace["__builtins__"] = vars(builtins) | {"__import__": _importer(lesson.path.parent)}
+        *_, names = _compiled(test.cell.source)
+    except SyntaxError as error:
+        raise _fault(test, error) from error
+    answers = {name: WorkerAnswer(name, test, workers, conditions) for name in sorted(names)}
+    namespace: dict[str, Any] = answers | {
+        "__builtins__": vars(builtins) | {"__import__": _importer(lesson.path.parent)},
+        _AS_ANSWER: partial(_as_answer, points=test.points),
+    }
+    if lesson.variants and (variant := workers.variant):
+        namespace |= {lesson.variants.code_cell: variant.code, TERM: variant.term}
+    used = answers.values()
+    return Outcome(
+        _score(test, namespace, used),
+        {name for answer in used for exercise in answer.exercises for name in exercise.never_lend},
+        {name for answer in used for name in answer.refused_in_cells},
+        [picture for answer in used for picture in answer.pictures],
+    )
+
+
+def _score(test: Slot, namespace: dict[str, Any], answers: Collection[WorkerAnswer]) -> Score:
+    body, last, _ = _compiled(test.cell.source)
+    try:
         exec(body, namespace)
         value = eval(last, namespace)
     except GraderFault:
         raise
     except Exception as error:
-        if not attempt.called_directly:
-            raise GraderFault(
-                f"The test {test.name} failed to run: {type(error).__name__}: {error}"
-            ) from error
+        # An InputError is about the way in which the test calls grade.
+        if isinstance(error, InputError) or not any(answer.was_called for answer in answers):
+            raise _fault(test, error) from error
         detail = shorten(str(error)) if isinstance(error, AssertionError) else ""
         return Score(0, test.points, Verdict(test.exercise, "wrong", "a hidden test fails", detail))
-    finally:
-        cell_points.reset(token)
 
     if isinstance(value, Score):
+        if value.out_of != test.points:
+            raise GraderFault(
+                f"The test {test.name} has {test.points:g} points, but grades for {value.out_of:g}."
+            )
         return value
-    if not attempt.called_directly:
+    if not any(answer.was_called for answer in answers):
         raise GraderFault(
             f"The test {test.name} neither ends with grade(...) nor calls the student's function."
         )
     return plain_tests.from_value(test, as_number(value))
+
+
+def _fault(test: Slot, error: Exception) -> GraderFault:
+    cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    return GraderFault(f"The test {test.name} failed to run: {cause}")
+
+
+def _as_answer(value: Any, points: float) -> Answer:
+    return value if isinstance(value, Answer) else LocalAnswer(value, points=points)
+
+
+class _PassPoints(ast.NodeTransformer):
+    """`grade` gets its points with the answer. So an answer that the test makes, such as a lambda, needs them too."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Call(func=ast.Name(id="grade") | ast.Attribute(attr="grade"), args=[_, answer]):
+                node.args[1] = ast.Call(ast.Name(_AS_ANSWER, ast.Load()), [answer], [])
+        return ast.fix_missing_locations(node)
 
 
 @lru_cache(maxsize=256)
@@ -57,6 +109,7 @@ def _compiled(source: str) -> tuple[CodeType, CodeType, set[str]]:
     """A test's statements, its final expression, and the names that it takes from the notebook."""
     tree = ast.parse("\n".join(_HIDDEN.findall(source)) or source)
     names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} - vars(builtins).keys()
+    _PassPoints().visit(tree)
     last = tree.body[-1] if tree.body else None
     value = ast.parse("None", mode="eval")
     if isinstance(last, ast.Expr):

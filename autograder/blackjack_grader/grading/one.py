@@ -41,9 +41,8 @@ def grade_one(
     except Exception as error:
         return fault(folder, lesson, error)
     work = replace(work, notes=(*work.notes, *scored.notes))
-    result = Result(student, "graded", lesson.max_score, scored.exercises, work.notes)
-    if scored.casino:
-        result = replace(result, casino_code=scored.casino.code, casino_term=scored.casino.term)
+    variant = scored.variant if scored.variant and scored.variant.code else None
+    result = Result(student, "graded", lesson.max_score, scored.exercises, work.notes, variant=variant)
     return Graded(folder, result, work, autograded.build(work, lesson, scored))
 
 

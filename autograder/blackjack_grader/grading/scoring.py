@@ -8,11 +8,11 @@ from blackjack_course.checks.diagnosis.score import Part, Score
 from blackjack_course.checks.diagnosis.verdict import BORROWED, Verdict, borrowed
 from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.grading import hidden_tests, plain_tests
-from blackjack_grader.grading.personal import Named
-from blackjack_grader.grading.workers import Attempt, Workers
+from blackjack_grader.grading.workers import Conditions, Workers
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.names import printable
 from blackjack_grader.model.results import ExerciseResult, GroupResult
+from blackjack_grader.model.variants import Variant
 from blackjack_grader.model.work import Work
 from blackjack_grader.sandbox.fork_server import ForkServer
 
@@ -32,7 +32,7 @@ class Scored:
     outputs: list[str]
     pictures: dict[str, list[bytes]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    casino: Named | None = None
+    variant: Variant | None = None
     charts: dict[int, Sequence[bytes]] = field(default_factory=dict)
 
 
@@ -52,46 +52,52 @@ def score_work(
     exercises: dict[str, ExerciseResult] = {}
     pictures: dict[str, list[bytes]] = {}
     with Workers(work, lesson, fork_server) as workers:
-        first, casino = workers.first, workers.casino
+        first, variant = workers.first, workers.variant
         for test in lesson.tests:
             if only is None or test.exercise in only:
-                attempt = Attempt(test, workers, draw=only is None)
                 faulty = [name for name, result in exercises.items() if result.outcome != "passed"]
-                exercises[test.exercise] = _grade(attempt, lesson, faulty)
-                if attempt.pictures:
-                    pictures[test.exercise] = attempt.pictures
+                exercises[test.exercise], drawn = _grade(test, lesson, workers, faulty, draw=only is None)
+                if drawn:
+                    pictures[test.exercise] = drawn
         outputs = zip(first.printed, first.errors, strict=True)
         texts = [f"{printed.rstrip()}\n{error}".strip("\n") for printed, error in outputs]
         notes = (*_notes(work, first.errors), *_helper_notes(exercises, first.helpers))
         shown = workers.shell.shown if plain_tests.needs_shell(lesson) else ()
         charts = {index: each.pictures for index, each in enumerate(shown) if each.pictures}
-        return Scored(exercises, texts, pictures, notes, casino, charts)
+        return Scored(exercises, texts, pictures, notes, variant, charts)
 
 
-def _grade(attempt: Attempt, lesson: Lesson, faulty: list[str]) -> ExerciseResult:
-    """`faulty` has the earlier exercises that are not right."""
-    test, workers = attempt.test, attempt.workers
+def _grade(
+    test: Slot, lesson: Lesson, workers: Workers, faulty: list[str], draw: bool
+) -> tuple[ExerciseResult, list[bytes]]:
+    """The result, and what the answer drew. `faulty` has the earlier exercises that are not right."""
     if plain_tests.lines_to_run(test):
         score = workers.plain_scores[test.name]
         if plain_tests.is_plain(test) or score.verdict.status != "passed":
-            return _result(score)
+            return _result(score), []
 
     # A repair could make up for an earlier answer's fault, and so blame the wrong line.
-    attempt.repairs = set(faulty).isdisjoint(workers.session().reaches.get(test.exercise, ()))
-    score = hidden_tests.score(attempt, lesson)
-    if score.verdict.status == "passed":
-        return _result(score)
+    repairs = set(faulty).isdisjoint(workers.session().reaches.get(test.exercise, ()))
+    first = hidden_tests.run(test, lesson, workers, Conditions(draw=draw, repairs=repairs))
+    if first.score.verdict.status == "passed":
+        return _result(first.score), first.pictures
+    return _reconsidered(test, lesson, workers, faulty, first), first.pictures
 
-    result = _result(score)
-    lent = tuple(name for name in faulty if name not in attempt.exercise.never_lend)
+
+def _reconsidered(
+    test: Slot, lesson: Lesson, workers: Workers, faulty: list[str], first: hidden_tests.Outcome
+) -> ExerciseResult:
+    """A test may have failed only because of an earlier answer, or of a function that was refused."""
+    score, result = first.score, _result(first.score)
+    lent = tuple(name for name in faulty if name not in first.never_lend)
     used = [name for name in lent if name in workers.session().reaches.get(test.exercise, ())]
-    if used and (retry := hidden_tests.score(Attempt(test, workers, lent=lent), lesson)) >= score:
-        score = _discreet(retry, score, " and ".join(used))
+    if used and (retry := hidden_tests.run(test, lesson, workers, Conditions(lent)).score) >= score:
+        score = _without_leaks(retry, score, " and ".join(used))
         result = _result(score, _lending_note(test, used, retry))
-    if attempt.refused_in_cells and score.verdict.status != "passed" and score.verdict.headline != BORROWED:
-        unbarred = hidden_tests.score(Attempt(test, workers, barred=False, repairs=False), lesson)
+    if first.refused_in_cells and score.verdict.status != "passed" and score.verdict.headline != BORROWED:
+        unbarred = hidden_tests.run(test, lesson, workers, Conditions(barred=False, repairs=False)).score
         if unbarred > score or unbarred.verdict.headline == BORROWED:
-            return _result(_explained(score, borrowed(test.exercise, min(attempt.refused_in_cells))))
+            return _result(_explained(score, borrowed(test.exercise, min(first.refused_in_cells))))
     return result
 
 
@@ -100,7 +106,7 @@ def _explained(score: Score, verdict: Verdict) -> Score:
     return Score(score, score.out_of, verdict, parts)
 
 
-def _discreet(retry: Score, first: Score, lent: str) -> Score:
+def _without_leaks(retry: Score, first: Score, lent: str) -> Score:
     """Code that ran beside a model answer could have read it, so only what it said without one is shown."""
     seen = {verdict.detail for verdict in (first.verdict, *(part.verdict for part in first.parts)) if verdict}
 

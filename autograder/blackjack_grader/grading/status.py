@@ -10,10 +10,10 @@ from blackjack_grader.attempts.settling import origin_of, settle
 from blackjack_grader.deadlines.times import show_length
 from blackjack_grader.gradebook.marks import LessonMarks, Marks, rubric_cautions
 from blackjack_grader.gradebook.merging import is_marked
-from blackjack_grader.grading.casino_flags import casino_flags
 from blackjack_grader.grading.fingerprint import tests_digest
 from blackjack_grader.grading.regrading import has_changed, is_outdated, new_cells
 from blackjack_grader.grading.sharing import GROUP_WORK, authors, shared_result
+from blackjack_grader.grading.variant_flags import variant_flags
 from blackjack_grader.intake.delivery import Origin, read_origin
 from blackjack_grader.intake.finding import digest
 from blackjack_grader.model import results
@@ -125,7 +125,7 @@ def with_remarks(
     book = LessonMarks(roster.book, lesson, roster.course.config)
     dated = roster.book.find_assignment(lesson.name).duedate is not None
     shared = authors(roster.course, lesson, book.groups)
-    flags = casino_flags(roster, lesson, book.groups, [one for one in graded if one.student not in shared])
+    flags = variant_flags(roster, lesson, book.groups, [one for one in graded if one.student not in shared])
     remarked = []
     for result in graded:
         student, author = (
@@ -163,7 +163,7 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
     book.commit()
     shared = authors(course, lesson, book.groups)
     counted = [one.result for id, one in found.items() if one.result and id not in shared]
-    for id, flags in casino_flags(roster, lesson, book.groups, counted).items():
+    for id, flags in variant_flags(roster, lesson, book.groups, counted).items():
         found[id] = replace(found[id], cautions=(*found[id].cautions, *flags))
     for member, author in shared.items():
         if member in found:

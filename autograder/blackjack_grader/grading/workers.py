@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -14,9 +15,11 @@ from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.calls import Batch, Call
 from blackjack_course.checks.running.cases import Exercise
-from blackjack_grader.grading import personal, plain_tests
+from blackjack_grader.grading import plain_tests
 from blackjack_grader.grading.plain_hints import with_hints
+from blackjack_grader.grading.variants import variant_of
 from blackjack_grader.model.lesson import Lesson, Slot
+from blackjack_grader.model.variants import Variant
 from blackjack_grader.model.work import Placed, Work
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer
@@ -34,13 +37,10 @@ class Workers(ExitStack):
         self._for_repairs: dict[tuple[tuple[str, ...], Bar | None], Session] = {}
 
     @cached_property
-    def casino(self) -> personal.Named | None:
-        """The casino that the work names, if the lesson gives each student their own."""
-        return (
-            personal.named_by(self.work, self._lesson, self.session())
-            if personal.is_personal(self._lesson)
-            else None
-        )
+    def variant(self) -> Variant | None:
+        """The one that the work names, if the lesson differs by student."""
+        variants = self._lesson.variants
+        return variant_of(self.work, self._lesson, variants, self.session()) if variants else None
 
     @property
     def first(self) -> Session:
@@ -98,8 +98,8 @@ class Workers(ExitStack):
         return LessonCode(self._model_answers().get(name, ""), given, self._lesson.path.parent)
 
     def _model_answers(self) -> dict[str, str]:
-        if self.casino:
-            return personal.model_answers(self._lesson, self.casino)
+        if self._lesson.variants and self.variant:
+            return self._lesson.variants.model_answers(self.variant)
         pairs = zip(self._lesson.slots, self._lesson.source.cells, strict=True)
         return {slot.name: cell.source for slot, cell in pairs if slot.role == "answer"}
 
@@ -123,53 +123,51 @@ def _code(cell: Placed) -> Code:
     return Code(cell.source, given, answers=answers, own=cell.own)
 
 
-class Attempt:
-    """One run of one test. It keeps what the test's answers were asked, and what they drew."""
+@dataclass(frozen=True)
+class Conditions:
+    """Of one run of a test. `lent` names the exercises whose model answers stand in for the student's."""
 
-    def __init__(
-        self,
-        test: Slot,
-        workers: Workers,
-        *,
-        lent: tuple[str, ...] = (),
-        barred: bool = True,
-        draw: bool = False,
-        repairs: bool = True,
-    ) -> None:
-        self.test, self.workers, self.lent, self.barred, self.draw = test, workers, lent, barred, draw
-        self.exercise, self.repairs = Exercise(test.exercise), repairs
-        self.called_directly = False
-        self.refused_in_cells: list[str] = []
-        self.pictures: list[bytes] = []
+    lent: tuple[str, ...] = ()
+    barred: bool = True
+    draw: bool = False
+    repairs: bool = True
 
 
 class WorkerAnswer(Answer):
-    """What a name of the student's means in a test. It can also be called, with plain data, by an assert."""
+    """What a name of the student's means in a test. It can also be called, with plain data, by an assert.
 
-    def __init__(self, name: str, attempt: Attempt) -> None:
-        self._name, self._attempt = name, attempt
+    The test's own lines use it, so it remembers how: for which `exercises`, and what it drew.
+    """
+
+    def __init__(self, name: str, test: Slot, workers: Workers, conditions: Conditions) -> None:
+        self._name, self._test, self._workers, self._conditions = name, test.name, workers, conditions
+        self.points = test.points
+        self.was_called = False
+        self.exercises: list[Exercise] = []
+        self.refused_in_cells: set[str] = set()
+        self.pictures: list[bytes] = []
 
     def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch:
-        attempt = self._attempt
-        session = attempt.workers.session(attempt.lent, Bar.of(exercise) if attempt.barred else None)
-        attempt.exercise, attempt.refused_in_cells = exercise, session.refused
+        conditions = self._conditions
+        session = self._workers.session(conditions.lent, Bar.of(exercise) if conditions.barred else None)
+        self.exercises.append(exercise)
+        self.refused_in_cells.update(session.refused)
         try:
-            batch = session.run(attempt.test.name, self._name, calls, exercise)
+            batch = session.run(self._test, self._name, calls, exercise)
         except Undefined as reason:
             raise Undefined(str(reason) or self._error_in_its_cell()) from None
-        if attempt.draw and session.has_drawn and not attempt.pictures:
-            attempt.pictures = session.pictures()
+        if conditions.draw and session.has_drawn and not self.pictures:
+            self.pictures = session.pictures()
         return batch
 
     def inspect(self, call: Call | None, exercise: Exercise) -> Inspection:
         # Never from a worker that holds a model answer, whose text a student's code could pass off as its own.
-        attempt = self._attempt
-        session = attempt.workers.session()
-        return session.inspect(attempt.test.name, self._name, call, exercise, ignore=attempt.lent)
+        session = self._workers.session()
+        return session.inspect(self._test, self._name, call, exercise, ignore=self._conditions.lent)
 
     @property
     def lesson(self) -> LessonCode | None:
-        return self._attempt.workers.lesson_code(self._name)
+        return self._workers.lesson_code(self._name)
 
     def try_programs(
         self,
@@ -180,14 +178,13 @@ class WorkerAnswer(Answer):
         *,
         afresh: bool = False,
     ) -> list[Run] | None:
-        attempt = self._attempt
-        if not attempt.repairs:
+        if not self._conditions.repairs:
             return None
-        with attempt.workers.for_repairs(attempt.lent, Bar.of(exercise), afresh) as session:
-            return session.try_programs(attempt.test.name, self._name, texts, calls, limit, exercise)
+        with self._workers.for_repairs(self._conditions.lent, Bar.of(exercise), afresh) as session:
+            return session.try_programs(self._test, self._name, texts, calls, limit, exercise)
 
     def __call__(self, *args: Any) -> Any:
-        self._attempt.called_directly = True
+        self.was_called = True
         try:
             batch = self.run([Call("", plain.encode(args))], Exercise(self._name))
         except Undefined as reason:
@@ -197,6 +194,5 @@ class WorkerAnswer(Answer):
         return plain.decode(batch.outcomes[0].value)
 
     def _error_in_its_cell(self) -> str:
-        workers = self._attempt.workers
-        cells = zip(workers.work.cells, workers.session().errors, strict=True)
+        cells = zip(self._workers.work.cells, self._workers.session().errors, strict=True)
         return next((error for cell, error in cells if cell.slot and cell.slot.name == self._name), "")

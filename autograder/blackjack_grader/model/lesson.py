@@ -18,6 +18,7 @@ from traitlets.config import Config
 from blackjack_course.checks.notebook.saved_notebook import TEST_SUFFIX
 from blackjack_course.editions import record
 from blackjack_course.editions.record import Edition
+from blackjack_course.editions.term import TERM_LINE
 from blackjack_course.errors import InputError
 from blackjack_grader.model import execution
 from blackjack_grader.model.execution import Execution
@@ -25,10 +26,9 @@ from blackjack_grader.model.lesson_files import files_of, hidden_files
 from blackjack_grader.model.preparing import KERNEL, IncludeHeaderFooter, InstantiateTests, added_steps
 from blackjack_grader.model.rubric import Rubric, read_rubric, without_rubric
 from blackjack_grader.model.stated_points import StatePoints
+from blackjack_grader.model.variants import TERM, Variants, by_code_cell
 
 WARM_UP_PREFIX = "warm_up_"
-# The answer in which a student names a casino of their own.
-CODE_CELL = "casino_code"
 ANSWER_MARK = re.compile(r"# *ANSWER *$", re.MULTILINE)
 ANSWER_LINE = re.compile(r"^( *\w+) *=(?!=).*# *ANSWER *$", re.MULTILINE)
 SOLUTION_MARK = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
@@ -51,8 +51,8 @@ class ClearSolutions(preprocessors.ClearSolutions):
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> tuple[NotebookNode, Any]:
         name = cell.metadata.get("nbgrader", {}).get("grade_id", "")
-        if name == CODE_CELL:
-            cell.source = f'{CODE_CELL} = ""  # Type your student id between the quotes.'
+        if name in by_code_cell():
+            cell.source = f'{name} = ""  # Type your student id between the quotes.'
             return cell, resources
         if name.startswith(WARM_UP_PREFIX) and utils.is_solution(cell):
             cell.source, blanks = ANSWER_LINE.subn(r"\1 = ...", cell.source)
@@ -223,6 +223,22 @@ class Lesson:
     def max_score(self) -> float:
         """Autograded points only."""
         return sum(slot.points for slot in self.tests)
+
+    @cached_property
+    def variants(self) -> Variants | None:
+        """None if every student has the same lesson."""
+        declared = by_code_cell()
+        return next((declared[slot.name] for slot in self.slots if slot.name in declared), None)
+
+    @cached_property
+    def term(self) -> str:
+        """The term's word, in a lesson that has variants."""
+        for slot in self.slots:
+            if slot.role == "given" and slot.is_code and (found := TERM_LINE.search(slot.released)):
+                return found[2]
+        raise InputError(
+            f'{self.path} has lost its line {TERM} = "...". Put it back, in the first code cell.'
+        )
 
     def question(self, slot: Slot) -> NotebookNode | None:
         """The released cell that asks for a written answer: the text above it, or a task's own."""

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from blackjack_grader.model import stored
+from blackjack_grader.model.variants import Variant
 
+FORMAT = 2
 Status = Literal["graded", "unreadable", "missing", "error", "unsettled"]
 
 
@@ -73,9 +75,8 @@ class Result:
     notes: tuple[str, ...] = ()
     submission_digest: str = ""
     tests_digest: str = ""
-    # In the project, the casino that the work was graded on.
-    casino_code: str = ""
-    casino_term: str = ""
+    # In a lesson that differs by student, the one that the work names.
+    variant: Variant | None = None
 
     @property
     def score(self) -> float | None:
@@ -96,7 +97,7 @@ class Result:
 
 
 def save(folder: Path, result: Result) -> None:
-    stored.save(folder / f"{result.student}.json", asdict(result))
+    stored.save(folder / f"{result.student}.json", asdict(result), FORMAT)
 
 
 def load(folder: Path, student: str) -> Result | None:
@@ -106,9 +107,13 @@ def load(folder: Path, student: str) -> Result | None:
         parts = {name: ExerciseResult.from_dict(part) for name, part in exercises.items()}
         # The file's name says whose it is: a record is renamed when two ids are joined.
         rest["student"] = student
-        return Result(**rest, exercises=parts, notes=tuple(notes))
+        # Format 1 has the variant's code and word in two keys, NOUN_code and NOUN_term.
+        flat = {key[-4:]: rest.pop(key) for key in list(rest) if key.endswith(("_code", "_term"))}
+        named = rest.pop("variant", flat)
+        variant = Variant(**named) if named and named["code"] else None
+        return Result(**rest, exercises=parts, notes=tuple(notes), variant=variant)
 
     try:
-        return stored.load(folder / f"{student}.json", build)
+        return stored.load(folder / f"{student}.json", build, FORMAT)
     except stored.Damaged:
         return None

@@ -7,11 +7,12 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.saving import replacing, save
 from blackjack_grader.gradebook.cells import register_cells, warn
 from blackjack_grader.gradebook.opening import open_gradebook
-from blackjack_grader.grading import personal
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.model.lesson_files import files_under
+from blackjack_grader.model.variants import FIRST_TERM
 from blackjack_grader.publish import gate, known_mistakes
+from blackjack_grader.publish.variants import solved_source
 from blackjack_grader.publish.verifying import verify
 
 
@@ -30,16 +31,16 @@ def release(course: Course, lessons: Sequence[Lesson], say: Callable[[str], None
 
 
 def release_for_term(course: Course, lessons: Sequence[Lesson], term: str) -> list[Lesson]:
-    """Like `release`, but first writes the term's word into the project's source. Gives the lessons as they now are."""
-    projects = list(filter(personal.is_personal, lessons))
-    if not projects:
-        raise InputError(
-            "--term is for the project, in which each student has a casino. Name it: release 11 --term WORD"
-        )
-    before = {lesson.path: lesson.path.read_bytes() for lesson in projects}
+    """Like `release`, but first writes the term's word into each lesson with variants. Gives all as they now are."""
+    varied = [lesson for lesson in lessons if lesson.variants]
+    if not varied:
+        meant = [lesson.name for lesson in course.lessons if lesson.variants]
+        advice = f"Name it: release {meant[0]} --term WORD" if meant else "This course has none."
+        raise InputError(f"--term is for a lesson that differs by student. {advice}")
+    before = {lesson.path: lesson.path.read_bytes() for lesson in varied}
     try:
-        for lesson in projects:
-            save(lesson.path, as_bytes(personal.solved_source(lesson, personal.FIRST_TERM, term)))
+        for lesson in varied:
+            save(lesson.path, as_bytes(solved_source(lesson, FIRST_TERM, term)))
         changed = [Lesson(lesson.path, course.config) for lesson in lessons]
         release(course, changed)
     except BaseException:
@@ -80,10 +81,10 @@ def cautions(course: Course, lesson: Lesson) -> list[str]:
 
 def first_word_cautions(lessons: list[Lesson]) -> list[str]:
     return [
-        f"{lesson.name} still has the word that it came with, so an id has the same casino in every class. "
-        f"Before you hand it out: blackjack-teach release {lesson.name} --term WORD"
+        f"{lesson.name} still has the word that it came with, so an id has the same {lesson.variants.noun} "
+        f"in every class. Before you hand it out: blackjack-teach release {lesson.name} --term WORD"
         for lesson in lessons
-        if personal.is_personal(lesson) and personal.term_of(lesson) == personal.FIRST_TERM
+        if lesson.variants and lesson.term == FIRST_TERM
     ]
 
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
-from blackjack_grader.grading import personal
-from blackjack_grader.model import mistakes
+from blackjack_grader.model import SECRET_PACKAGE, mistakes
 from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson, as_bytes
 from blackjack_grader.model.mistakes import WrittenMistake, read_mistakes, swapped
 from blackjack_grader.model.samples import read_samples
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
+from blackjack_grader.model.variants import by_code_cell
+from blackjack_grader.publish.variants import solved_source
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,9 @@ class Sample:
     is_known: bool = False
 
 
-def solutions(lesson: Lesson, casino: str = "") -> dict[str, str]:
-    """Of the graded answers. In the project they are those of the source's casino, or of the one named."""
-    source = (
-        personal.solved_source(lesson, casino) if casino and personal.is_personal(lesson) else lesson.source
-    )
+def solutions(lesson: Lesson, student: str = "") -> dict[str, str]:
+    """Of the graded answers. In a lesson with variants they are those of the source, or of the `student`."""
+    source = solved_source(lesson, student) if student else lesson.source
     cells = zip(lesson.slots, source.cells, strict=True)
     graded = [(slot, cell) for slot, cell in cells if slot.role == "answer" and not slot.is_warm_up]
     return {slot.name: SOLUTION_MARK.sub("", cell.source).rstrip() for slot, cell in graded}
@@ -43,13 +41,13 @@ def shipped_mistakes(lesson: Lesson, *, strict: bool = True) -> list[WrittenMist
     )
 
 
-def samples(lesson: Lesson, casino: str = "") -> list[Sample]:
+def samples(lesson: Lesson, student: str = "") -> list[Sample]:
     """A sample is `code`, or `swap`: pairs of old and new text, applied to the lesson's own solution.
 
     Each known mistake is a wrong sample too.
     """
     found, data = [], read_samples(SECRET_PACKAGE, lesson)
-    for name, solution in solutions(lesson, casino).items():
+    for name, solution in solutions(lesson, student).items():
         for kind in ("right", "wrong"):
             for entry in data.get(name, {}).get(kind, []):
                 code = swapped(entry.pop("code", solution).strip("\n"), entry.pop("swap", []))
@@ -73,7 +71,7 @@ def generated_class(lesson: Lesson, size: int, seed: int = 0) -> dict[str, bytes
     notebooks = {}
     for number in range(1, size + 1):
         student = f"sample-{number:0{max(2, len(str(size)))}}"
-        if personal.is_personal(lesson):
+        if lesson.variants:
             pool, solved = samples(lesson, student), solutions(lesson, student)
         skill = 1.0 if number == 1 else rng.uniform(0.35, 0.95)
         answers = (
@@ -86,7 +84,7 @@ def generated_class(lesson: Lesson, size: int, seed: int = 0) -> dict[str, bytes
             choices = [sample.code for sample in pool if sample.exercise == name and sample.right == right]
             if right or not choices:
                 choices.append(solution)
-            if right or name == personal.CODE or rng.random() < 0.85:
+            if right or name in by_code_cell() or rng.random() < 0.85:
                 answers[name] = rng.choice(choices)
         empty = number == size > 1
         notebooks[student] = submission(lesson, {} if empty else answers)

@@ -3,7 +3,7 @@
 import functools
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -26,7 +26,7 @@ from blackjack_course.checks.project.hands import worked_hands
 from blackjack_course.checks.project.slips import Runs, Slip, misread_rules, named
 from blackjack_course.checks.running.comparing import show
 from blackjack_reference.project.solver import Solver
-from blackjack_reference.scoring import Grader, points_of
+from blackjack_reference.scoring import Grader
 
 # Far below what any rule is worth, and far above the rounding of a right answer.
 TOLERANCE = 1e-7
@@ -36,11 +36,16 @@ WEIGHTS = {"hands of two cards": 3}
 solver_for = functools.lru_cache(maxsize=64)(Solver)
 
 
-def grader_for(code: str, term: str) -> Callable[..., Score]:
+class _NoCasino(Grader):
+    def score(
+        self, name: str, answer: Any, points: float, add: Sequence[Group] = (), drop: Sequence[str] = ()
+    ) -> Score:
+        return Score(0, points, no_casino(name))
+
+
+def grader_for(code: str, term: str) -> Grader:
     """The `grade` of the casino that a notebook names."""
-    if plain_code(code):
-        return _grader(casino_for(code, term))
-    return lambda name, answer, points=None, **changes: Score(0, points_of(name, points), no_casino(name))
+    return _grader(casino_for(code, term)) if plain_code(code) else _NoCasino(Checker())
 
 
 @functools.lru_cache(maxsize=32)

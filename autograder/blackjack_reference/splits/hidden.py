@@ -21,7 +21,7 @@ from blackjack_course.checks.splits.suites import (
     versions_for,
 )
 from blackjack_course.game import RANKS, UPCARDS, card_value, hand_total, is_natural
-from blackjack_reference.scoring import Grader, points_of
+from blackjack_reference.scoring import Grader
 
 SUITE = "TestSplits"
 FALSE_ALARM_COST = 2
@@ -47,17 +47,11 @@ def bug_groups(run: dict[str, Any]) -> list[Group]:
 class SplitsGrader(Grader):
     """The hidden cases for a class of tests depend on the rounds that it deals, so it is first run to find them."""
 
-    def __call__(
-        self,
-        name: str,
-        answer: Any,
-        *,
-        points: float | None = None,
-        add: Sequence[Group] = (),
-        drop: Sequence[str] = (),
+    def score(
+        self, name: str, answer: Any, points: float, add: Sequence[Group] = (), drop: Sequence[str] = ()
     ) -> Score:
         if name != SUITE:
-            return super().__call__(name, answer, points=points, add=add, drop=drop)
+            return super().score(name, answer, points, add, drop)
         groups: list[Group] = []
 
         def judge(run: dict[str, Any]) -> Problem | None:
@@ -72,11 +66,11 @@ class SplitsGrader(Grader):
         plan = Plan([Case((), judge, probe=first_run, says=SUITE)])
         verdict, passed = examine(check.exercises[name], plan, answer)
         if not passed:
-            return Score(0.0, points_of(name, points), verdict)
+            return Score(0.0, points, verdict)
         # A grader of its own, since these groups hold for this one answer.
         this_answer = Grader(check)
         this_answer.hidden(name)(lambda: groups)
-        return this_answer(name, answer, points=points, add=add, drop=drop)
+        return this_answer.score(name, answer, points, add, drop)
 
 
 grade = SplitsGrader(check)

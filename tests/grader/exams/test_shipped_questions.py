@@ -9,7 +9,6 @@ from scipy.stats import chisquare
 from blackjack_grader.exams.questions.choices import choose, meaning
 from blackjack_grader.exams.questions.drawing import draw_version
 from blackjack_grader.exams.questions.kinds import kinds_of
-from blackjack_grader.grading.personal import is_personal
 from blackjack_grader.model.course import Course
 from support.exam_questions import right_choices
 from support.paths import ROOT
@@ -23,7 +22,7 @@ LESSONS = [lesson for lesson in COURSE.lessons if not lesson.name.startswith("00
 def test_each_version_has_one_right_choice_and_no_letter_is_a_good_guess(lesson):
     kinds, letters = kinds_of(COURSE, lesson), Counter()
     assert any(kind.template.can_be_own for kind in kinds)
-    if not is_personal(lesson):
+    if not lesson.variants:
         assert len({kind.template.name for kind in kinds}) >= 5
         assert {"output", "faulty line", "exposing test", ""} <= {kind.template.ask for kind in kinds}
     for kind in kinds:

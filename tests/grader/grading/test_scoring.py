@@ -176,7 +176,7 @@ def grader(groups, visible=()):
 def test_the_groups_add_up_to_the_score(rows, points, penalised):
     groups = [Group(f"{n}", [Case((text,), "a")], weight=weight) for n, (weight, text) in enumerate(rows)]
     groups.append(Group("penalty", [Case((penalised,), "a")], penalty=5))
-    score = grader(groups)("f", lambda text: text, points=points)
+    score = grader(groups).score("f", lambda text: text, points)
     assert 0 <= score <= points and sum(part.score for part in score.parts) == pytest.approx(score)
     assert sum(part.max_score for part in score.parts) == pytest.approx(points)
 
@@ -186,15 +186,15 @@ def test_the_groups_add_up_to_the_score(rows, points, penalised):
 )
 def test_halves_are_rounded_together(texts, points, earned):
     groups = [Group(f"{n}", [Case((text,), "a")]) for n, text in enumerate(texts)]
-    assert grader(groups)("f", lambda text: text, points=points) == earned
+    assert grader(groups).score("f", lambda text: text, points) == earned
 
 
 def test_a_red_check_costs_points_though_every_hidden_group_passes():
     groups = [Group("one", [Case((1,), 1)], formerly="1"), Group("two", [Case((2,), 2)])]
     grade = grader(groups, [Case((3,), 0)])
-    score = grade("f", lambda number: number, points=10)
+    score = grade.score("f", lambda number: number, 10)
     assert (score, score.parts[-1].name, score.parts[-1].score) == (9, VISIBLE, -1)
-    assert grade("f", lambda number: number, points=10, drop=["1"]) == 10
+    assert grade.score("f", lambda number: number, 10, drop=["1"]) == 10
 
 
 def test_the_lessons_own_cells_may_call_what_an_answer_may_not(tmp_path):

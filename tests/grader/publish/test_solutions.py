@@ -43,7 +43,7 @@ def test_the_project_is_solved_for_the_casino_that_is_named(tmp_path):
         ("--out source/01-advisor/advisor.ipynb", "must not be saved"),
         ("--out release/01-advisor/solved.ipynb", "must not be saved"),
         ("--out gradebook.db", "Name a notebook"),
-        ("--out s.ipynb --casino x", "Leave --casino out"),
+        ("--out s.ipynb --casino x", "Leave the code 'x' out"),
     ],
 )
 def test_it_is_not_written_where_it_would_do_harm(course, flags, words):

@@ -127,5 +127,5 @@ def test_no_result_can_crash_a_hidden_test(lesson, value):
 
     grade = grader(lesson)
     for test in lesson.tests:
-        score = grade(test.exercise, Always(), points=test.points)
+        score = grade.score(test.exercise, Always(), test.points)
         assert score.verdict.status == "wrong" and score <= test.points / 4, test.name

@@ -15,7 +15,6 @@ from blackjack_grader.exams.questions.own_code import Submission, submissions
 from blackjack_grader.exams.questions.question import Question, Unsuitable
 from blackjack_grader.exams.questions.templates import OWN_FOLDER
 from blackjack_grader.exams.questions.traces import trace_question
-from blackjack_grader.grading.personal import is_personal
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.sandbox.fork_server import GraderFault
@@ -140,15 +139,15 @@ def _plan(course: Course, lessons: Sequence[Lesson], count: int, seed: str | int
     def cost(kind: Kind, is_own: bool) -> tuple[int, ...]:
         taken = [place.kind for place in places]
         near = [each.template for each in taken if each.lesson is kind.lesson]
-        template, is_project = kind.template, is_personal(kind.lesson)
+        template, has_variants = kind.template, bool(kind.lesson.variants)
         return (
             is_own and not template.can_be_own,
-            # Given code for the project would be the answer for somebody else's casino.
-            is_project and template.can_be_own and not is_own,
+            # Given code would be the answer to somebody else's variant.
+            has_variants and template.can_be_own and not is_own,
             taken.count(kind),
             template.is_shipped,
             len(near),
-            not is_project,
+            not has_variants,
             sum(template.name == each.name or "" != template.exercise == each.exercise for each in near),
             sum(template.ask == each.template.ask for each in taken) // (1 if template.ask else 3),
         )
@@ -157,7 +156,7 @@ def _plan(course: Course, lessons: Sequence[Lesson], count: int, seed: str | int
         is_own = len(places) < int(count * SHARE_OWN + 0.5)
         kind = min(kinds, key=lambda kind: cost(kind, is_own))
         if _can_be_drawn(kind):
-            places.append(_Place(kind, (is_own or is_personal(kind.lesson)) and kind.template.can_be_own))
+            places.append(_Place(kind, (is_own or bool(kind.lesson.variants)) and kind.template.can_be_own))
         elif len(kinds) > 1:
             kinds.remove(kind)
         else:

@@ -28,7 +28,9 @@ class LessonCode:
 
 
 class Answer(ABC):
-    """A student's answer, here or in another process."""
+    """A student's answer, here or in another process. A grader knows its `points`, and a notebook does not."""
+
+    points: float | None = None
 
     @property
     def lesson(self) -> LessonCode | None:
@@ -57,8 +59,10 @@ class Answer(ABC):
 class LocalAnswer(Answer):
     """Without the notebook's `namespace`, no repair is looked for."""
 
-    def __init__(self, value: Any, namespace: dict[str, Any] | None = None) -> None:
-        self._value, self._namespace = value, namespace or {}
+    def __init__(
+        self, value: Any, namespace: dict[str, Any] | None = None, points: float | None = None
+    ) -> None:
+        self._value, self._namespace, self.points = value, namespace or {}, points
 
     def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch:
         batch = Batch()

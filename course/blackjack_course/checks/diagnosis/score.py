@@ -1,13 +1,9 @@
 """What a hidden test hands back."""
 
 from collections.abc import Sequence
-from contextvars import ContextVar
 from dataclasses import dataclass
 
 from blackjack_course.checks.diagnosis.verdict import Verdict
-
-# The grader sets this to the points of the test cell that it is running.
-cell_points: ContextVar[float | None] = ContextVar("cell_points", default=None)
 
 
 @dataclass(frozen=True)
