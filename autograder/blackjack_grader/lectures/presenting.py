@@ -15,7 +15,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.saving import remove_tree, save
 from blackjack_grader.lectures.pages import render
 from blackjack_grader.lectures.slides import KERNEL_ENVIRONMENT, MINUTES, Slide, slide_type, typed
-from blackjack_grader.model.lesson import KERNEL
+from blackjack_grader.model.preparing import KERNEL
 
 FOLDER = "presenting"
 DIGEST = "blackjack_presented"

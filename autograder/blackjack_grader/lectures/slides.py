@@ -11,7 +11,8 @@ from nbformat import NotebookNode, v4
 from blackjack_course.editions.folder import read_notebook
 from blackjack_course.errors import InputError
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.lesson import KERNEL, Lesson
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.preparing import KERNEL
 from blackjack_grader.publish.new_course import LECTURES
 
 SETTINGS = Path(__file__).with_name("lab_settings")

@@ -7,7 +7,8 @@ from nbformat import v4
 from blackjack_course.files.saving import save
 from blackjack_grader.marking.questions import authors_of, questions_of
 from blackjack_grader.model import stored
-from blackjack_grader.model.lesson import KERNEL, Lesson, as_bytes
+from blackjack_grader.model.lesson import Lesson, as_bytes
+from blackjack_grader.model.preparing import KERNEL
 from blackjack_grader.roster.roster import Roster
 
 # Unlike the students' settings, these keep nbgrader's Create Assignment panel, where points are set.

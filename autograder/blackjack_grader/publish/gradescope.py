@@ -1,6 +1,7 @@
 """The zip that Gradescope builds an autograder from."""
 
 import json
+import math
 import re
 import sys
 import tomllib
@@ -9,13 +10,16 @@ from contextlib import suppress
 from importlib import metadata
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import blackjack_course
 import blackjack_grader
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
+from blackjack_grader.model import execution
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson, as_bytes
+from blackjack_grader.model.release_steps import TO_MASTER, TO_RELEASE
 from blackjack_grader.publish.new_course import reference_folder
 from blackjack_grader.publish.student_package import PROJECT, files_under, zipped
 
@@ -29,7 +33,7 @@ def write_autograder(course: Course, lesson: Lesson, out: Path, visibility: str 
     _check_target(out)
     if not lesson.max_score:
         raise InputError(f"{lesson.name} has no autograded points. Choose another lesson.")
-    settings = {"lesson": lesson.name, "visibility": visibility, "config": lesson.portable_config}
+    settings = {"lesson": lesson.name, "visibility": visibility, "config": _portable_config(lesson)}
     templates = files(__package__) / "templates" / "gradescope"
     content = {
         # A checkout on Windows may have given them other line ends.
@@ -51,6 +55,17 @@ def write_autograder(course: Course, lesson: Lesson, out: Path, visibility: str 
     for path in lesson.files:
         content |= _folder(path, f"secret/source/{lesson.name}")
     save(out, zipped(content, zipfile.ZIP_DEFLATED, _SIGNATURE, executable=SCRIPTS))
+
+
+def _portable_config(lesson: Lesson) -> dict[str, Any]:
+    """The settings that it takes to grade the lesson's `source` on another machine, as plain data."""
+    names = (*(step.__name__ for step in (*TO_MASTER, *TO_RELEASE)), *execution.SECTIONS)
+    settings = {name: dict(lesson.config[name]) for name in names if lesson.config.get(name)}
+    timeout_funcs = [section.pop("timeout_func", None) for section in settings.values()]
+    # A function cannot travel, so every cell gets the longest time that it gives.
+    if any(timeout_funcs):
+        settings.setdefault("Execute", {})["timeout"] = math.ceil(max(lesson.execution.seconds))
+    return settings
 
 
 def _check_target(out: Path) -> None:

@@ -68,7 +68,8 @@ def cautions(course: Course, lesson: Lesson) -> list[str]:
     lines = [
         f"{lesson.name}/{path.name} was left out: a lesson is one notebook, here {lesson.path.name}. "
         "To hand it out, move it to a folder of its own in source/. If it is a spare copy, remove it."
-        for path in lesson.other_notebooks
+        for path in sorted(lesson.path.parent.glob("[!.]*.ipynb"))
+        if path != lesson.path
     ]
     lines += first_word_cautions([lesson])
     if _exchange_is_behind(course, lesson):

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from blackjack_grader.model import SECRET_PACKAGE, mistakes
-from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson, as_bytes
+from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.model.mistakes import WrittenMistake, read_mistakes, swapped
+from blackjack_grader.model.release_steps import SOLUTION_MARK
 from blackjack_grader.model.samples import read_samples
 from blackjack_grader.model.variants import by_code_cell
 from blackjack_grader.publish.variants import solved_source

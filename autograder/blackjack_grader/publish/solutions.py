@@ -10,7 +10,8 @@ from nbgrader import utils
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.lesson import ANSWER_MARK, SOLUTION_MARK, DropUnusedAttachments, Lesson, as_bytes
+from blackjack_grader.model.lesson import Lesson, as_bytes
+from blackjack_grader.model.release_steps import ANSWER_MARK, SOLUTION_MARK, DropUnusedAttachments
 from blackjack_grader.model.rubric import without_rubric
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 

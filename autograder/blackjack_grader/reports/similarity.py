@@ -12,7 +12,8 @@ from functools import lru_cache
 from importlib.resources import files
 
 from blackjack_grader.model import mistakes
-from blackjack_grader.model.lesson import SOLUTION_MARK, Lesson
+from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.release_steps import SOLUTION_MARK
 from blackjack_grader.model.safe_html import INLINE_PICTURE
 from blackjack_grader.model.samples import read_samples
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
