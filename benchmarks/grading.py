@@ -15,12 +15,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from generated_class import varied_class
 from nbgrader.api import Gradebook
 
 from blackjack_course.files.saving import save
 from blackjack_grader.model.course import CONFIG_FILE, Course
 from blackjack_grader.publish.new_course import create
-from blackjack_grader.publish.samples import generated_class
+
 
 PLAIN_CONFIG = 'c = get_config()\nc.CourseDirectory.course_id = "blackjack"\n'
 
@@ -28,7 +29,7 @@ PLAIN_CONFIG = 'c = get_config()\nc.CourseDirectory.course_id = "blackjack"\n'
 def prepare(folder: Path, lesson_name: str, students: int) -> Course:
     course = create(folder)
     lesson = course.lesson(lesson_name)
-    for student, notebook in generated_class(lesson, students).items():
+    for student, notebook in varied_class(lesson, students).items():
         save(course.submitted(lesson, student) / lesson.path.name, notebook)
     return course
 
