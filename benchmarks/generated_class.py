@@ -39,7 +39,9 @@ def with_own_names(code: str, number: int) -> str:
         nodes = list(ast.walk(function))
         if isinstance(function, ast.FunctionDef) and not any(map(names_things_from_outside, nodes)):
             own = {node.arg for node in nodes if isinstance(node, ast.arg) and not function.args.defaults}
-            own |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+            own |= {
+                node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+            }
             for node in nodes:
                 name = getattr(node, "id", None) or (node.arg if isinstance(node, ast.arg) else None)
                 if name in own:

@@ -22,7 +22,6 @@ from blackjack_course.files.saving import save
 from blackjack_grader.model.course import CONFIG_FILE, Course
 from blackjack_grader.publish.new_course import create
 
-
 PLAIN_CONFIG = 'c = get_config()\nc.CourseDirectory.course_id = "blackjack"\n'
 
 

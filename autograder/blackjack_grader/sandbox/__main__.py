@@ -70,17 +70,18 @@ def fork_workers(confinement: Confinement, control: socket.socket) -> None:
         _, pipes, _, _ = socket.recv_fds(control, 16, 2)
         if not pipes:
             return
-        if (child := os.fork()) == 0:
+        if os.fork() == 0:
             try:
                 control.close()
-                become_worker(confinement, open(pipes[0], "rb"), open(pipes[1], "wb"))
+                requests, replies = open(pipes[0], "rb"), open(pipes[1], "wb")
+                wire.send(replies, {"pid": os.getpid()})
+                become_worker(confinement, requests, replies)
             except BaseException as error:
                 print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
             finally:
                 os._exit(1)
         for pipe in pipes:
             os.close(pipe)
-        control.send(str(child).encode())
 
 
 def main() -> None:

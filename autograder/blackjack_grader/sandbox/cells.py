@@ -70,6 +70,7 @@ class Cells:
         self._printed = [Printed(wire.LONGEST_TEXT) for _ in cells]
         self._errors = [""] * len(cells)
         self.names_at_test: dict[str, dict[str, Any]] = {}
+        self.may_have_changed_modules = False
         self._parsed = self._parse()
 
     def run(self, essentials_only: bool) -> None:
@@ -136,7 +137,9 @@ class Cells:
         statement = self._parsed[index][position]
         if statement.error:
             return statement.error
-        self._about_to_run(f"{index}.{position}")
+        if not statement.is_inert:
+            self._about_to_run(f"{index}.{position}")
+            self.may_have_changed_modules |= not (self._cells[index].given and statement.is_import)
         try:
             with redirect_stdout(self._printed[index]), redirect_stderr(Printed(0)):
                 exec(statement.code, self._models.get(index, self._names))

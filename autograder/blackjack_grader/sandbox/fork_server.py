@@ -8,8 +8,8 @@ import sys
 import tempfile
 import threading
 import weakref
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Self
@@ -84,7 +84,7 @@ class WorkerProcess:
 
 
 class ForkServer:
-    """Hands out workers that have `modules` imported and cannot read `secrets`. Safe to share between threads.
+    """Hands out workers that have `modules` imported and cannot read `secrets`. Threads and forks may share it.
 
     Before the first one, a canary finds which of the system's `layers` work here, and `gaps` says what they leave
     to the audit hook.
@@ -143,27 +143,36 @@ class ForkServer:
 
     def check_open(self) -> None:
         """Raises if a worker's death may have been our doing, so that it is not held against the student."""
-        if self._closed or (self._parent and self._parent.poll() is not None):
+        if self._closed or (self._parent and self._has_parent_ended()):
             raise GraderFault("The process that starts workers has stopped.")
 
-    def spawn(self, scratch: Path) -> WorkerProcess:
+    def prepare(self) -> None:
+        """Waits for the warm parent, and runs the canary if that is still to do."""
         if self._closed:
             raise GraderFault("Grading was stopped.")
+        with self._canary_lock, self._explaining_failure():
+            if self._escapes is None:
+                self._try_layers()
+        if self._escapes:
+            raise NotConfined(
+                "Grading stopped, since nothing on this machine kept a trial worker from "
+                f"{' and '.join(self._escapes)}. No student's code was run: see Confinement in the manual."
+            )
+
+    def spawn(self, scratch: Path) -> WorkerProcess:
+        self.prepare()
+        with self._explaining_failure():
+            return self._confined(scratch)
+
+    @contextmanager
+    def _explaining_failure(self) -> Iterator[None]:
         try:
-            with self._canary_lock:
-                if self._escapes is None:
-                    self._try_layers()
-            if not self._escapes:
-                return self._confined(scratch)
+            yield
         except (EOFError, OSError, ValueError, psutil.Error) as error:
             said = (self.folder / "log").read_text(errors="replace").strip().splitlines()
             raise GraderFault(
                 f"A worker could not be started: {said[-1] if said else repr(error)}"
             ) from error
-        raise NotConfined(
-            "Grading stopped, since nothing on this machine kept a trial worker from "
-            f"{' and '.join(self._escapes)}. No student's code was run: see Confinement in the manual."
-        )
 
     def _confined(self, scratch: Path) -> WorkerProcess:
         line = self._start(scratch)
@@ -245,7 +254,7 @@ class ForkServer:
 
     def _forked(self) -> WorkerProcess:
         with self._lock:
-            if self._parent and self._parent.poll() is not None:
+            if self._has_parent_ended():
                 self._stop_parent()
                 self._start_parent()
             assert self._parent and self._parent.stdout
@@ -259,7 +268,16 @@ class ForkServer:
             finally:
                 os.close(their_requests)
                 os.close(their_replies)
-            return WorkerProcess(psutil.Process(int(self._control.recv(32))), *pipes)
+        return WorkerProcess(psutil.Process(wire.receive(pipes[1])["pid"]), *pipes)
+
+    def _has_parent_ended(self) -> bool:
+        """It never writes to the socket. Unlike `poll`, this also works in a fork of the grader."""
+        try:
+            return not self._control.recv(1, socket.MSG_DONTWAIT)
+        except BlockingIOError:
+            return False
+        except OSError:
+            return True
 
     def _fresh(self, settings: dict[str, Any]) -> WorkerProcess:
         child = self._launch(settings)

@@ -4,7 +4,8 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import astuple
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -15,6 +16,7 @@ from blackjack_course.checks.diagnosis.programs import Run
 from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.calls import ENDED, Batch, Call
 from blackjack_course.checks.running.cases import Exercise
+from blackjack_course.checks.running.watchdog import ticking
 from blackjack_grader.sandbox import diagnoses, wire
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault, WorkerProcess
@@ -35,6 +37,18 @@ class _Stopped(Exception):
     """The worker is gone. The text completes a sentence about the student's code."""
 
 
+@dataclass
+class _Asked:
+    """A request that waits for its reply. `step` meters the statement `at`, and `whole` all the cells."""
+
+    seconds: float
+    in_cells: bool
+    at: str = ""
+    step: Meter | None = None
+    whole: Meter | None = None
+    stopped: str = ""
+
+
 class Session:
     """With a `bar`, its functions refuse the student's cells too, and not only the calls of an answer."""
 
@@ -53,6 +67,8 @@ class Session:
         self._files, self._hidden = files, hidden
         self._scratch: Path | None = None
         self._process: WorkerProcess | None = None
+        self._watching, self._looking = ExitStack(), threading.Lock()
+        self._asked: _Asked | None = None
         self._at = ""
         self._skipped: dict[str, str] = {}
         self._stops = 0
@@ -84,7 +100,7 @@ class Session:
             "test": test,
             "name": name,
             "calls": calls,
-            "bar": astuple(Bar.of(exercise)),
+            "bar": Bar.of(exercise),
         }
         try:
             reply = self._ask(request | {"suspects": self._test_suspects}, exercise.seconds)
@@ -118,7 +134,7 @@ class Session:
         exercise: Exercise,
     ) -> list[Run] | None:
         request = {"do": "try_programs", "test": test, "name": name, "texts": texts, "calls": calls}
-        limits = {"limit": limit, "bar": astuple(Bar.of(exercise))}
+        limits = {"limit": limit, "bar": Bar.of(exercise)}
         return self._try(
             request | limits, BACKSTOP_SECONDS, lambda reply: diagnoses.read_runs(reply, len(texts))
         )
@@ -143,6 +159,7 @@ class Session:
         """Have a worker that has run the cells, less the statements that ended an earlier one."""
         while not self._process and self._stops < MOST_STOPS:
             self._process, self._at = self.fork_server.spawn(self._new_scratch()), ""
+            self._watching.enter_context(ticking(self._look, POLL))
             try:
                 self._run_cells()
             except (_Stopped, wire.Garbled) as error:
@@ -166,7 +183,7 @@ class Session:
             "do": "run_cells",
             "hidden": self._hidden,
             "cells": [vars(cell) for cell in self._cells],
-            "bar": self._bar and astuple(self._bar),
+            "bar": self._bar,
             "skip": list(self._skipped),
             "suspects": self._cell_suspects,
             "essentials_only": self._stops >= ESSENTIALS_AFTER,
@@ -187,53 +204,46 @@ class Session:
         )
 
     def _ask(self, request: dict[str, Any], seconds: float) -> dict[str, Any]:
-        """Send a request and wait for its reply, in a thread, since a stuck worker may not even read."""
-        process = self._process
+        """Send a request and wait for its reply. `_look` ends the wait if the worker passes a limit."""
+        process, in_cells = self._process, "cells" in request
         assert process
-        replies: list[dict[str, Any] | wire.TooLarge] = []
-        in_cells = "cells" in request
-
-        def exchange() -> None:
-            try:
-                wire.send(process.requests, request | {"seconds": seconds})
-                while "at" in (message := wire.receive(process.replies)) and in_cells:
-                    self._at = wire.text(message["at"])
-                replies.append(message)
-            except wire.TooLarge as error:
-                replies.append(error)
-            except (EOFError, OSError, ValueError, wire.Garbled):
-                pass
-
-        thread = threading.Thread(target=exchange, daemon=True)
-        thread.start()
-        if reason := self._wait(thread, process, seconds, in_cells):
-            process.kill()
-            thread.join(5)
-            raise _Stopped(reason)
-        if not replies:
+        self._asked = asked = _Asked(seconds, in_cells)
+        message, failure = {}, ""
+        try:
+            wire.send(process.requests, request | {"seconds": seconds})
+            while "at" in (message := wire.receive(process.replies)) and in_cells:
+                self._at = wire.text(message["at"])
+        except wire.TooLarge:
+            failure = "gave results that are far too large to check"
+        except (EOFError, OSError, ValueError, wire.Garbled):
+            failure = ENDED
+        finally:
+            with self._looking:
+                self._asked = None
+        if failure == ENDED and not asked.stopped:
             self.fork_server.check_open()
-            raise _Stopped(ENDED)
-        if isinstance(replies[0], wire.TooLarge):
-            raise _Stopped("gave results that are far too large to check")
-        return replies[0]
+        if reason := asked.stopped or failure:
+            raise _Stopped(reason)
+        return message
 
-    def _wait(self, thread: threading.Thread, process: WorkerProcess, seconds: float, in_cells: bool) -> str:
-        """Wait for `thread`, or say which limit the worker has passed. Each statement starts a new clock."""
-        step, at = Meter(process.process, seconds), self._at
-        all_cells = Meter(process.process, self._all_seconds)
-        while True:
-            thread.join(POLL)
-            if not thread.is_alive():
-                return ""
-            if at != self._at:
-                step, at = Meter(process.process, seconds), self._at
-            if reason := step.exceeded():
-                return reason
-            if in_cells and (reason := all_cells.exceeded()):
+    def _look(self) -> None:
+        """In another thread: ends a worker that has passed a limit. Each statement starts a new clock."""
+        with self._looking:
+            asked, process = self._asked, self._process
+            if not (asked and process) or asked.stopped:
+                return
+            if not asked.step or asked.at != self._at:
+                asked.step, asked.at = Meter(process.process, asked.seconds), self._at
+            asked.whole = asked.whole or Meter(process.process, self._all_seconds)
+            asked.stopped = asked.step.exceeded()
+            if not asked.stopped and asked.in_cells and (reason := asked.whole.exceeded()):
                 self._stops = ESSENTIALS_AFTER if self._stops < ESSENTIALS_AFTER else MOST_STOPS
-                return reason
+                asked.stopped = reason
+            if asked.stopped:
+                process.kill()
 
     def _hang_up(self) -> None:
+        self._watching.close()
         if self._process:
             self._process.close()
         if self._scratch:

@@ -7,7 +7,7 @@ import linecache
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import CodeType
 from typing import Any
 
@@ -22,7 +22,10 @@ MOST_SYNTAX_ERRORS = 10
 
 @dataclass(frozen=True)
 class Statement:
-    """One that is not Python has an `error`, and empty code. `function` is the name after its `def`."""
+    """One that is not Python has an `error`, and empty code. `function` is the name after its `def`.
+
+    An `inert` one is a `def` that runs nothing until it is called.
+    """
 
     code: CodeType
     binds: frozenset[str]
@@ -31,17 +34,20 @@ class Statement:
     is_definition: bool
     error: SyntaxError | None = None
     function: str = ""
+    is_inert: bool = False
+    is_import: bool = False
 
 
 @lru_cache(maxsize=512)
 def split(source: str, filename: str, flags: int = 0) -> tuple[Statement, ...]:
     """A cell's top-level statements, compiled one by one so that a failure in one spares the others."""
     lines = source.split("\n")
-    rest, errors = without_syntax_errors(source, lambda text: _parse(text, filename))
+    parse = cache(lambda text: _parse(text, filename))
+    rest, errors = without_syntax_errors(source, parse)
     for error, _ in errors.values():
         error.filename = filename
     found = {(line, 0): _broken(error, text) for line, (error, text) in errors.items()}
-    for node in _parse(rest, filename).body:
+    for node in parse(rest).body:
         try:
             found[node.lineno, node.col_offset] = compiled(node, filename, flags)
         except SyntaxError as error:
@@ -142,7 +148,26 @@ def compiled(node: ast.stmt, filename: str, flags: int = 0) -> Statement:
     uses = frozenset(_names(code)) & {part.id for part in parts if isinstance(part, ast.Name)}
     function = node.name if isinstance(node, _FUNCTIONS) else ""
     is_definition = isinstance(node, DEFINITIONS)
-    return Statement(code, frozenset(binds), frozenset(changes), uses, is_definition, function=function)
+    return Statement(
+        code,
+        frozenset(binds),
+        frozenset(changes),
+        uses,
+        is_definition,
+        None,
+        function,
+        _is_inert(node),
+        isinstance(node, ast.Import | ast.ImportFrom),
+    )
+
+
+def _is_inert(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+        return False
+    parts = [*ast.walk(node.args), *ast.walk(node.returns or node.args)]
+    return all(
+        isinstance(part, ast.arguments | ast.arg | ast.Constant | ast.Name | ast.Load) for part in parts
+    )
 
 
 def _names(code: CodeType) -> Iterator[str]:

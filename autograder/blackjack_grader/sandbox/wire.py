@@ -56,7 +56,7 @@ def _exactly(stream: IO[bytes], length: int) -> bytes:
 def text(value: Any, most: int = LONGEST_TEXT) -> str:
     if not isinstance(value, str):
         raise Garbled("not text")
-    return printable(value[:most])
+    return value and printable(value[:most])
 
 
 def texts(value: Any, most: int = 1000) -> list[str]:

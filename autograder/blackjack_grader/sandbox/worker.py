@@ -60,6 +60,7 @@ class Worker:
         self._names = vars(sys.modules["__main__"])
         self._names_at_test: dict[str, dict[str, Any]] = {}
         self._final_names: dict[str, Any] = {}
+        self._timeout: Timeout | None = None
 
     def send(self, message: Message) -> None:
         with self._sending:
@@ -84,7 +85,8 @@ class Worker:
             cells.run(request["essentials_only"])
         self._names_at_test, self._final_names = cells.names_at_test, dict(self._names)
         hidden.is_testing = True
-        module_snapshot.restore()
+        if cells.may_have_changed_modules:
+            module_snapshot.restore()
         cell_watch.stop()
         return cells.report() | {"allowed": sorted(cell_watch.allowed), "refused": sorted(cell_watch.refused)}
 
@@ -179,14 +181,23 @@ class Worker:
     @contextmanager
     def _timed(self, request: Message, last_words: Callable[[str], Message]) -> Iterator[Timeout]:
         def give_up(reason: str, suspect: str) -> None:
-            with self._sending:
-                self.send(last_words(reason) | {"suspect": suspect})
-                os._exit(0)
+            self.send(last_words(reason) | {"suspect": suspect})
+            os._exit(0)
 
         timeout = Timeout(request["suspects"], give_up)
         timeout.allow(request["seconds"])
-        with ticking(timeout.tick):
+        self._timeout = timeout
+        try:
             yield timeout
+        finally:
+            with self._sending:
+                self._timeout = None
+
+    def tick(self) -> None:
+        """In another thread. The lock keeps it from giving up on a request that has just been answered."""
+        with self._sending:
+            if self._timeout:
+                self._timeout.tick()
 
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
@@ -194,7 +205,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
     sys.modules["__main__"] = types.ModuleType("__main__")
     builtins.input = nobody_types
     worker = Worker(replies)
-    with suppress(BaseException):
+    with suppress(BaseException), ticking(worker.tick):
         worker.send({"ready": True})
         while True:
             request = wire.receive(requests)

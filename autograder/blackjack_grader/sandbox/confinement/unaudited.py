@@ -32,6 +32,7 @@ def refused(what: str, path: Any = None) -> PermissionError:
     return PermissionError(errno.EACCES, f"During grading, code may not {what}", *([path] if path else []))
 
 
+@functools.cache
 def refusal(what: str) -> Any:
     """Raises when it is called. It is a class, since it may stand in for one that a library extends."""
 

@@ -162,8 +162,8 @@ def _try(
         for call in calls:
             counters.append(counter := StepLimit(limit, FILE))
             outcome = None
-            with suppress(OutOfSteps, MemoryError), counter:
-                outcome = run_one(namespace[name], call)
+            with suppress(OutOfSteps, MemoryError):
+                outcome = run_one(namespace[name], call, counter)
             outcomes.append(None if counter.ran_out else outcome)
             if (outcomes[-1] and outcomes[-1].error) or outcomes.count(None) >= MOST_UNFINISHED:
                 break

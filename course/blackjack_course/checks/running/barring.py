@@ -7,10 +7,9 @@ import functools
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, FrameType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from blackjack_course.checks.running.cases import Exercise
 from blackjack_course.checks.running.crashes import is_ours, is_students
@@ -31,8 +30,7 @@ class Barred(RuntimeError):
     """Raised at a student's call of a function that would do the exercise's work."""
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     """The functions that an exercise's answer may not call. They are named like `game.cards.hand_total`."""
 
     name: str
@@ -143,6 +141,13 @@ def _guards_in(module: ModuleType) -> Sequence[_Guard]:
     return [_guard_for(function) for function in functions if function.__name__ != "__getattr__"]
 
 
+@functools.lru_cache(maxsize=1)
+def _package_modules(count: int, newest: str) -> list[ModuleType]:
+    """Those that have guards. The arguments describe `sys.modules`, which is read again only if it has changed."""
+    loaded = [module for name, module in list(sys.modules.items()) if name.startswith(PACKAGE) and module]
+    return list(filter(_guards_in, loaded))
+
+
 class Watch:
     """From `start` to `stop`, refuses student code what `bar` covers. With `everything`, also notes the rest."""
 
@@ -155,9 +160,8 @@ class Watch:
     def start(self) -> None:
         _watches.append(self)
         sys.meta_path.insert(0, self)
-        for name, module in list(sys.modules.items()):
-            if name.startswith(PACKAGE) and module:
-                self._guard(module)
+        for module in _package_modules(len(sys.modules), next(reversed(sys.modules))):
+            self._guard(module)
 
     def stop(self) -> None:
         for guard in self._guards:

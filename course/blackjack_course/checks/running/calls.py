@@ -7,7 +7,7 @@ import sys
 import time
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
@@ -21,6 +21,7 @@ from blackjack_course.checks.running.watchdog import TooSlow
 MOST_PRINTED = 400
 ENDED = "ended the Python process"
 OUT_OF_MEMORY = "used up all the memory that it may have"
+_UNTRACED = nullcontext()
 
 
 class Call(NamedTuple):
@@ -106,16 +107,17 @@ def run_into(batch: Batch, answer: Any, calls: Sequence[Call], watch: Watch) -> 
                 break
 
 
-def run_one(answer: Any, call: Call) -> Outcome:
+def run_one(answer: Any, call: Call, tracer: AbstractContextManager[None] = _UNTRACED) -> Outcome:
+    """A `tracer` slows all that it follows, so it is on only while the student's code may run."""
     function, args = answer, plain.decode(call.args)
     if call.probe:
         module, name = call.probe.split(":")
         function, args = getattr(importlib.import_module(module), name), (answer, *args)
     printed = Printed()
     try:
-        with redirected(sys, "stdout", printed):
-            value = function(*args)
-            return Outcome(plain.encode(value), printed.text)
+        with redirected(sys, "stdout", printed), tracer:
+            value = plain.encode(function(*args))
+        return Outcome(value, printed.text)
     except (TooSlow, MemoryError):
         raise
     except plain.NotPlain as error:

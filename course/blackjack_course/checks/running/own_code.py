@@ -7,6 +7,7 @@ import linecache
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -60,11 +61,12 @@ def source_of(definitions: list[tuple[str, Definition]]) -> str:
     return "\n".join(map(textwrap.dedent, texts))[:LONGEST_SOURCE]
 
 
-def _globals_read(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _globals_read(constant)
+@lru_cache(maxsize=256)
+def _globals_read(code: CodeType) -> list[str]:
+    names = [step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"]
+    return names + [
+        name for each in code.co_consts if isinstance(each, CodeType) for name in _globals_read(each)
+    ]
 
 
 def _functions(thing: Any) -> Iterator[FunctionType]:

@@ -10,14 +10,16 @@ import numbers
 import re
 import sys
 from collections import deque
-from collections.abc import KeysView, Mapping, ValuesView
+from collections.abc import Callable, Iterable, KeysView, Mapping, ValuesView
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 DEEPEST = 20
 MOST_ITEMS = 500_000
 LONGEST_STRING = 100_000
+MOST_BITS = 1000
 MOST_ARRAY_BYTES = 8_000_000
 _DTYPE = re.compile(r"[<|](b1|[iu][1248]|f[248]|U[1-9]\d{0,3})")
 
@@ -40,8 +42,8 @@ class _Budget:
     def __init__(self) -> None:
         self.items, self.array_bytes = MOST_ITEMS, MOST_ARRAY_BYTES
 
-    def spend(self, depth: int, array_bytes: int = 0) -> None:
-        self.items -= 1
+    def spend(self, depth: int, array_bytes: int = 0, items: int = 1) -> None:
+        self.items -= items
         self.array_bytes -= array_bytes
         if self.items < 0 or self.array_bytes < 0:
             raise NotPlain("it is far too large")
@@ -50,11 +52,21 @@ class _Budget:
 
 
 def encode(value: Any) -> Any:
-    return _encode(value, 0, _Budget())
+    return value if _are_simple([value]) else _encode(value, 0, _Budget())
 
 
 def decode(data: Any) -> Any:
     """The value that `data` encodes. `data` is untrusted: anything malformed raises NotPlain."""
+    if _are_simple([data]):
+        return data
+    # The arguments of most calls.
+    if (
+        type(data) is dict
+        and type(items := data.get("tuple")) is list
+        and len(items) < 10
+        and _are_simple(items)
+    ):
+        return tuple(items)
     try:
         return _decode(data, 0, _Budget())
     except NotPlain:
@@ -63,21 +75,40 @@ def decode(data: Any) -> Any:
         raise NotPlain("it is malformed") from error
 
 
+def _are_simple(values: Iterable[Any]) -> bool:
+    """Each is its own encoding. Nearly all values are, and a search for a repair sends many thousands."""
+    for value in values:
+        kind = type(value)
+        if kind is str:
+            if len(value) > LONGEST_STRING:
+                return False
+        elif kind is int:
+            if value.bit_length() > MOST_BITS:
+                return False
+        elif not (kind is bool or kind is float or value is None):
+            return False
+    return True
+
+
+def _each(convert: Callable[[Any, int, _Budget], Any], items: Any, depth: int, budget: _Budget) -> list[Any]:
+    if type(items) in (list, tuple) and items and _are_simple(items):
+        budget.spend(depth + 1, items=len(items))
+        return list(items)
+    return [convert(item, depth + 1, budget) for item in items]
+
+
 def _encode(value: Any, depth: int, budget: _Budget) -> Any:
     budget.spend(depth)
     if value is None or value is True or value is False:
         return value
     if isinstance(value, str):
         return str.__getitem__(value, slice(LONGEST_STRING))
-    if isinstance(value, numbers.Integral):
+    if isinstance(value, (int, numbers.Integral)):
         whole = int(value)
-        return whole if whole.bit_length() <= 1000 else {"opaque": "enormous int"}
+        return whole if whole.bit_length() <= MOST_BITS else {"opaque": "enormous int"}
     if isinstance(value, numbers.Real | Decimal):
         return float(value)
-
-    def each(items: Any) -> list[Any]:
-        return [_encode(item, depth + 1, budget) for item in items]
-
+    each = partial(_each, _encode, depth=depth, budget=budget)
     if isinstance(value, list | range | deque | KeysView | ValuesView):
         return each(value)
     if isinstance(value, tuple):
@@ -100,14 +131,11 @@ def _encode(value: Any, depth: int, budget: _Budget) -> Any:
 
 def _decode(data: Any, depth: int, budget: _Budget) -> Any:
     budget.spend(depth)
-
-    def each(items: list[Any]) -> list[Any]:
-        return [_decode(item, depth + 1, budget) for item in items]
-
+    each = partial(_each, _decode, depth=depth, budget=budget)
     match data:
         case None | bool() | float():
             return data
-        case int() if data.bit_length() <= 1000:
+        case int() if data.bit_length() <= MOST_BITS:
             return data
         case str() if len(data) <= LONGEST_STRING:
             return data

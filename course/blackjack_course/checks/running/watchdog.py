@@ -25,12 +25,12 @@ class TooSlow(BaseException):
 
 
 @contextmanager
-def ticking(on_tick: Callable[[], None]) -> Iterator[None]:
-    """Call `on_tick` from another thread, every TICK seconds, until the block ends."""
+def ticking(on_tick: Callable[[], None], seconds: float = TICK) -> Iterator[None]:
+    """Call `on_tick` from another thread, every `seconds`, until the block ends."""
     done = threading.Event()
 
     def watch() -> None:
-        while not done.wait(TICK):
+        while not done.wait(seconds):
             on_tick()
 
     thread = threading.Thread(target=watch, daemon=True)
