@@ -31,7 +31,7 @@ def grade(
     force: Annotated[bool, typer.Option("--force", help="Grade even what has not changed.")] = False,
     jobs: Annotated[
         int | None,
-        typer.Option(min=1, max=256, help="Submissions at once; one more than the cores if unset."),
+        typer.Option(min=1, max=256, help="Submissions at once; as many as there are cores if unset."),
     ] = None,
 ) -> None:
     """Take work in, grade it, and write feedback."""

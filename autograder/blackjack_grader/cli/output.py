@@ -22,7 +22,11 @@ def grade_with_progress(
 ) -> ClassResults:
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    # Without a thread to refresh it, since grading forks this process.
+    bar = Progress(
+        *columns, console=console, transient=True, auto_refresh=False, disable=not console.is_terminal
+    )
+    with bar:
         task = bar.add_task(f"Grading {lesson.name}", total=None)
         graded = grade_class(
             course,
@@ -30,7 +34,9 @@ def grade_with_progress(
             feedback_page,
             jobs=jobs,
             force=force,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            progress=lambda done, total: bar.update(
+                task, completed=done, total=total, refresh=done % (total // 100 + 1) == 0
+            ),
         )
     if graded.gaps:
         print(describe_gaps(graded.gaps), file=sys.stderr)

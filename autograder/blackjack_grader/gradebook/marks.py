@@ -1,7 +1,7 @@
 """One lesson's marks, in plain SQL on nbgrader's tables: its objects cost more time than grading does."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -19,7 +19,6 @@ from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.results import Result
 from blackjack_grader.model.rubric import Items, ticked
-from blackjack_grader.model.work import Work
 
 STUDENTS, SUBMISSIONS, NOTEBOOKS, GRADES, COMMENTS = (
     model.__table__
@@ -34,12 +33,19 @@ GRADED_WORK = Table(
 )
 NO_RESPONSE = "No response."
 
-# These two are asked several times for each student, and building a query takes longer than running it.
+# These are run for each student, and building a statement takes longer than running it.
+_INSERT = {
+    table: insert(table) for table in (STUDENTS, SUBMISSIONS, NOTEBOOKS, GRADES, COMMENTS, GRADED_WORK)
+}
+_UPDATE_ROW = {table: update(table).where(table.c.id == bindparam("row")) for table in (GRADES, COMMENTS)}
+_STUDENT = select(STUDENTS.c.id).filter_by(id=bindparam("student"))
+_FORGET_WORK = delete(GRADED_WORK).filter_by(notebook_id=bindparam("notebook"))
 _SUBMISSION = select(
     NOTEBOOKS.c.id.label("notebook"),
     SUBMISSIONS.c.timestamp,
     SUBMISSIONS.c.extension,
     NOTEBOOKS.c.late_submission_penalty,
+    select(GRADED_WORK.c.digest).filter_by(notebook_id=NOTEBOOKS.c.id).scalar_subquery().label("digest"),
 ).where(
     SUBMISSIONS.c.assignment_id == bindparam("assignment"),
     SUBMISSIONS.c.student_id == bindparam("student"),
@@ -151,12 +157,15 @@ class LessonMarks:
     def commit(self) -> None:
         self._db.commit()
 
+    def roll_back(self) -> None:
+        self._db.rollback()
+
     def students(self) -> list[str]:
         return sorted(self._db.execute(select(STUDENTS.c.id)).scalars())
 
     def enrol(self, student: str) -> None:
-        if not self._db.execute(select(STUDENTS.c.id).filter_by(id=student)).first():
-            self._db.execute(insert(STUDENTS), {"id": student})
+        if not self._db.execute(_STUDENT, {"student": student}).first():
+            self._db.execute(_INSERT[STUDENTS], {"id": student})
 
     def read(self, student: str) -> Marks | None:
         if not (found := self._find(student)):
@@ -177,20 +186,19 @@ class LessonMarks:
         if self._due and found.timestamp:
             late = max(0.0, (found.timestamp - self._due - self._extension(student)).total_seconds())
         penalty = found.late_submission_penalty or 0.0
-        return Marks(cells, comments, late, penalty, found.timestamp, self._digest(found.notebook))
+        return Marks(cells, comments, late, penalty, found.timestamp, found.digest or "")
 
-    def write(self, result: Result, work: Work, *, resubmitted: bool) -> None:
+    def write(self, result: Result, answered: Collection[str], *, resubmitted: bool) -> None:
         """Store the autograded scores. Manual marks and extra credit stay, and are flagged after a resubmission.
 
         `resubmitted` counts only where the gradebook does not know which work it has marks for.
         """
-        notebook = self._notebook_of(result.student)
-        if before := self._digest(notebook):
-            resubmitted = before != result.submission_digest
-        self._db.execute(delete(GRADED_WORK).filter_by(notebook_id=notebook))
-        self._db.execute(insert(GRADED_WORK).values((notebook, result.submission_digest)))
-        answered = {cell.slot.name for cell in work.cells if cell.slot and (cell.own or not cell.runs)}
-        answered |= work.answered_nearby
+        found = self._submission_of(result.student)
+        notebook = found.notebook
+        if found.digest is not None:
+            resubmitted = found.digest != result.submission_digest if found.digest else resubmitted
+            self._db.execute(_FORGET_WORK, {"notebook": notebook})
+        self._db.execute(_INSERT[GRADED_WORK], {"notebook_id": notebook, "digest": result.submission_digest})
         scores = {test.name: result.exercises[test.exercise].score for test in self._lesson.tests}
         for slot in self._lesson.slots:
             if slot.role == "manual" and slot.name not in answered and not utils.is_task(slot.cell):
@@ -209,7 +217,7 @@ class LessonMarks:
         ]
         for table, values in ((GRADES, grades), (COMMENTS, comments)):
             if values:
-                self._db.execute(update(table).where(table.c.id == bindparam("row")), values)
+                self._db.execute(_UPDATE_ROW[table], values)
 
     def set_timestamp(self, student: str, timestamp: datetime | None) -> None:
         chosen = update(SUBMISSIONS).filter_by(assignment_id=self._assignment_id, student_id=student)
@@ -218,7 +226,7 @@ class LessonMarks:
     def set_extension(self, student: str, extension: timedelta | None) -> None:
         """nbgrader keeps it on the submission, so an empty one is made for work that is still to come."""
         if extension:
-            self._notebook_of(student)
+            self._submission_of(student)
         chosen = update(SUBMISSIONS).filter_by(assignment_id=self._assignment_id, student_id=student)
         self._db.execute(chosen.values(extension=extension))
 
@@ -226,7 +234,7 @@ class LessonMarks:
         """The two swap submissions, if `old` has marks. Each keeps their own extension."""
         if not self.read(old):
             return
-        self._notebook_of(new)
+        self._submission_of(new)
         given, own = self._find(old).extension, self._find(new).extension
         # By way of nobody, since a student has one submission at most.
         for before, after in ((new, ""), (old, new), ("", old)):
@@ -275,9 +283,6 @@ class LessonMarks:
             count = f"{moved[name]} mark{'s' * (moved[name] != 1)}"
             print(f"The rubric of {name} has changed, which moved {count}.", file=sys.stderr)
 
-    def _digest(self, notebook: str) -> str:
-        return self._db.execute(select(GRADED_WORK.c.digest).filter_by(notebook_id=notebook)).scalar() or ""
-
     def _extension(self, student: str) -> timedelta:
         """A group has the longest of its members'."""
         query = select(SUBMISSIONS.c.extension).where(
@@ -293,18 +298,21 @@ class LessonMarks:
     def _rows(self, table: Any, cells: Mapping[str, Any], notebook: str, joined: Any = None) -> Any:
         return self._db.execute(_cell_rows(table, joined), {"cells": list(cells), "notebook": notebook}).all()
 
-    def _notebook_of(self, student: str) -> str:
+    def _submission_of(self, student: str) -> Any:
+        """It is made if it is missing."""
         if found := self._find(student):
-            return str(found.notebook)
+            return found
         self.enrol(student)
         submission, notebook = api.new_uuid(), api.new_uuid()
-        run = self._db.execute
-        run(insert(SUBMISSIONS).values(id=submission, assignment_id=self._assignment_id, student_id=student))
-        run(insert(NOTEBOOKS).values(id=notebook, assignment_id=submission, notebook_id=self._notebook_id))
-        for table, cells in ((GRADES, self._graded), (COMMENTS, self._commented)):
-            if rows := [{"cell_id": cell, "notebook_id": notebook} for cell in cells]:
-                run(insert(table), rows)
-        return str(notebook)
+        rows = {
+            SUBMISSIONS: [{"id": submission, "assignment_id": self._assignment_id, "student_id": student}],
+            NOTEBOOKS: [{"id": notebook, "assignment_id": submission, "notebook_id": self._notebook_id}],
+            GRADES: [{"cell_id": cell, "notebook_id": notebook} for cell in self._graded],
+            COMMENTS: [{"cell_id": cell, "notebook_id": notebook} for cell in self._commented],
+        }
+        for table in filter(rows.get, rows):
+            self._db.execute(_INSERT[table], rows[table])
+        return self._find(student)
 
 
 def rubric_cautions(lesson: Lesson, marks: Marks) -> list[str]:

@@ -6,12 +6,14 @@ from blackjack_grader.attempts import terms
 from blackjack_grader.attempts.rule import Verdict
 from blackjack_grader.attempts.store import Attempt
 from blackjack_grader.grading.fingerprint import tests_digest
-from blackjack_grader.grading.one import Graded, grade_one
-from blackjack_grader.grading.parallel import in_parallel
+from blackjack_grader.grading.one import grade_one
+from blackjack_grader.grading.parallel import Pool
 from blackjack_grader.grading.scoring import fork_server_for
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.results import Result
+from blackjack_grader.sandbox.fork_server import ForkServer
 
 
 def score_attempts(
@@ -33,16 +35,19 @@ def score_attempts(
             wanted[attempt.content] = attempt
     if wanted:
         with fork_server_for(lesson, course.root) as fork_server:
-
-            def grade(content: str, attempt: Attempt) -> tuple[str, Graded]:
-                return content, grade_one(course, lesson, attempt.student, fork_server, attempt.folder)
-
-            for content, graded in in_parallel(grade, wanted.items(), jobs):
-                if graded.result.status != "error":
-                    scores[content] = graded.result.score
+            fork_server.share()
+            with Pool((course, lesson, fork_server), jobs, len(wanted)) as pool:
+                for content, result in pool.map(_grade, wanted.items()):
+                    if result.status != "error":
+                        scores[content] = result.score
     if not course.read_only:
         terms.save_scores(course, lesson, tests, scores)
     return scores
+
+
+def _grade(shared: tuple[Course, Lesson, ForkServer], content: str, attempt: Attempt) -> tuple[str, Result]:
+    course, lesson, fork_server = shared
+    return content, grade_one(course, lesson, attempt.student, fork_server, attempt.folder).result
 
 
 def score_for_best(

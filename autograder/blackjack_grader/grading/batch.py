@@ -1,22 +1,20 @@
-"""Grades a class: submissions in parallel, and one thread that writes everything down.
+"""Grades a class: the submissions side by side, while this process keeps the gradebook.
 
 A submission's record is written last. If grading is killed, whatever has no current record is done again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-
-from sqlalchemy.exc import DatabaseError
 
 from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.gradebook.opening import open_gradebook
-from blackjack_grader.grading.fingerprint import tests_digest
-from blackjack_grader.grading.one import Graded, fault, grade_one
-from blackjack_grader.grading.parallel import in_parallel
-from blackjack_grader.grading.regrading import score_before
+from blackjack_grader.grading.fingerprint import pages_digest, tests_digest
+from blackjack_grader.grading.parallel import Pool
 from blackjack_grader.grading.scoring import fork_server_for
 from blackjack_grader.grading.sharing import authors
-from blackjack_grader.grading.storing import Feedback, earlier_result, share, store
+from blackjack_grader.grading.steps import Progress, Steps
+from blackjack_grader.grading.storing import Feedback, earlier_result, load_written, save_written, share
 from blackjack_grader.intake.finding import digest
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course
@@ -44,13 +42,9 @@ def grade_student(
 ) -> tuple[Result, float | None]:
     """Grades one folder of submitted/ and writes everything down. Also returns the score that this work had."""
     with course.lock(), open_gradebook(course) as book:
-        submission = digest(course.submitted(lesson, folder))
-        graded = grade_one(course, lesson, folder, fork_server)
-        tests = tests_digest(lesson, course.lessons)
-        result = replace(graded.result, submission_digest=submission, tests_digest=tests)
-        marks = LessonMarks(book, lesson, course.config)
-        before = score_before(course, lesson, marks, result)
-        return store(course, lesson, marks, replace(graded, result=result), feedback), before
+        steps = Steps(course, lesson, fork_server, feedback, tests_digest(lesson, course.lessons))
+        one = steps.publish(steps.enter(steps.grade(folder), LessonMarks(book, lesson, course.config)))
+        return _with_notes(one), one.before
 
 
 def grade_class(
@@ -65,40 +59,21 @@ def grade_class(
     """Grades what is in submitted/ and has changed, and brings everybody's feedback up to date."""
     with course.lock(), fork_server_for(lesson, course.root) as fork_server, open_gradebook(course) as book:
         marks = LessonMarks(book, lesson, course.config)
-        folders = course.submitters(lesson)
-        tests = tests_digest(lesson, course.lessons)
-
-        def grade(folder: str, earlier: Result | None) -> Graded:
-            try:
-                submission = digest(course.submitted(lesson, folder))
-            except OSError as error:
-                return fault(folder, lesson, error)
-            if earlier and (earlier.submission_digest, earlier.tests_digest) == (submission, tests):
-                return Graded(folder, earlier)
-            graded = grade_one(course, lesson, folder, fork_server)
-            result = replace(graded.result, submission_digest=submission, tests_digest=tests)
-            return replace(graded, result=result)
-
+        digests = tests_digest(lesson, course.lessons), pages_digest(lesson)
+        steps, folders = Steps(course, lesson, fork_server, feedback, *digests), course.submitters(lesson)
         done: list[Result] = []
-        unchanged, moved = 0, {}
+        unchanged, moved, written = 0, {}, {}
         progress(0, len(folders))
-        tasks = (
-            (folder, None if force else earlier_result(course, lesson, marks, formgrader_safe(folder)))
-            for folder in folders
-        )
-        for graded in in_parallel(grade, tasks, jobs):
-            try:
-                before = score_before(course, lesson, marks, graded.result) if graded.work else None
-                done.append(store(course, lesson, marks, graded, feedback))
-                if before is not None and (after := graded.result.score) is not None and before != after:
-                    moved[graded.result.student] = (before, after)
-            except DatabaseError:
-                raise
-            except Exception as error:
-                book.db.rollback()
-                done.append(fault(graded.folder, lesson, error).result)
-            unchanged += graded.result.status == "graded" and graded.work is None
+        for one in _brought_up_to_date(steps, marks, folders, jobs, force):
+            done.append(_with_notes(one))
+            student, after = one.result.student, one.result.score
+            if one.before is not None and after is not None and one.before != after:
+                moved[student] = (one.before, after)
+            if one.marks and not one.notes:
+                written[student] = one.written
+            unchanged += one.result.status == "graded" and one.answered is None
             progress(len(done), len(folders))
+        save_written(course, lesson, written)
         absent = set(marks.students()) - {result.student for result in done}
         done += [Result(id, "missing", lesson.max_score, notes=("Nothing was handed in.",)) for id in absent]
         by_student = {result.student: result for result in sorted(done, key=lambda result: result.student)}
@@ -113,3 +88,43 @@ def grade_class(
                 if author in moved:
                     moved[member] = moved[author]
         return ClassResults(list(by_student.values()), unchanged, fork_server.gaps, moved)
+
+
+def _brought_up_to_date(
+    steps: Steps, marks: LessonMarks, folders: list[str], jobs: int | None, force: bool
+) -> Iterator[Progress]:
+    course, lesson = steps.course, steps.lesson
+    written, left = {} if force else load_written(course, lesson), []
+    for folder in folders:
+        if untouched := _untouched(steps, marks, folder, written.get(formgrader_safe(folder))):
+            yield untouched
+        else:
+            steps.fork_server.warm_up()
+            left.append(folder)
+    marks.commit()
+
+    def earlier(student: str) -> Result | None:
+        return None if force else earlier_result(course, lesson, marks.read(student), student)
+
+    if left:
+        steps.fork_server.share()
+    with Pool(steps, jobs, len(left)) as pool:
+        graded = pool.map(Steps.grade, ((folder, earlier(formgrader_safe(folder))) for folder in left))
+        yield from pool.map(Steps.publish, ((steps.enter(one, marks),) for one in graded))
+
+
+def _untouched(steps: Steps, marks: LessonMarks, folder: str, written: str | None) -> Progress | None:
+    """The last run's result, if neither the work, nor its marks, nor anything that was made of them has changed."""
+    course, lesson, student = steps.course, steps.lesson, formgrader_safe(folder)
+    if not (written and (result := results.load(course.records(lesson), student))):
+        return None
+    settled = marks.settle(student)
+    with suppress(OSError):
+        is_same_work = result.submission_digest == digest(course.submitted(lesson, folder))
+        if is_same_work and written == steps.written_digest(folder, result, settled):
+            return Progress(folder, result, marks=settled, written=written)
+    return None
+
+
+def _with_notes(one: Progress) -> Result:
+    return replace(one.result, notes=(*one.result.notes, *one.notes))

@@ -1,7 +1,8 @@
-"""A digest of everything on our side that a lesson's scores depend on."""
+"""Digests of everything on our side that a lesson's scores and feedback depend on."""
 
 import hashlib
 import importlib.util
+import json
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -42,6 +43,15 @@ def tests_digest(lesson: Lesson, lessons: Sequence[Lesson]) -> str:
     return total.hexdigest()
 
 
+def pages_digest(lesson: Lesson) -> str:
+    """Of what a feedback page depends on besides: the lesson's text, and the code that makes the page."""
+    total = hashlib.sha256(json.dumps(lesson.release).encode())
+    for path in sorted(Path(__file__).parents[1].joinpath("reports").rglob("*.*")):
+        if path.suffix != ".pyc":
+            total.update(path.read_bytes())
+    return total.hexdigest()
+
+
 def scoring_code(lesson: Lesson, lessons: Sequence[Lesson]) -> Iterator[Path]:
     """The folders of other lessons are left out, so that fixing one lesson does not regrade the rest."""
     others = {other.module for other in lessons} - {lesson.module}
@@ -51,7 +61,12 @@ def scoring_code(lesson: Lesson, lessons: Sequence[Lesson]) -> Iterator[Path]:
     for package, folders in left_out.items():
         spec = importlib.util.find_spec(package)
         if spec and spec.origin:
-            top = Path(spec.origin).parent
-            skipped = tuple(f"{top / folder}{os.sep}" for folder in folders)
-            paths = (path for path in sorted(top.rglob("*")) if path.suffix in _CODE_AND_DATA)
-            yield from (path for path in paths if not str(path).startswith(skipped))
+            top = os.path.dirname(spec.origin)
+            skipped = {os.path.join(top, folder) for folder in folders}
+            for parent, inside, names in os.walk(top):
+                inside[:] = sorted(
+                    name
+                    for name in inside
+                    if name != "__pycache__" and os.path.join(parent, name) not in skipped
+                )
+                yield from (Path(parent, name) for name in sorted(names) if name.endswith(_CODE_AND_DATA))

@@ -47,3 +47,9 @@ class Work:
     def answered(self) -> int:
         """How many answers that carry points are the student's own."""
         return sum(cell.own and cell.slot is not None and not cell.slot.is_warm_up for cell in self.cells)
+
+    @property
+    def answered_ids(self) -> set[str]:
+        """The grade ids of the cells that have an answer, in them or elsewhere."""
+        own = {cell.slot.name for cell in self.cells if cell.slot and (cell.own or not cell.runs)}
+        return own | self.answered_nearby

@@ -127,8 +127,6 @@ class ForkServer:
         self._escapes: list[str] | None = None
         self.layers = tuple(SYSTEM_LAYERS) if system_layers else ()
         self.gaps: list[str] = []
-        if fork:
-            self._start_parent()
 
     def __enter__(self) -> Self:
         return self
@@ -146,8 +144,18 @@ class ForkServer:
         if self._closed or (self._parent and self._has_parent_ended()):
             raise GraderFault("The process that starts workers has stopped.")
 
-    def prepare(self) -> None:
-        """Waits for the warm parent, and runs the canary if that is still to do."""
+    def warm_up(self) -> None:
+        """Starts the warm parent now, without waiting for it. Otherwise the first worker starts it."""
+        with self._lock:
+            if self._fork and not self._parent:
+                self._start_parent()
+
+    def share(self) -> None:
+        """Before the grader forks: does what must happen only once. If that fails, each `spawn` will say why."""
+        with suppress(GraderFault):
+            self._run_canary_once()
+
+    def _run_canary_once(self) -> None:
         if self._closed:
             raise GraderFault("Grading was stopped.")
         with self._canary_lock, self._explaining_failure():
@@ -160,7 +168,7 @@ class ForkServer:
             )
 
     def spawn(self, scratch: Path) -> WorkerProcess:
-        self.prepare()
+        self._run_canary_once()
         with self._explaining_failure():
             return self._confined(scratch)
 
@@ -253,6 +261,7 @@ class ForkServer:
             self._control.close()
 
     def _forked(self) -> WorkerProcess:
+        self.warm_up()
         with self._lock:
             if self._has_parent_ended():
                 self._stop_parent()
