@@ -18,9 +18,10 @@ site: .venv/site-installed
 demo: .venv/exam-installed
 	$(BIN)/blackjack-teach demo $(ARGS)
 
-# Build the manual as a website, in manual/. Open manual/index.html.
+# Build the manual as a website, in manual/.
 docs: .venv/docs-installed
-	$(BIN)/mkdocs build $(ARGS)
+	$(BIN)/sphinx-build --quiet --fresh-env --fail-on-warning --conf-dir docs . manual $(ARGS)
+	@echo "Open manual/index.html in your browser."
 
 test: .venv/tests-installed
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
@@ -58,7 +59,7 @@ $(BIN)/pip:
 	@touch $@ .venv/course-installed
 
 .venv/docs-installed: pyproject.toml requirements.lock | $(BIN)/pip
-	@echo "Installing the course and MkDocs into .venv."
+	@echo "Installing the course and Sphinx into .venv."
 	$(INSTALL) '.[docs]'
 	@touch $@ .venv/course-installed
 
