@@ -77,7 +77,7 @@ class Grader:
 
         # An instructor who drops a group has ruled on what counts, and the visible cases may disagree.
         if verdict.status == "passed" and not drop and self._visible_plan(name).cases:
-            visible = Trial(exercise, self._visible_plan(name), answer)
+            visible = Trial(exercise, self._visible_plan(name), answer, earlier=trial)
             if visible.verdict().status != "passed":
                 verdict = Diagnosis(visible).verdict()
                 parts.append(Part(VISIBLE, -round(points * VISIBLE_SHARE, 2), 0, verdict))

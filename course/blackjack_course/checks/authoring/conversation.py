@@ -30,7 +30,7 @@ class _Screen(io.TextIOBase):
     def write(self, text: str) -> int:
         self.end = (self.end + text)[-MOST_KEPT:]
         lines, _, rest = (self._open_line + text).rpartition("\n")
-        if self._words in lines.lower():
+        if self._words and self._words in lines.lower():
             for line in lines.split("\n"):
                 self._keep(line)
         self._open_line = rest[-MOST_KEPT:]

@@ -19,8 +19,10 @@ from blackjack_course.checks.diagnosis.search import (
     find_repair,
 )
 from blackjack_course.checks.diagnosis.verdict import Verdict
+from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.calls import Outcome
 from blackjack_course.checks.running.cases import Case
+from blackjack_course.checks.running.comparing import same
 
 LEAST_STRENGTH, MANY_ITEMS, DEAREST_FOR_A_LINE = 3, 20, 3.0
 
@@ -78,7 +80,7 @@ class Diagnosis:
             passing,
             inputs=inputs,
             model=lesson.model if lesson else "",
-            thorough=not self.mistake,
+            thorough=not self._is_explained,
             is_endless=trial.was_stopped,
             may_be_long=any(_magnitude(cases[0].args) > MANY_ITEMS for cases in self._cases.values()),
             dearest=self._dearest(),
@@ -88,7 +90,23 @@ class Diagnosis:
         if sum(map(_strength, chain(*self._cases.values()))) < LEAST_STRENGTH:
             return DEAREST_IN_WEAK_TESTS
         # Once the mistake is known, and no points depend on a repair, it would only add the line.
-        return DEAREST_FOR_A_LINE if self.mistake and not self._may_earn else None
+        return DEAREST_FOR_A_LINE if self.mistake and not self._can_earn_half() else None
+
+    @cached_property
+    def _is_explained(self) -> bool:
+        """Every failure is accounted for, so there is no second slip to look for."""
+        return bool(self.mistake) or self._is_near
+
+    @cached_property
+    def _is_near(self) -> bool:
+        return self._trial.is_near(list(chain(*self._cases.values())))
+
+    def _can_earn_half(self) -> bool:
+        """An answer that is forgiven has its half already, and the lesson's own code earns none."""
+        if self.mistake and self.mistake.given:
+            return False
+        is_forgiven = self._is_near or bool(self.mistake and self.mistake.forgiven)
+        return self._may_earn and (self._trial.is_nearly_constant or not is_forgiven)
 
     @cached_property
     def is_a_slip(self) -> bool:
@@ -180,7 +198,9 @@ class Diagnosis:
 def _passes(case: Case, outcome: Outcome) -> bool:
     """An edit can give a result so odd that a judge crashes on it. The student's own answer did not."""
     try:
-        return not judge(case, outcome)[1]
+        if callable(case.expected) or outcome.error:
+            return not judge(case, outcome)[1]
+        return same(plain.decode(outcome.value), case.expected)
     except Exception:
         return False
 

@@ -43,12 +43,16 @@ class Plan:
             self.call_of[case] = seen.setdefault(json.dumps(call), len(seen))
             if len(seen) > len(self.calls):
                 self.calls.append(call)
+        self.place_of = seen
 
 
 class Trial:
-    """One run of a plan. `refusal` is set if the answer is missing or borrowed, and then nothing passes."""
+    """One run of a plan. `refusal` is set if the answer is missing or borrowed, and then nothing passes.
 
-    def __init__(self, exercise: Exercise, plan: Plan, answer: Any) -> None:
+    If an `earlier` trial of the answer has made all the calls, they are not made again.
+    """
+
+    def __init__(self, exercise: Exercise, plan: Plan, answer: Any, earlier: "Trial | None" = None) -> None:
         self.exercise, self.plan = exercise, plan
         self.answer = answer if isinstance(answer, Answer) else LocalAnswer(answer)
         self._inspections: dict[int | None, Inspection] = {}
@@ -56,7 +60,7 @@ class Trial:
         self.passed: set[Case] = set()
         self.misses: list[Miss] = []
         try:
-            self._batch = self.answer.run(plan.calls, exercise)
+            self._batch = (earlier and earlier._batch_for(plan)) or self.answer.run(plan.calls, exercise)
         except Undefined as reason:
             self._batch, self.refusal = Batch(), undefined(exercise.name, str(reason))
         if self._batch.refused:
@@ -70,6 +74,11 @@ class Trial:
                     self.misses.append(miss)
                 else:
                     self.passed.add(case)
+
+    def _batch_for(self, plan: Plan) -> Batch | None:
+        if self.refusal or self.was_stopped or not plan.place_of.keys() <= self.plan.place_of.keys():
+            return None
+        return Batch([self._batch.outcomes[self.plan.place_of[call]] for call in plan.place_of])
 
     @property
     def was_stopped(self) -> bool:

@@ -224,12 +224,12 @@ def leaving_no_trace(code: str) -> Iterator[None]:
     that `code` names.
     """
     with ExitStack() as stack:
-        stack.callback(random.setstate, random.getstate())
-        if numpy_random := sys.modules.get("numpy.random"):
-            stack.callback(numpy_random.set_state, numpy_random.get_state())
         if shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
             stack.enter_context(replaced(shell.display_pub, "publish", lambda *args, **options: None))
         if not mode.grading():
+            stack.callback(random.setstate, random.getstate())
+            if numpy_random := sys.modules.get("numpy.random"):
+                stack.callback(numpy_random.set_state, numpy_random.get_state())
             files = [file for file in os.listdir() if file in code and os.path.isfile(file)]
             folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             for file in files:

@@ -20,7 +20,7 @@ ONE_EDIT_STEPS, BORROWED_STEPS, TWO_EDITS_STEPS = 1_500_000, 800_000, 700_000
 STEPS_PER_REQUEST, STEPS_PER_PROGRAM, STEPS_PER_LETTER = 4000, 200, 1
 # A call first gets a few times the steps that the student's own code took, and more only if it needs them.
 FEWEST_STEPS, MOST_STEPS, MORE_STEPS = 3000, 8_000_000, 12
-LARGEST_BATCH, STEPS_PER_BATCH = 64, 150_000
+FIRST_BATCH, LARGEST_BATCH, STEPS_PER_BATCH = 12, 64, 150_000
 # A borrowed piece of up to this many tokens is tried before two edits are.
 SMALL_PIECE = 5
 MOST_FIRST_EDITS, DEAREST_OF_TWO = 6, 4.0
@@ -180,10 +180,12 @@ class _Search:
         limit = self._limit
         while edits and not found and limit <= MOST_STEPS:
             unfinished: list[Edit] = []
-            for start in range(0, len(edits), self._batch):
-                if self.steps_left <= 0 or (found and edits[start].cost > found[0].cost + RIVAL):
+            for batch in self._batches(edits):
+                if found:
+                    batch = [e for e in batch if e.cost <= found[0].cost + RIVAL]
+                if self.steps_left <= 0 or not batch or len(found) > 1:
                     break
-                for edit in self._sifted(edits[start : start + self._batch], limit, unfinished):
+                for edit in self._sifted(batch, limit, unfinished):
                     is_wanted = not found or (
                         edit.cost <= found[0].cost + RIVAL and edit.line != found[0].line
                     )
@@ -203,6 +205,14 @@ class _Search:
         ):
             found[0] = deletion
         return Repair(found[0].applied(self._text), (found[0],), found[1].line if found[1:] else 0)
+
+    def _batches(self, edits: Sequence[Edit]) -> Iterator[Sequence[Edit]]:
+        """They start small, since one of the likeliest edits is usually the repair."""
+        start = 0
+        while start < len(edits):
+            size = min(self._batch, max(FIRST_BATCH, start))
+            yield edits[start : start + size]
+            start += size
 
     def _most_steps(self, edit: Edit) -> int:
         """In short tests, a `while` loop that takes far longer than the student's own code will never end."""

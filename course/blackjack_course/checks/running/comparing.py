@@ -20,6 +20,8 @@ def _unwrapped(value: Any) -> Any:
 
 def same(got: Any, expected: Any) -> bool:
     """Equal, but 12 is 12.0, 1 is True, rounding is forgiven, and lists, tuples and arrays are alike."""
+    if type(got) is type(expected) and type(got) in (str, bool):
+        return bool(got == expected)
     if is_array(got) and is_array(expected):
         if got.shape != expected.shape:
             return False

@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, permutations
 from typing import Any
 
@@ -18,9 +19,16 @@ MOST_RENAMINGS = 30
 _SHORT_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If)
 
 
+@lru_cache(maxsize=4096)
 def changed_tokens(old: str, new: str) -> int:
-    before, after = Counter(tokens(old)), Counter(tokens(new))
-    return max((before - after).total(), (after - before).total(), 1)
+    before, after = _counted(old), _counted(new)
+    kept = sum(min(count, after[token]) for token, count in before.items() if token in after)
+    return max(before.total() - kept, after.total() - kept, 1)
+
+
+@lru_cache(maxsize=1024)
+def _counted(text: str) -> Counter[str]:
+    return Counter(tokens(text))
 
 
 def borrowed_edits(source: Source, model: Source) -> Iterator[Edit]:
@@ -60,6 +68,7 @@ def _from_function(
     arguments = {
         theirs.arg: ours.arg for theirs, ours in zip(other.args.args, function.args.args, strict=False)
     }
+    roles, everywhere = {node: _role(source, node) for node in own}, places(source, function)
     free = [name for name in model.variables(other) if name not in arguments]
     variables = [name for name in source.variables(function) if name not in arguments.values()]
 
@@ -81,11 +90,11 @@ def _from_function(
         elif isinstance(piece, ast.expr) and (role := _role(model, piece)):
             for new in renamed(text):
                 for node in own:
-                    if _role(source, node) == role or (role, _role(source, node)) == ("value", "constant"):
+                    if roles[node] == role or (role, roles[node]) == ("value", "constant"):
                         yield from _replacing(source, node, new, role)
         elif isinstance(piece, _SHORT_STATEMENTS) and not text.startswith("elif") and text.count("\n") <= 2:
             for new in renamed(textwrap.dedent(" " * piece.col_offset + text)):
-                for place in places(source, function):
+                for place in everywhere:
                     # A return above another line would pass only by putting the student's code out of action.
                     if not isinstance(piece, ast.Return) or place[0] > source.start(place[2]):
                         yield inserted(source, place, new, 1)

@@ -2,9 +2,10 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from bisect import bisect
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -86,6 +87,12 @@ class Source:
         self._starts = list(accumulate((len(line) + 1 for line in self.lines), initial=0))
         self.parent: dict[ast.AST, ast.AST] = {}
         self.nodes: list[Any] = list(self._walk(self.tree))
+        # Each node has dozens of edits, and they all ask for these.
+        self.start: Callable[[Any], int] = cache(lambda node: self._offset(node.lineno, node.col_offset))
+        self.end: Callable[[Any], int] = cache(
+            lambda node: self._offset(node.end_lineno, node.end_col_offset)
+        )
+        self._line_needed = cache(self._find_line_needed)
 
     def _walk(self, node: ast.AST) -> Iterator[ast.AST]:
         """In the order of the text, without what cannot change a result."""
@@ -102,12 +109,6 @@ class Source:
         text = self.lines[line - 1]
         # The tree counts columns in bytes.
         return self._starts[line - 1] + (column if text.isascii() else len(text.encode()[:column].decode()))
-
-    def start(self, node: Any) -> int:
-        return self._offset(node.lineno, node.col_offset)
-
-    def end(self, node: Any) -> int:
-        return self._offset(node.end_lineno, node.end_col_offset)
 
     def line_start(self, line: int) -> int:
         return min(self._starts[line - 1], len(self.text))
@@ -136,13 +137,12 @@ class Source:
         self, node: Any, start: int, end: int, new: str, slip: Slip, cost: float, about: str = ""
     ) -> Edit:
         """An edit of a part of `node`."""
+        return Edit(cost, start, end, new, bisect(self._starts, start), self._line_needed(node), slip, about)
+
+    def _find_line_needed(self, node: ast.AST) -> int:
         statement = self.around(node, ast.stmt)
-        is_whole = isinstance(statement, ast.FunctionDef | ast.ClassDef) or not self.around(
-            node, ast.FunctionDef
-        )
-        line = self.text.count("\n", 0, start) + 1
-        needs = 0 if is_whole else statement.lineno
-        return Edit(cost, start, end, new, line, needs, slip, about)
+        is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        return statement.lineno if self.around(node, ast.FunctionDef) and not is_definition else 0
 
     def between(self, left: ast.AST, right: ast.AST, new: str, slip: Slip, cost: float) -> Edit:
         """An edit of the operator that stands between two nodes."""

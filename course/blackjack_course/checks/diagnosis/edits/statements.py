@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from blackjack_course.checks.diagnosis.edits import slips
@@ -202,8 +203,10 @@ def _moved(source: Source, node: ast.stmt) -> Iterator[Edit]:
             yield Edit(cost, start, at, new, node.lineno, 0, slip, "early")
 
 
-def places(source: Source, function: ast.FunctionDef) -> Iterator[tuple[int, str, ast.stmt]]:
+@lru_cache(maxsize=4)
+def places(source: Source, function: ast.FunctionDef) -> list[tuple[int, str, ast.stmt]]:
     """Where a line can be put in: the offset, the indentation, and the statement that it stands beside."""
+    found = []
     for node in ast.walk(function):
         is_inside = node is not function and node in source.parent
         if (
@@ -212,9 +215,10 @@ def places(source: Source, function: ast.FunctionDef) -> Iterator[tuple[int, str
             and _starts_its_line(source, node)
             and not _is_elif(source, node)
         ):
-            yield source.line_start(node.lineno), _indent(source, node), node
+            found.append((source.line_start(node.lineno), _indent(source, node), node))
             if _block_of(source, node)[-1] is node and not isinstance(node, ast.Return):
-                yield source.line_start((node.end_lineno or 0) + 1), _indent(source, node), node
+                found.append((source.line_start((node.end_lineno or 0) + 1), _indent(source, node), node))
+    return found
 
 
 def inserted(source: Source, place: tuple[int, str, ast.stmt], text: str, cost: float) -> Edit:
@@ -227,7 +231,7 @@ def inserted(source: Source, place: tuple[int, str, ast.stmt], text: str, cost: 
 
 
 def _missing_lines(source: Source, function: ast.FunctionDef) -> Iterator[Edit]:
-    variables, everywhere = source.variables(function), list(places(source, function))
+    variables, everywhere = source.variables(function), places(source, function)
     arguments = [argument.arg for argument in function.args.args]
     changed = [each for each in ast.walk(source.tree) if isinstance(each, _SIMPLE) and each in source.parent]
     own_lines = dict.fromkeys(source.of(each) for each in changed if called(each.value) != "print")
