@@ -7,14 +7,6 @@ from typing import Annotated
 import typer
 
 
-class Form(StrEnum):
-    csv = "csv"
-    canvas = "canvas"
-    moodle = "moodle"
-    blackboard = "blackboard"
-    brightspace = "brightspace"
-
-
 class Visibility(StrEnum):
     visible = "visible"
     after_due_date = "after_due_date"
@@ -25,8 +17,8 @@ class Visibility(StrEnum):
 def export(
     out: Annotated[Path, typer.Option(help="The CSV file to write. Feedback zips go beside it.")],
     form: Annotated[
-        Form, typer.Option("--format", case_sensitive=False, help="Who will read it.")
-    ] = Form.csv,
+        str, typer.Option("--format", metavar="NAME", help="Your LMS, such as canvas or moodle; or csv.")
+    ] = "csv",
     lessons: Annotated[
         list[str] | None, typer.Option("--lesson", help="Only this lesson or exam; may be repeated.")
     ] = None,
@@ -57,7 +49,7 @@ def export(
         chosen = [assignment(roster, name) for name in lessons or ()]
         exams = marked_exams(roster)
         request = Export(roster, out, chosen, worksheet, hold_unmarked, column.strip(), out_of, exams)
-        done, warnings = export_grades(request, form.value, feedback_page)
+        done, warnings = export_grades(request, form, feedback_page)
     print(*done, sep="\n")
     if warnings:
         print("Before you upload:", *warnings, sep="\n  ")

@@ -83,7 +83,9 @@ def _write_the_rest(system: System, filled: Filled, out: Path) -> list[str]:
 
 def _system_and_sheet(export: Export, form: str) -> tuple[System, Sheet | None]:
     """With no other format asked for, a worksheet shows which system it is for."""
-    system = SYSTEMS["" if form == "csv" else form.title()]
+    formats = {name.lower() or "csv": system for name, system in SYSTEMS.items() if system.sheet_name}
+    if not (system := formats.get(form.lower())):
+        raise InputError(f"There is no format {form!r}. Choose from: {', '.join(sorted(formats))}.")
     if not export.worksheet:
         with suppress(InputError):
             if system.has_participants and (sheet := read_sheet(export.out)).system == system.name:
