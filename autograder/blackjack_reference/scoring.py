@@ -42,16 +42,13 @@ class Grader:
         return register
 
     def __call__(
-        self,
-        name: str,
-        answer: Any,
-        *,
-        points: float | None = None,
-        add: Sequence[Group] = (),
-        drop: Sequence[str] = (),
+        self, name: str, answer: Any, *, add: Sequence[Group] = (), drop: Sequence[str] = (), **others: object
     ) -> Score:
         """The points that `answer` earns. `add` and `drop` change the exercise's groups from the notebook."""
-        return self.score(name, answer, _points_of(name, answer, points), add, drop)
+        # A TypeError could be taken for the student's.
+        if others:
+            raise InputError(f"grade takes add= and drop=, but not {min(others)}=, so remove that.")
+        return self.score(name, answer, _points_of(name, answer), add, drop)
 
     def score(
         self, name: str, answer: Any, points: float, add: Sequence[Group] = (), drop: Sequence[str] = ()
@@ -89,26 +86,23 @@ class Grader:
 
     def _chosen(self, name: str, add: Sequence[Group], drop: Sequence[str]) -> list[Group]:
         own = self._groups.get(name, list)()
-        if unknown := set(drop).difference(*(group.names for group in own)):
-            raise LookupError(
-                f"{name} has no group {min(unknown)!r}. It has: {[group.name for group in own]}."
-            )
-        groups = [group for group in own if group.names.isdisjoint(drop)] + list(add)
+        names = [group.name for group in own]
+        if unknown := set(drop).difference(names):
+            raise InputError(f"{name} has no group {min(unknown)!r}. In drop=, choose from: {names}.")
+        groups = [group for group in own if group.name not in drop] + list(add)
         if all(group.penalty for group in groups) or not all(group.cases for group in groups):
-            raise LookupError(f"{name} has no hidden cases, or a group without any.")
+            raise InputError(f"{name} has no hidden cases, or a group without any.")
         return groups
 
 
-def _points_of(name: str, answer: Any, stated: float | None) -> float:
+def _points_of(name: str, answer: Any) -> float:
     """The test cell's points: from the grader, or else from the saved notebook that a plain kernel is running."""
     if isinstance(answer, Answer) and answer.points is not None:
         return answer.points
     for notebook in saved_notebook.nearby():
         if name in notebook.points:
             return notebook.points[name]
-    if stated is None:
-        raise InputError(f"No notebook in this folder has a test cell {name}_test. Save the notebook first.")
-    return stated
+    raise InputError(f"No notebook in this folder has a test cell {name}_test. Save the notebook first.")
 
 
 def _trials(first: Trial, groups: Sequence[Group], exercise: Exercise, answer: Any) -> list[Trial]:

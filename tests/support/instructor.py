@@ -3,7 +3,6 @@
 import io
 import json
 import logging
-import re
 import shutil
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
@@ -76,7 +75,6 @@ def set_points(course, **points):
             label = cell["metadata"].get("nbgrader", {})
             if (name := label.get("grade_id")) in points:
                 label["points"] = points[name]
-                cell["source"] = re.sub(r"points=[\d.]+", f"points={points[name]}", "".join(cell["source"]))
 
     edit_lesson(course, change)
 

@@ -1,7 +1,6 @@
 """`upgrade`."""
 
 import sys
-from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -29,8 +28,9 @@ def upgrade(
     from blackjack_grader.publish.upgrading.planning import plan_upgrade
 
     course = Course.open()
+    course.dry_run = dry_run
     archive, released = Archive(course.root), []
-    with nullcontext() if dry_run else course.lock():
+    with course.lock():
         plans, lacking = plan_upgrade(course, lessons or [])
         for plan in plans:
             try:
@@ -43,7 +43,7 @@ def upgrade(
             else:
                 _show(plan, with_diff=dry_run)
     done = [plan for plan in plans if not plan.fault]
-    _show_next_steps(Course.open(), done, released)
+    _show_next_steps(course if dry_run else Course.open(), done, released)
     if archive.folder.exists():
         print(f"Your files as they were, and whatever was not taken, are in {archive.folder}")
     if lacking and not lessons:

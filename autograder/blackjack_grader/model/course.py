@@ -14,6 +14,7 @@ from traitlets.config import Config, PyFileConfigLoader
 
 from blackjack_course.errors import InputError
 from blackjack_grader.model.lesson import Lesson
+from blackjack_grader.model.migrating.files import migrate_files
 
 CONFIG_FILE = "nbgrader_config.py"
 CHECKS = "blackjack_course.checks"
@@ -31,6 +32,7 @@ def folders_in(folder: Path) -> set[str]:
 class Course:
     def __init__(self, config: Config) -> None:
         self.config = config
+        self.dry_run = False
         self.directory = CourseDirectory(config=config)
         self.root = Path(self.directory.root).resolve()
         self.source = self.root / self.directory.source_directory
@@ -57,6 +59,9 @@ class Course:
 
     @cached_property
     def lessons(self) -> list[Lesson]:
+        # Every command and plugin that reads a lesson comes this way.
+        if not self.read_only:
+            migrate_files(self.root, self.source)
         paths = sorted(self.source.glob("[!.]*/[!.]*.ipynb"))
         # A lesson is one notebook. Beside a stray copy, it is the one that its folder is named after.
         chosen = {
@@ -101,8 +106,8 @@ class Course:
 
     @property
     def read_only(self) -> bool:
-        """As an archived course is."""
-        return not os.access(self.root, os.W_OK)
+        """As an archived course is, or any course in a dry run."""
+        return self.dry_run or not os.access(self.root, os.W_OK)
 
     @contextmanager
     def lock(self) -> Iterator[None]:

@@ -26,12 +26,8 @@ def _card_value() -> list[Group]:
     faces = [Case((rank,), 10) for rank in "JQK"]
     return [
         Group("number cards", numbers, weight=2),
-        Group("jack, queen and king", faces, weight=2, formerly="telling faces from numbers"),
-        Group(
-            "the ace",
-            [Case(("A",), 11)],
-            formerly=["telling the ace from numbers", "telling the ace from the faces"],
-        ),
+        Group("jack, queen and king", faces, weight=2),
+        Group("the ace", [Case(("A",), 11)]),
     ]
 
 
@@ -49,18 +45,14 @@ def _advise() -> list[Group]:
     def against_every_upcard(*totals: int) -> list[Case]:
         return [Case((total, upcard), advise(total, upcard)) for total in totals for upcard in UPCARDS]
 
-    far = ["totals up to 10 and from 18", "totals of 10 or less, and of 18 or more"]
-    close = ["11 and 17", "totals of 11 and 17 against each upcard"]
     return [
-        Group("totals of 10 or less", against_every_upcard(*range(4, 11)), weight=0.5, formerly=far),
-        Group("a total of 11", against_every_upcard(11), weight=0.5, formerly=close),
-        Group("a total of 12 against each upcard", against_every_upcard(12), formerly="12"),
-        Group(
-            "totals of 13 to 15 against each upcard", against_every_upcard(13, 14, 15), formerly="13 to 15"
-        ),
-        Group("a total of 16 against each upcard", against_every_upcard(16), formerly="16"),
-        Group("a total of 17", against_every_upcard(17), weight=0.5, formerly=close),
-        Group("totals of 18 or more", against_every_upcard(*range(18, 22)), weight=0.5, formerly=far),
+        Group("totals of 10 or less", against_every_upcard(*range(4, 11)), weight=0.5),
+        Group("a total of 11", against_every_upcard(11), weight=0.5),
+        Group("a total of 12 against each upcard", against_every_upcard(12)),
+        Group("totals of 13 to 15 against each upcard", against_every_upcard(13, 14, 15)),
+        Group("a total of 16 against each upcard", against_every_upcard(16)),
+        Group("a total of 17", against_every_upcard(17), weight=0.5),
+        Group("totals of 18 or more", against_every_upcard(*range(18, 22)), weight=0.5),
     ]
 
 
@@ -79,7 +71,7 @@ def _is_valid() -> list[Group]:
     # The spaces keep away from the limits, so that a slip there costs only the first group.
     return [
         Group("numbers in and out of range", numbers),
-        Group("text that is not a whole number", cases(junk, False), formerly="text that is no whole number"),
+        Group("text that is not a whole number", cases(junk, False)),
         Group("spaces at the ends", cases([" 8", "9 ", "  10  "], True) + cases([" 30 "], False)),
     ]
 

@@ -54,10 +54,10 @@ def _running_count() -> list[Group]:
         return [Case((cards,), running_count(cards)) for cards in runs]
 
     return [
-        Group("the ranks 2 to 5", cases(RANKS[:4]), formerly="2 to 9"),
-        Group("the ranks 6 to 9", cases(RANKS[4:8]), formerly="2 to 9"),
-        Group("ten-value cards", cases(RANKS[8:12]), formerly="tens and aces"),
-        Group("aces", cases(RANKS[12:]), formerly="tens and aces"),
+        Group("the ranks 2 to 5", cases(RANKS[:4])),
+        Group("the ranks 6 to 9", cases(RANKS[4:8])),
+        Group("ten-value cards", cases(RANKS[8:12])),
+        Group("aces", cases(RANKS[12:])),
         Group("mixed cards", [Case(([],), 0), *cases(RANKS)]),
     ]
 
@@ -98,8 +98,8 @@ def _card_counter() -> list[Group]:
         for case in shuffled
     ]
     return [
-        Group("the running count of 2 to 9", running(RANKS[:8]), formerly="the running count"),
-        Group("the running count of tens and aces", running(RANKS[8:]), formerly="the running count"),
+        Group("the running count of 2 to 9", running(RANKS[:8])),
+        Group("the running count of tens and aces", running(RANKS[8:])),
         Group("the true count", [true_count for _, true_count in new_shoes], weight=2),
         Group("shuffling", shuffled + restarted, weight=2),
     ]
@@ -110,16 +110,14 @@ def _martingale() -> list[Group]:
     def cases(*results: float, bets: Sequence[float] = (1, 2, 5, 12.5)) -> list[Case]:
         return [Case(each, martingale(*each)) for each in product(bets, results, (-2.5, 0, 4))]
 
-    of_one_bet = "wins and losses of one bet"
     return [
-        Group("losses of one bet", cases(-1), weight=3, formerly=of_one_bet),
-        Group("wins of one bet", cases(1), weight=2, formerly=[of_one_bet, "telling a win from a loss"]),
-        Group("ties", cases(0), weight=2, formerly="telling a win from a tie"),
+        Group("losses of one bet", cases(-1), weight=3),
+        Group("wins of one bet", cases(1), weight=2),
+        Group("ties", cases(0), weight=2),
         Group(
             "naturals, doubles, splits and large bets",
             cases(1.5, 2, 3, -2, -4, bets=(1, 5, 32, 100)),
             weight=3,
-            formerly="naturals, doubles and splits",
         ),
     ]
 
@@ -165,17 +163,16 @@ def _play_bankroll() -> list[Group]:
     limited = evenings([200, 350], 5, 12, ruin=False, plain=True)
     poor = evenings([3, 4.5, 6], 100, 9, ruin=False) + evenings([3, 4], 5, 9, ruin=False)
     return [
-        Group("wins and losses of one bet", plain, weight=3, formerly="ordinary rounds"),
-        Group("naturals and doubles", varied, weight=3, formerly="ordinary rounds"),
-        Group("the table limit", limited, weight=4),
+        Group("wins and losses of one bet", plain, weight=3),
+        Group("naturals and doubles", varied, weight=3),
+        Group("keeping to the table limit", limited, weight=4),
         Group("betting no more than is left", poor, weight=4),
         Group("stopping at ruin", evenings([1, 1.5, 2, 2.5], 100, 1, ruin=True), weight=4),
-        Group("what the system is told", list(map(questions, varied)), weight=5, formerly="ordinary rounds"),
+        Group("what the system is told", list(map(questions, varied)), weight=5),
         Group(
             "telling the system of a bet that was cut down",
             list(map(questions, limited + poor[::3])),
             weight=2,
-            formerly="the table limit",
         ),
     ]
 
@@ -216,16 +213,7 @@ def _extra_cost() -> list[Group]:
         return found
 
     return [
-        Group(
-            "the cost, in the centre of the interval",
-            cases("centre"),
-            weight=2,
-            formerly="two simulated edges",
-        ),
-        Group(
-            "the width, when the usual edge is exact",
-            cases("width", exact=True),
-            formerly="a usual edge that is known exactly",
-        ),
-        Group("the width, for two simulated edges", cases("width"), formerly="two simulated edges"),
+        Group("the cost, in the centre of the interval", cases("centre"), weight=2),
+        Group("the width, when the usual edge is exact", cases("width", exact=True)),
+        Group("the width, for two simulated edges", cases("width")),
     ]

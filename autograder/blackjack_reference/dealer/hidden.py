@@ -3,7 +3,6 @@
 import itertools
 import random
 from collections.abc import Callable
-from typing import Any
 
 from blackjack_course.checks import Case, Group
 from blackjack_course.checks.authoring.arguments import left_unchanged
@@ -42,16 +41,15 @@ def _dealer_turn() -> list[Group]:
     def cases(fits: Callable[[Hand], bool]) -> list[Case]:
         return [Case((hand + SPARE,), hand) for hand in hands if fits(hand)]
 
-    past_17 = "hands without an ace that pass 17"
     hard_17 = cases(lambda hand: hand_total(hand) == 17 and not is_soft(hand))
     low_aces = cases(lambda hand: "A" in hand and not is_soft(hand) and hand_total(hand) > 17)
     return [
+        Group("two cards that need no more", cases(lambda hand: len(hand) == 2 and hand_total(hand) > 17)),
         Group(
-            "two cards that need no more",
-            cases(lambda hand: len(hand) == 2 and hand_total(hand) > 17),
-            formerly=past_17,
+            "hands without an ace that end above 17",
+            cases(lambda hand: "A" not in hand and hand_total(hand) > 17),
+            weight=2,
         ),
-        Group(past_17, cases(lambda hand: "A" not in hand and hand_total(hand) > 17), weight=2),
         Group("a hard 17", hard_17, weight=2),
         Group("a soft 17 to 21", cases(is_soft), weight=2),
         Group("aces that count 1", low_aces, weight=2),
@@ -66,10 +64,8 @@ def _dealer_turn() -> list[Group]:
 @grade.hidden("shuffled_deck")
 def _shuffled_deck() -> list[Group]:
     return [
-        Group("the 52 cards", [decks.WHOLE_DECK], formerly="the 52 cards, shuffled"),
-        Group(
-            "a new list in a new order on every call", [decks.NEW_LIST], formerly="a new list on every call"
-        ),
+        Group("the 52 cards", [decks.WHOLE_DECK]),
+        Group("a new list in a new order on every call", [decks.NEW_LIST]),
         Group("a fair shuffle", [decks.FAIR_SHUFFLE]),
     ]
 
@@ -77,8 +73,8 @@ def _shuffled_deck() -> list[Group]:
 @grade.hidden("bust_rate")
 def _bust_rate() -> list[Group]:
     return [
-        Group("a fresh deck for every hand", [rates.FRESH_DECKS], formerly="the fraction of many hands"),
-        Group("the fraction of many hands", rates.FRACTIONS, weight=2),
+        Group("a fresh deck for every hand", [rates.FRESH_DECKS]),
+        Group("the fraction of many hands that bust", rates.FRACTIONS, weight=2),
         Group("a new experiment on every call", [rates.NEW_EXPERIMENTS]),
     ]
 
@@ -88,8 +84,8 @@ def _bust_rate_by_upcard() -> list[Group]:
     rng = random.Random(4)
     hands = _dealer_hands(400, rng)
 
-    def group(name: str, lists: list[list[Hand]], **options: Any) -> Group:
-        return Group(name, [Case((some,), bust_rate_by_upcard(some)) for some in lists], **options)
+    def group(name: str, lists: list[list[Hand]], weight: float = 1) -> Group:
+        return Group(name, [Case((some,), bust_rate_by_upcard(some)) for some in lists], weight=weight)
 
     def showing(*ranks: str) -> list[Hand]:
         return [hand for hand in hands if hand[0] in ranks]
@@ -97,8 +93,8 @@ def _bust_rate_by_upcard() -> list[Group]:
     alone = [[hand] for hand in hands[:40]]
     sharing = [showing(rank)[:size] for rank in "2579" for size in (4, 16)]
     return [
-        group("one hand alone", alone, formerly="hands that share one upcard"),
-        group("hands that share one upcard", sharing),
+        group("one hand alone", alone),
+        group("hands with the same upcard", sharing),
         group("tens, faces and aces", [showing(*ranks)[:16] for ranks in (["10", *"JQK"], "A", "QK")]),
         group("a few hands with different upcards", [rng.sample(hands, size) for size in range(2, 12)]),
         group("many hands", [hands[:150], hands[150:]]),

@@ -2,7 +2,7 @@
 
 import functools
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -114,21 +114,15 @@ def _best_totals() -> list[Group]:
     early, close = aces[:, 0] > 0, ((aces > 0) & np.isin(table.sums, (11, 12))).any(axis=1)
     several = ((aces > 1) & (table.sums <= 11)).any(axis=1)
     kinds = {
-        "an ace among the first two cards": early & ~close & ~several,
-        "an ace that comes later, or never": ~early & ~close & ~several,
+        "an ace in the first two cards": early & ~close & ~several,
+        "a later ace, or no ace": ~early & ~close & ~several,
         "an ace that only just fits, or only just does not": close & ~several,
+        "two or more aces": several & ~close,
     }
     groups = [_group(name, _rows(mask), given, "totals") for name, mask in kinds.items()]
-    # These two hold the same kinds of hand as the first two groups, so dropping either of those drops them.
-    formerly = list(kinds)[:2]
-    groups.append(
-        replace(_group("two or more aces", _rows(several & ~close), given, "totals"), formerly=formerly)
-    )
     low = table_of(_deals()[:60])
     judge = stages.WholeTable(low.totals, judged=low.sums <= 10)
-    groups.append(
-        Group("low sums, where an ace always fits", [Case((low.values, low.sums), judge)], formerly=formerly)
-    )
+    groups.append(Group("low sums, where an ace always fits", [Case((low.values, low.sums), judge)]))
     return [*groups, _no_loops("best_totals", given)]
 
 

@@ -56,7 +56,7 @@ def _deck() -> list[Group]:
 def _method(who: str, method: str, name: str, hands: list[list[str]], right: Callable[..., Any]) -> Group:
     asked = [cases.asked(who, cards, method, right(cards)) for cards in hands]
     harmless = [cases.only_looks(who, cards, method) for cards in _split("Q 4 9", "J A 2")]
-    return Group(name, asked + harmless, formerly=method)
+    return Group(name, asked + harmless)
 
 
 @grade.hidden("Player")
@@ -96,12 +96,8 @@ def _settle() -> list[Group]:
     naturals = _split("A 10", "J A")
     return [
         Group("comparing totals", every(players, dealers)),
-        Group(
-            "rounds in which one side is bust",
-            every(busts, dealers) + every(players, busts),
-            formerly="one bust",
-        ),
-        Group("rounds in which both are bust", every(busts, busts), formerly="two busts"),
+        Group("rounds in which one side is bust", every(busts, dealers) + every(players, busts)),
+        Group("rounds in which both are bust", every(busts, busts)),
         Group("naturals", every(naturals, dealers[:6] + naturals) + every(players[:6], naturals)),
         Group("a natural against another 21", every(naturals, dealers[6:]) + every(dealers[6:], naturals)),
     ]

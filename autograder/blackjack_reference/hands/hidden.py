@@ -4,7 +4,6 @@ import functools
 import itertools
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from blackjack_course.checks import Case, Group
@@ -80,7 +79,7 @@ def _hand_total() -> list[Group]:
 
 @grade.hidden("is_soft")
 def _is_soft() -> list[Group]:
-    no_ace, *others = _groups(
+    return _groups(
         is_soft,
         {
             "hands without an ace": lambda hand: "A" not in hand,
@@ -91,43 +90,32 @@ def _is_soft() -> list[Group]:
             ),
         },
     )
-    return [replace(no_ace, formerly="telling soft hands from hands without an ace"), *others]
 
 
 @grade.hidden("is_natural")
 def _is_natural() -> list[Group]:
-    two, others = _groups(
+    return _groups(
         is_natural,
         {
             "hands of two cards": lambda hand: len(hand) == 2,
             "hands of other lengths": lambda hand: len(hand) != 2,
         },
     )
-    return [two, replace(others, formerly="telling a natural from hands of other lengths")]
 
 
 @grade.hidden("exposing_hand")
 def _exposing_hand() -> list[Group]:
-    return [
-        Group(
-            f"a hand of {size} cards",
-            [exposes_the_draft(size)],
-            formerly=f"hands of {low} and {low + 1} cards",
-        )
-        for low in (2, 4)
-        for size in (low, low + 1)
-    ]
+    return [Group(f"a hand of {size} cards", [exposes_the_draft(size)]) for size in range(2, 6)]
 
 
 @grade.hidden("mended_total")
 def _mended_total() -> list[Group]:
     # Each group holds hands that the draft gets wrong, so an unchanged copy earns nothing.
-    *by_length, at_the_bug = _groups(
+    return _groups(
         hand_total,
         {
             "hands of up to two cards": lambda hand: len(hand) <= 2,
-            "longer hands": lambda hand: len(hand) > 2,
+            "hands of three or more cards": lambda hand: len(hand) > 2,
             "the hands that the draft got wrong": lambda hand: low_total(hand) == 11,
         },
     )
-    return [*by_length, replace(at_the_bug, formerly="longer hands")]

@@ -64,12 +64,8 @@ def _standard_error() -> list[Group]:
     few, many = ([Case((run,), standard_error(run)) for run in runs] for runs in (short_runs, long_runs))
     sizes = [_roughly(case, [case.expected, 100 * case.expected], 0.005, 0.005) for case in many]
     return [
-        Group(
-            "using the standard deviation",
-            list(map(with_any_divisor, many)),
-            formerly="its size for many rounds",
-        ),
-        Group("the size of the error for many rounds", sizes, formerly="its size for many rounds"),
+        Group("using the standard deviation", list(map(with_any_divisor, many))),
+        Group("the size of the error for many rounds", sizes),
         Group("the exact figure", few + many),
         Group("leaving the list as it was", [left_unchanged("standard_error", [-2, -1, 1, 1])], penalty=2),
     ]
@@ -85,7 +81,6 @@ def _edge_interval() -> list[Group]:
         Group(
             f"the {part} of the interval",
             [case(run, part) for run in [*_results(6, 9, 40, 400), [-1.0, -1.0, 0.0, 1.0, -1.0]]],
-            formerly=f"the {part}",
         )
         for part in ("centre", "width")
     ]
@@ -102,7 +97,7 @@ def _rounds_needed() -> list[Group]:
     cases = [Case(each, rounds_needed(*each)) for each in asked]
     return [
         Group("the formula", list(map(however_rounded, cases)), weight=3),
-        Group("the exact number of rounds", cases, formerly="rounding up to whole rounds"),
+        Group("the exact number of rounds", cases),
     ]
 
 
@@ -142,11 +137,9 @@ def _cheaper() -> list[Group]:
     cases = [Case(each, cheaper(*each)) for each in ends]
     below, above = ([case for case in cases if case.expected == word] for word in ("First", "Second"))
     across = [case for case in cases if case.args[0] < 0 < case.args[1]]
-    both_kinds = "intervals on one side of 0, or across it"
-    one_side = ["intervals on one side of 0", both_kinds]
     return [
-        Group("intervals below 0", below, weight=3, formerly=one_side),
-        Group("intervals above 0", above, weight=3, formerly=one_side),
-        Group("intervals across 0", across, weight=2, formerly=both_kinds),
+        Group("intervals below 0", below, weight=3),
+        Group("intervals above 0", above, weight=3),
+        Group("intervals across 0", across, weight=2),
         Group("intervals that end on 0", [case for case in cases if 0 in case.args], weight=2),
     ]

@@ -95,8 +95,8 @@ def _dealer_chance() -> list[Group]:
 
     return [
         Group("hands that have finished", cases(range(17, 27), False) + cases(range(17, 22), True)),
-        Group("hard totals of 11 to 16", cases(range(11, 17), False), formerly="hard 11 to 16"),
-        Group("hard totals of 2 to 10", cases([2, *range(6, 11)], False), formerly="hard 2 to 10"),
+        Group("hard totals of 11 to 16", cases(range(11, 17), False)),
+        Group("hard totals of 2 to 10", cases([2, *range(6, 11)], False)),
         Group("soft hands", cases(range(11, 17), True)),
     ]
 
@@ -111,9 +111,9 @@ def _after_check() -> list[Group]:
     no_natural = [(odds_before(upcard), 0) for upcard in range(2, 10)]
     ten, ace = ((odds_before(upcard), NATURAL[upcard]) for upcard in (10, 11))
     return [
-        Group("upcards 2 to 9", cases(*no_natural), formerly="upcards 2 to 10"),
-        Group("a ten as the upcard", cases(ten), weight=4, formerly="upcards 2 to 10"),
-        Group("an ace as the upcard", cases(ace, *made_up), weight=5, formerly="an ace"),
+        Group("upcards 2 to 9", cases(*no_natural)),
+        Group("a ten as the upcard", cases(ten), weight=4),
+        Group("an ace as the upcard", cases(ace, *made_up), weight=5),
     ]
 
 
@@ -125,13 +125,13 @@ def _stand_value() -> list[Group]:
 
     return [
         Group("totals up to 16", cases(range(17)), weight=2),
-        Group("totals of 17 to 21", cases(range(17, 22)), weight=2, formerly="17 to 21"),
-        Group("totals above 21", cases(range(22, 31)), formerly="telling a bust from a low total"),
+        Group("totals of 17 to 21", cases(range(17, 22)), weight=2),
+        Group("totals above 21", cases(range(22, 31))),
     ]
 
 
 def _hard(lowest: int, highest: int, cases: list[Case]) -> Group:
-    return Group(f"hard totals of {lowest} to {highest}", cases, formerly=f"hard {lowest} to {highest}")
+    return Group(f"hard totals of {lowest} to {highest}", cases)
 
 
 @grade.hidden("hit_value")
@@ -150,7 +150,7 @@ def _hit_value() -> list[Group]:
     return [
         _hard(17, 20, cases(range(20, 16, -1), False)),
         _hard(12, 16, cases(range(12, 17), False)),
-        Group("soft totals of 19 and 20", cases(range(19, 21), True), formerly="soft 19 and 20"),
+        Group("soft totals of 19 and 20", cases(range(19, 21), True)),
         Group("lower totals, which need a cache", cached),
     ]
 

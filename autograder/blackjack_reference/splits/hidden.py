@@ -109,13 +109,12 @@ def _should_split() -> list[Group]:
     def cases(*values: int) -> list[Case]:
         return [Case(cell, should_split(*cell)) for cell in product(values, UPCARDS)]
 
-    the_rest = ["aces, 8s, 4s, 5s and tens", "pairs of aces, 8s, 4s, 5s and tens"]
     return [
-        Group("pairs of 2s and 3s", cases(2, 3), formerly="2s and 3s"),
-        Group("pairs of 6s and 7s", cases(6, 7), formerly="6s and 7s"),
-        Group("pairs of 9s", cases(9), formerly="9s"),
-        Group("pairs of aces and 8s", cases(11, 8), weight=0.5, formerly=the_rest),
-        Group("pairs of 4s, 5s and tens", cases(4, 5, 10), weight=0.5, formerly=the_rest),
+        Group("pairs of 2s and 3s", cases(2, 3)),
+        Group("pairs of 6s and 7s", cases(6, 7)),
+        Group("pairs of 9s", cases(9)),
+        Group("pairs of aces and 8s", cases(11, 8), weight=0.5),
+        Group("pairs of 4s, 5s and tens", cases(4, 5, 10), weight=0.5),
     ]
 
 
@@ -161,15 +160,10 @@ def _play_split() -> list[Group]:
     some = (standing + hitting + aces + to_21)[::4]
     return [
         Group("hands that stand at once", standing, weight=2),
-        Group("hands that hit", hitting, weight=8),
+        Group("hands that take more cards", hitting, weight=8),
         Group("split aces", aces, weight=3),
         Group("stopping at 21", to_21, weight=4),
-        Group(
-            "taking the cards out of the shoe",
-            list(map(shoe_left, some)),
-            weight=3,
-            formerly="hands that hit",
-        ),
+        Group("taking the cards out of the shoe", list(map(shoe_left, some)), weight=3),
     ]
 
 
@@ -200,9 +194,8 @@ def _settle_split() -> list[Group]:
             "three or four hands": count > 2,
         }
         # One feature a round, so that one slip costs one group.
-        found = [name for name, present in features.items() if present] or ["plain wins and losses"]
+        found = [name for name, present in features.items() if present] or ["simple wins and losses"]
         if len(found) > 1 or is_natural(dealer):
             continue
         kinds.setdefault(found[0], []).append(Case((hands, dealer), settle_split(hands, dealer)))
-    formerly = dict.fromkeys(["other totals of 21", "a bust dealer"], "plain wins and losses")
-    return [Group(kind, cases[:60], formerly=formerly.get(kind, ())) for kind, cases in sorted(kinds.items())]
+    return [Group(kind, cases[:60]) for kind, cases in sorted(kinds.items())]

@@ -109,14 +109,10 @@ def _house_edge() -> list[Group]:
         return [edge_case(counts, house_edge(*counts)) for counts in tallies]
 
     return [
-        Group(
-            "counts with only wins and losses", cases(ties=False, naturals=False), formerly="wins and losses"
-        ),
-        Group("counts with ties", cases(ties=True, naturals=False), formerly="ties"),
-        Group("counts with naturals", cases(ties=False, naturals=True), formerly="naturals"),
-        Group(
-            "counts with ties and naturals", cases(ties=True, naturals=True), formerly="everything together"
-        ),
+        Group("counts with only wins and losses", cases(ties=False, naturals=False)),
+        Group("counts with ties", cases(ties=True, naturals=False)),
+        Group("counts with naturals", cases(ties=False, naturals=True)),
+        Group("counts with ties and naturals", cases(ties=True, naturals=True)),
         Group("giving the same edge when it is called again", [edge_again((41, 50, 9, 4))], penalty=2),
     ]
 
@@ -133,12 +129,7 @@ def _results_table() -> list[Group]:
 def _save_table() -> list[Group]:
     return [
         Group("the figures", [saved(FULL, exactly=False)], weight=3),
-        Group(
-            "a file at `path`, with the table alone",
-            [saved(FULL), saved(SMALL, 2)],
-            weight=2,
-            formerly="a file with the table alone",
-        ),
+        Group("a file at `path`, with the table alone", [saved(FULL), saved(SMALL, 2)], weight=2),
     ]
 
 

@@ -133,7 +133,7 @@ def test_a_second_run_grades_only_what_changed_and_keeps_manual_marks(course):
     assert grade(course).unchanged == 2
     assert "91 / 100" in page(course, "a") and "Well &lt;chosen&gt;." in page(course, "a")
 
-    edit_source(course, '", advise)', "\", advise, drop=['16'])")
+    edit_source(course, '", advise)', "\", advise, drop=['a total of 16 against each upcard'])")
     again = grade(course)
     assert (again.unchanged, outcome(again)["a"]) == (0, ("graded", 90)) and "98 / 100" in page(course, "a")
     with book(course) as gradebook:
@@ -172,12 +172,6 @@ def test_a_fault_of_ours_is_an_error_and_never_a_zero(course, old, new, cause):
     with book(course) as gradebook:
         assert gradebook.find_submission("01-advisor", "a").score == 90
     assert cause not in page(course, "a")
-
-
-def test_the_cell_sets_the_points_whatever_the_call_says(course):
-    hand_in(course, "a", solved(advise=SLIP))
-    edit_source(course, '", advise)', '", advise, points=53)')
-    assert outcome(grade(course)) == {"a": ("graded", 83)}
 
 
 def test_a_result_that_cannot_be_written_does_not_stop_the_class(course):
@@ -243,5 +237,5 @@ def test_only_a_score_that_moved_for_the_same_work_is_listed(course):
         hand_in(course, student, solved(**answers))
     first = grade(course)
     hand_in(course, "again", solved())
-    edit_source(course, 'advise\\", advise', "advise\\\", advise, drop=['16']")
+    edit_source(course, 'advise\\", advise', "advise\\\", advise, drop=['a total of 16 against each upcard']")
     assert (first.moved, grade(course).moved) == ({}, {"slip": (outcome(first)["slip"][1], 90)})

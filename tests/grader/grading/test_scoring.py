@@ -190,11 +190,11 @@ def test_halves_are_rounded_together(texts, points, earned):
 
 
 def test_a_red_check_costs_points_though_every_hidden_group_passes():
-    groups = [Group("one", [Case((1,), 1)], formerly="1"), Group("two", [Case((2,), 2)])]
+    groups = [Group("one", [Case((1,), 1)]), Group("two", [Case((2,), 2)])]
     grade = grader(groups, [Case((3,), 0)])
     score = grade.score("f", lambda number: number, 10)
     assert (score, score.parts[-1].name, score.parts[-1].score) == (9, VISIBLE, -1)
-    assert grade.score("f", lambda number: number, 10, drop=["1"]) == 10
+    assert grade.score("f", lambda number: number, 10, drop=["one"]) == 10
 
 
 def test_the_lessons_own_cells_may_call_what_an_answer_may_not(tmp_path):

@@ -171,7 +171,9 @@ def edited(course, change):
 
 def drop(cells):
     cell = next(cell for cell in cells if 'grade("advise", advise' in "".join(cell["source"]))
-    cell["source"] = "".join(cell["source"]).replace('("advise", advise', '("advise", advise, drop=["16"]')
+    cell["source"] = "".join(cell["source"]).replace(
+        '("advise", advise', '("advise", advise, drop=["a total of 16 against each upcard"]'
+    )
 
 
 def test_release_and_export_say_to_regrade_after_a_test_is_fixed(graded):

@@ -51,7 +51,9 @@ def test_a_model_answer_that_fails_the_students_check_is_not_released(tmp_path):
     notebook = nbformat.read(path, 4)
     cells = {cell.id: cell for cell in notebook.cells}
     cells["advise"].source = cells["advise"].source.replace("<= 16", "< 16")
-    cells["advise_test"].source = cells["advise_test"].source.replace(", advise)", ', advise, drop=["16"])')
+    cells["advise_test"].source = cells["advise_test"].source.replace(
+        ", advise)", ', advise, drop=["a total of 16 against each upcard"])'
+    )
     nbformat.write(notebook, path)
     course = Course.open(tmp_path)
     with pytest.raises(InputError, match="advise fails the check that students run. ✗ advise"):

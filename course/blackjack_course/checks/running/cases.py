@@ -91,19 +91,13 @@ class Hint:
 class Group:
     """Hidden cases that earn their share of the points together: all of it, half for the wrong form, or none.
 
-    A group with a `penalty` earns nothing, and costs that many points when it fails. `formerly` is the name, or
-    the names, that `drop` took for it in an earlier release.
+    A group with a `penalty` earns nothing, and costs that many points when it fails.
     """
 
     name: str
     cases: Sequence[Case]
     weight: float = field(default=1, kw_only=True)
     penalty: float = field(default=0, kw_only=True)
-    formerly: str | Sequence[str] = field(default=(), kw_only=True)
-
-    @property
-    def names(self) -> set[str]:
-        return {self.name, *([self.formerly] if isinstance(self.formerly, str) else self.formerly)}
 
 
 @dataclass(frozen=True)
