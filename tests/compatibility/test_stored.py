@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from operator import itemgetter
 
@@ -160,8 +161,13 @@ def test_a_stored_project_keeps_its_casinos_group_excuse_ticks_and_workbook(tmp_
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_stored_notebook_still_earns_full_marks(path):
     (lesson,) = (lesson for lesson in LESSONS if lesson.notebook == path.stem)
-    results = graded(path.read_bytes(), lesson).values()
-    assert [result.message for result in results if result.outcome != "passed"] == []
+    results = graded(path.read_bytes(), lesson)
+    # The lesson may have gained exercises since.
+    had = [
+        results[name.removesuffix("_test")]
+        for name in re.findall(r'"grade_id": "(\w+_test)"', path.read_text("utf-8"))
+    ]
+    assert had and [result.message for result in had if result.outcome != "passed"] == []
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from blackjack_grader.model.lesson import as_bytes
-from support.grading import ADVISOR, solved
+from support.grading import SHIPPED_ADVISOR, solved
 from support.installing import PATIENCE, family, listening, trying, wait_for
 
 pytestmark = pytest.mark.hub
@@ -73,7 +73,7 @@ def reading(account, path):
 
 def test_each_student_fetches_submits_and_gets_their_own_feedback(hub, cycle):
     one, two = (student.name for student in hub.students)
-    assert cycle.fetched == [as_bytes(ADVISOR.release).decode()] * 2
+    assert cycle.fetched == [as_bytes(SHIPPED_ADVISOR.release).decode()] * 2
     assert cycle.results.keys() == {one, two}
     assert cycle.results[one]["score"] == 90
     assert cycle.results[two]["exercises"]["advise"]["score"] == 35 and cycle.results[two]["score"] < 90

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 import yaml
 
-from support.grading import ROOT, solved
+from support.grading import ROOT, SHIPPED_ADVISOR, solved
 from support.installing import name_of, new_environment, open_lab, run, snapshot, trying, uv
 
 pytestmark = pytest.mark.slow
@@ -91,7 +91,10 @@ def test_demo_grades_its_class(route, demo):
     for lesson in DEMO_LESSONS[route]:
         assert f"Released {lesson}, and graded 8" in done.stdout
         assert len(list(course.glob(f"feedback/*/{lesson}/*.html"))) == 8
-    assert "90 / 100" in (course / "feedback/sample-01/01-advisor/advisor.html").read_text("utf-8")
+    total = sum(slot.points for slot in SHIPPED_ADVISOR.slots)
+    assert f"{SHIPPED_ADVISOR.max_score:g} / {total:g}" in (
+        course / "feedback/sample-01/01-advisor/advisor.html"
+    ).read_text("utf-8")
 
 
 def test_lab_opens_on_lesson_00(repository, programs, tmp_path):

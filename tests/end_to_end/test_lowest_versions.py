@@ -30,6 +30,7 @@ def test_a_lesson_is_graded_at_the_lowest_versions(tmp_path):
 
     teach, course = environment / BIN / "blackjack-teach", tmp_path / "course"
     run(teach, "init", course)
+    save(course / "source" / ADVISOR.name / ADVISOR.path.name, ADVISOR.path.read_bytes())
     for student, notebook in {"right": solved(), "slip": solved(advise=SLIP)}.items():
         save(course / "submitted" / student / ADVISOR.name / ADVISOR.path.name, notebook)
     results = json.loads(run(teach, "grade", "01", "--json", cwd=course).stdout)

@@ -78,7 +78,8 @@ def test_release_holds_no_secret(lesson):
 
 @each_lesson
 def test_a_lesson_has_the_promised_shape(lesson):
-    assert sum(slot.points for slot in lesson.slots) == (0 if lesson.name == "00-start" else 100)
+    # A lesson starts with 100 points, and may gain exercises.
+    assert sum(slot.points for slot in lesson.slots) >= 100 or lesson.name == "00-start"
     assert sum(slot.role == "manual" for slot in lesson.slots) <= 1
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in lesson.source.cells)
 

@@ -8,7 +8,7 @@ from blackjack_course.checks import Case, Checker
 from blackjack_course.checks.advisor import check
 from support.checking import run_cell, verdict_on
 from support.editing import SLIP, SOLUTIONS, add, notebook, place, stub
-from support.grading import command, solved
+from support.grading import SHIPPED_ADVISOR, command, solved
 
 
 @pytest.fixture
@@ -164,7 +164,7 @@ def test_progress_reads_the_points_and_the_written_answer_from_the_saved_noteboo
     (tmp_path / "mine.ipynb").write_bytes(solved())
     said = progress()
     assert "✗ advise: not right yet (35 points)" in said and "still blank" in said
-    assert "at least 55 of 90 so far" in said and "partly right" in said
+    assert f"at least 55 of {SHIPPED_ADVISOR.max_score:g} so far" in said and "partly right" in said
     assert "will mark the written answer later, for up to 10 more points" in said
     (tmp_path / "mine.ipynb").write_bytes(solved(choosing_tests="Boundaries."))
     assert "✓ the written answer: written" in progress()
@@ -177,7 +177,11 @@ def test_the_command_skips_questions_and_counts_an_exercise_whose_check_is_lost(
     (tmp_path / "01-advisor").mkdir()
     (tmp_path / "01-advisor/advisor.ipynb").write_text(json.dumps(nb))
     done = command("blackjack", "check", "advisor.ipynb", "--json", cwd=tmp_path, status=1)
-    statuses = dict.fromkeys(SOLUTIONS, "passed") | {"zone": "untried"}
-    statuses["advise"], lines = "wrong", dict.fromkeys(SOLUTIONS) | {"advise": 2}
-    assert json.loads(done.stdout) == {"points": 45, "max_points": 90, "exercises": statuses, "lines": lines}
+    statuses = dict.fromkeys(check.exercises, "untried") | dict.fromkeys(SOLUTIONS, "passed")
+    assert json.loads(done.stdout) == {
+        "points": 45,
+        "max_points": SHIPPED_ADVISOR.max_score,
+        "exercises": statuses | {"zone": "untried", "advise": "wrong"},
+        "lines": dict.fromkeys(statuses) | {"advise": 2},
+    }
     assert "waits for someone to type" in done.stderr and "⚠" not in done.stderr

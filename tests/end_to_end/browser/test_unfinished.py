@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.editing import SOLUTIONS
+from support.grading import SHIPPED_ADVISOR
 from support.paths import ROOT
 
 pytestmark = pytest.mark.browser
@@ -18,7 +19,8 @@ def test_run_all_passes_errors_and_a_widget_follows_its_function(lab):
         calling = notebook.run_cell(notebook.find("print(draft_zone(11)"), "zone(11)")
         expect(calling).to_contain_text("This cell is waiting: it needs zone")
         notebook.run_all()
-        expect(notebook.cell(notebook.find("check.progress()"))).to_contain_text("at least 35 of 90")
+        progress = notebook.cell(notebook.find("check.progress()"))
+        expect(progress).to_contain_text(f"at least 35 of {SHIPPED_ADVISOR.max_score:g}")
         assert len(notebook.errors()) == 1
         expect(matches).to_be_visible()
 

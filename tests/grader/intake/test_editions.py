@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from blackjack_course.editions.student import update
 from blackjack_grader.grading.scoring import fork_server_for, score_work
+from blackjack_grader.intake.editions import ADDED_LATER
 from blackjack_grader.intake.finding import recognise
 from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.publish.samples import submission
@@ -32,7 +33,7 @@ def test_only_the_answers_of_a_first_edition_count_as_the_students(lesson, label
     }
     work = recognise(json.dumps(nb if labels else strip_labels(nb)).encode(), lesson, LESSONS)
     assert {cell.slot and cell.slot.name: cell.source for cell in work.cells if cell.own} == answers
-    assert [note for note in work.notes if "grading labels" not in note] == []
+    assert [note for note in work.notes if "grading labels" not in note and ADDED_LATER not in note] == []
     # An earlier given cell runs only for a name that the answers need, which is never a demonstration's.
     earlier = [cell.source for cell in work.cells if not cell.slot and cell.runs]
     assert all("import " in source or "def " in source or "class " in source for source in earlier)

@@ -12,7 +12,7 @@ from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.release import cautions, release, write_release
 from blackjack_grader.reports.feedback import feedback_page
-from support.grading import ADVISOR, LESSONS, ROOT, command, hand_in, small_course, solved
+from support.grading import ADVISOR, LESSONS, ROOT, SHIPPED_ADVISOR, command, hand_in, small_course, solved
 
 
 def changed(course, change):
@@ -127,7 +127,9 @@ def test_init_makes_a_ready_course_and_never_overwrites(tmp_path):
     for lesson in LESSONS:
         assert (course.release / lesson.name / lesson.path.name).read_bytes() == as_bytes(lesson.release)
     with Gradebook(course.directory.db_url, "blackjack") as book:
-        assert [each.max_score for each in book.assignments] == [0] + [100] * 12
+        assert [each.max_score for each in book.assignments] == [
+            sum(slot.points for slot in lesson.slots) for lesson in LESSONS
+        ]
     assert (course.root / "nbgrader_config.py").read_text() == (ROOT / "nbgrader_config.py").read_text()
     assert "already exists" in command("blackjack-teach", "init", "my course", cwd=tmp_path, status=2).stderr
 
@@ -145,5 +147,6 @@ def test_bad_input_gets_one_line(tmp_path):
 def test_the_demo_grades_right_partly_right_and_empty_work(tmp_path):
     said = command("blackjack-teach", "demo", "--lesson", "01", cwd=tmp_path).stdout
     scores = [float(line.split()[1]) for line in said.splitlines() if line.strip().startswith("sample-")]
-    assert (scores[0], scores[-1]) == (90, 0) and any(0 < score < 90 for score in scores)
+    full = SHIPPED_ADVISOR.max_score
+    assert (scores[0], scores[-1]) == (full, 0) and any(0 < score < full for score in scores)
     assert "Hint:" in (tmp_path / said.split()[-1]).read_text()

@@ -16,7 +16,7 @@ from blackjack_grader.model.course import Course
 from blackjack_grader.publish import new_course
 from blackjack_grader.publish.upgrading.source_notebook import merge_source
 from support.editions import EDITS, code, edited, find, prose, released, texts
-from support.grading import ADVISOR, PROJECT, ROOT, command
+from support.grading import PROJECT, ROOT, SHIPPED_ADVISOR, command
 
 FIXTURES = ROOT / "tests" / "fixtures"
 FIRST = "source/01-first/first.ipynb"
@@ -195,8 +195,8 @@ def test_a_stored_course_gets_todays_lesson_and_keeps_an_edit(stored, tmp_path):
     edit(path, "advisor-01", "# Our first week")
     points = label(find(load(path), "choosing_tests"))["points"]
     said = command("blackjack-teach", "upgrade", cwd=course.root).stdout
-    assert texts(load(path)) == ["# Our first week", *texts(ADVISOR.source)[1:]]
-    assert list(map(grade_id, load(path)["cells"])) == list(map(grade_id, ADVISOR.source.cells))
+    assert texts(load(path)) == ["# Our first week", *texts(SHIPPED_ADVISOR.source)[1:]]
+    assert list(map(grade_id, load(path)["cells"])) == list(map(grade_id, SHIPPED_ADVISOR.source.cells))
     assert label(find(load(path), "choosing_tests"))["points"] == points
     assert "Released 01-advisor." in said and "Scores in 01-advisor may move for 0001" in said
     assert [lesson.name for lesson in Course.open(course.root).lessons] == ["01-advisor"]
