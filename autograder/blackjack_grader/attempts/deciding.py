@@ -97,6 +97,13 @@ def explain(verdict: Verdict, student: str, lesson: Lesson, students: Mapping[st
         return f"{attempt.paths[0]} points to more than one student: {people}. {use}"
     if verdict.doubt == "order":
         return f"Nothing says which attempt is the last. {use}"
+    if verdict.doubt == "best" and verdict.counted:
+        numbers = " or ".join(str(verdict.number(one)) for one in verdict.contenders)
+        return (
+            f"Attempt {verdict.number(verdict.counted)} leads on its code, but the marks for written answers "
+            f"could put attempt {numbers} ahead. If marking the lesson does not settle it, read the answers "
+            f"with `blackjack-teach attempts {who}`, and pick one with --use N."
+        )
     if verdict.doubt == "absent":
         return (
             "The worksheet has a later time of handing in, and that work is not here. "

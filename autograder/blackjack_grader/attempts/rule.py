@@ -4,39 +4,22 @@ It writes nothing and remembers nothing, so the order in which commands were run
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, tzinfo
+from datetime import datetime
 from typing import Literal
 
+from blackjack_grader.attempts.best import Ranking
 from blackjack_grader.attempts.lateness import Clock
 from blackjack_grader.attempts.ordering import Order
 from blackjack_grader.attempts.store import Attempt, is_same_upload
+from blackjack_grader.attempts.terms import Terms
 from blackjack_grader.attempts.worksheets import Report, Reports
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster.claims import Claims
 
-Count = Literal["last", "best", "on-time"]
-# In doubt is whose an attempt is, which is the last, whether the last is here, or when it came.
-Doubt = Literal["", "owner", "order", "absent", "time"]
-_VERY_LATE = 1000 * 86_400
-
-
-@dataclass(frozen=True)
-class Terms:
-    """What the course has set for a lesson.
-
-    `deadline` is a student's own. `penalty` takes a student, points and seconds, and gives the points lost.
-    `scores` are autograded, by an attempt's content; None stands for work that cannot be graded.
-    """
-
-    count: Count = "last"
-    zone: tzinfo | None = None
-    deadline: Callable[[str], datetime | None] = lambda student: None
-    penalty: Callable[[str, float, float], float] = lambda student, points, seconds: 0
-    grace_seconds: float = 0
-    scores: Mapping[str, float | None] = field(default_factory=dict)
-    has_written_answers: bool = False
+# In doubt is whose an attempt is, which is the last, whether the last is here, when it came, or which is the best.
+Doubt = Literal["", "owner", "order", "absent", "time", "best"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +28,7 @@ class Verdict:
 
     While there is a `doubt`, the attempt that is `counted` is only the one to look at, and earns no score.
     `unscored` are attempts that must be graded before the best is known. `rivals` may own one of the attempts.
+    `contenders` are attempts whose written answers could make them better than the counted one.
     """
 
     attempts: Sequence[Attempt]
@@ -54,6 +38,7 @@ class Verdict:
     cautions: tuple[str, ...] = ()
     unscored: Sequence[Attempt] = ()
     rivals: Mapping[Attempt, set[str]] = field(default_factory=dict)
+    contenders: Sequence[Attempt] = ()
 
     @property
     def handed_in(self) -> datetime | None:
@@ -119,7 +104,8 @@ def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Te
     has_choice = len({one.content for one in order.attempts}) > 1
     readable = [one for one in order.attempts if one.readable is not False]
     eligible, unscored = readable or list(order.attempts), []
-    needs_time = bool(clock.deadline and terms.penalty(student, 100, _VERY_LATE))
+    needs_time = bool(clock.deadline and terms.penalises(student))
+    ranking = None
     if chosen:
         # An edited copy is chosen along with its original.
         eligible = [one for one in chosen if one in order.attempts] or list(chosen)
@@ -127,7 +113,9 @@ def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Te
         eligible = [one for one in eligible if not clock.is_late(one)] or eligible
     elif terms.count == "best" and has_choice:
         unscored = [one for one in eligible if one.content not in terms.scores]
-        eligible = eligible if unscored else _best(eligible, student, clock, terms)
+        if not unscored:
+            ranking = Ranking(eligible, student, clock, terms)
+            eligible = ranking.best()
 
     last = order.latest(eligible)
     counted = last[-1]
@@ -138,6 +126,9 @@ def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Te
     elif clock.seconds_late(counted) is None and not unscored:
         may_be_late = terms.count == "on-time" and has_choice and not chosen and not clock.is_late(counted)
         doubt = "time" if needs_time or may_be_late else ""
+    contenders = ranking.contenders(counted, terms.written_marks(counted)) if ranking else []
+    if contenders and not doubt:
+        doubt = "best"
 
     cautions = []
     others = [one for one in order.attempts if one.content != counted.content]
@@ -146,10 +137,6 @@ def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Te
         cautions.append("An attempt that you chose counts, and not the last")
     elif counted in readable and any(one not in readable for one in later):
         cautions.append("A later attempt holds no readable copy of the lesson, so an earlier one counts")
-    elif later and terms.count == "best" and terms.has_written_answers:
-        cautions.append(
-            "An earlier attempt has the best code, so a later one's written answers are not marked"
-        )
     elif not (chosen or doubt) and any(
         order.stated(counted, one) is None for one in others if one in eligible
     ):
@@ -161,19 +148,6 @@ def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Te
     if needs_time and counted.migrated and not doubt and not clock.has_evidence(counted):
         cautions.append("It has no time of handing in, so no late penalty was taken")
     said = tuple(f"{caution}." for caution in cautions)
-    return replace(verdict, counted=counted, doubt=doubt, cautions=said, unscored=unscored)
-
-
-def _best(eligible: Sequence[Attempt], student: str, clock: Clock, terms: Terms) -> list[Attempt]:
-    """After penalties. One whose time is unknown loses nothing here, so it is asked for only if it could win."""
-
-    def worth(attempt: Attempt) -> tuple[float, bool]:
-        score, late = terms.scores[attempt.content], clock.seconds_late(attempt)
-        if score is None:
-            return -1, True
-        if late is None:
-            return score, not terms.penalty(student, 100, _VERY_LATE)
-        return round(score - (terms.penalty(student, score, late) if late else 0), 2), True
-
-    most = max(map(worth, eligible))
-    return [one for one in eligible if worth(one) == most]
+    return replace(
+        verdict, counted=counted, doubt=doubt, cautions=said, unscored=unscored, contenders=contenders
+    )

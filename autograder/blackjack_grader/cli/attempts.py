@@ -16,7 +16,7 @@ class Count(StrEnum):
 
 RULES = {
     "last": "the last attempt counts",
-    "best": "the attempt with the best autograded score, after late penalties, counts",
+    "best": "the attempt with the best score, after late penalties, counts",
     "on-time": "the last attempt that was on time counts, or the last of all if none was",
 }
 

@@ -1,5 +1,6 @@
 """Attempts in the terminal."""
 
+import textwrap
 from collections.abc import Mapping
 from datetime import UTC
 
@@ -12,12 +13,14 @@ from blackjack_grader.attempts.lateness import Clock
 from blackjack_grader.attempts.rule import Verdict
 from blackjack_grader.attempts.settling import settle
 from blackjack_grader.attempts.store import Attempt
+from blackjack_grader.attempts.terms import answers_in
 from blackjack_grader.cli.output import grade_with_progress, moved_scores
 from blackjack_grader.deadlines.times import show_length
 from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.grading.attempt_scores import score_attempts, score_for_best
+from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import few
+from blackjack_grader.model.names import few, printable
 from blackjack_grader.roster.roster import Roster
 
 
@@ -70,6 +73,24 @@ def show_attempts(roster: Roster, lesson: Lesson, verdicts: Mapping[str, Verdict
         Console().print(table)
         for line in [explain(verdict, id, lesson, roster.students)] if verdict.doubt else verdict.cautions:
             print(f"  {line}")
+        if verdict.doubt == "best" and len(verdicts) == 1:
+            _show_written_answers(course, lesson, verdict)
+
+
+def _show_written_answers(course: Course, lesson: Lesson, verdict: Verdict) -> None:
+    """Those that differ among the attempts that may be the best."""
+    answers = {
+        verdict.number(one): answers_in(course, lesson, one)
+        for one in verdict.attempts
+        if one == verdict.counted or one in verdict.contenders
+    }
+    for slot in lesson.slots:
+        texts = {number: each.get(slot.name, "(blank)") for number, each in answers.items()}
+        if len(set(texts.values())) > 1:
+            for number, text in texts.items():
+                print(f"\n{slot.name} ({slot.points:g} points) in attempt {number}:")
+                print(textwrap.indent(printable(text), "  "))
+    print()
 
 
 def _when(clock: Clock, attempt: Attempt) -> str:
@@ -91,4 +112,6 @@ def _standing(verdict: Verdict, attempt: Attempt) -> str:
         return "whose?"
     if attempt == verdict.counted and verdict.doubt in ("", "time"):
         return "counts, as you chose" if attempt.chosen else "counts"
+    if verdict.doubt == "best" and (attempt == verdict.counted or attempt in verdict.contenders):
+        return "best?"
     return "moved out" if attempt.withdrawn else ""

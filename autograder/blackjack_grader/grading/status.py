@@ -183,7 +183,7 @@ def _judged(roster: Roster, lesson: Lesson, one: StudentStatus, verdict: Verdict
     is_current = counted and one.result and one.result.submission_digest in ("", counted.content)
     if verdict.doubt:
         why = explain(verdict, one.student.id, lesson, roster.students)
-        if verdict.doubt == "time" and is_current and one.marks:
+        if verdict.doubt in ("time", "best") and is_current and one.marks:
             # It can be marked meanwhile.
             return replace(one, status="unsettled", origin=origin, notes=(why, *one.notes))
         return StudentStatus(one.student, "unsettled", origin=origin, notes=(why,))
