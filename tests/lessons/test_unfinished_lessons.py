@@ -19,8 +19,9 @@ from support.worked import copy_data
 pytestmark = pytest.mark.slow
 
 KEEP = """solved = {name: value for name, value in globals().items() if not name.startswith("_")}
-solved_runs = list(_blackjack_runs)"""
+solved_runs, solved_cells = list(_blackjack_runs), len(_ih)"""
 GO_BACK = """globals().update(solved, _blackjack_runs=list(solved_runs))
+del _ih[solved_cells:-1]
 for name in {names}:
     globals().pop(name, None)"""
 

@@ -5,7 +5,7 @@ import functools
 import re
 import traceback
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import CodeType
 from typing import Any
@@ -136,8 +136,9 @@ def _defines(text: str, name: str) -> bool:
     return re.search(rf"^ ?(?:{function}|{variable})", text, re.MULTILINE) is not None
 
 
-def statements(text: str) -> list[ast.stmt]:
-    """Empty if the text is not Python."""
+@functools.lru_cache(maxsize=1000)
+def statements(text: str) -> Sequence[ast.stmt]:
+    """Empty if the text is not Python. Cached, since every check reads all the cells that were run."""
     try:
         # Python warned of that cell when it ran, and it may have been fixed since.
         with warnings.catch_warnings(action="ignore"):
