@@ -23,6 +23,7 @@ docs: .venv/docs-installed
 	$(BIN)/sphinx-build --quiet --fresh-env --fail-on-warning --conf-dir docs . manual $(ARGS)
 	@echo "Open manual/index.html in your browser."
 
+# Run the quick tests. ARGS="-m slow" or ARGS="-m browser" runs others, and .ci/run runs them all.
 test: .venv/tests-installed
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 

@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 import signal
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,8 +29,20 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 LONGEST_FIRST = ("in_the_site", "test_samples", "test_notebooks", "end_to_end", "")
 
 
+def mark_sweeps_slow(items):
+    """The first case of each sweep stays quick. With `sweep(quick=3)`, the first three do."""
+    seen = Counter()
+    for item in items:
+        if sweep := item.get_closest_marker("sweep"):
+            seen[item.function] += 1
+            if seen[item.function] > sweep.kwargs.get("quick", 1):
+                item.add_marker("slow")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses the tests
 def pytest_collection_modifyitems(items):
-    """A file stays with one process, so a long file that started last would leave the others idle."""
+    mark_sweeps_slow(items)
+    # A file stays with one process, so a long file that started last would leave the others idle.
     items.sort(key=lambda item: [part in item.nodeid.split("::")[0] for part in LONGEST_FIRST].index(True))
 
 

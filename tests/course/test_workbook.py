@@ -64,6 +64,7 @@ def test_saved_results_follow_the_rules_and_not_the_number_of_trials(tmp_path):
     assert_as_numpy(tmp_path / "six.xlsx", hit_soft_17=True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice (soffice) is not installed")
 def test_libreoffice_calculates_what_numpy_does(saved, tmp_path):
     # Saving through openpyxl drops every stored result, so LibreOffice has to work them all out.

@@ -60,6 +60,9 @@ def test_the_whole_cycle_in_a_fresh_clone(tmp_path, monkeypatch):
         }
 
 
+@pytest.mark.slow
+# Plain nbgrader's `add_submission` makes SQLAlchemy warn.
+@pytest.mark.filterwarnings("ignore:Object of type .* not in session:sqlalchemy.exc.SAWarning:nbgrader.api")
 def test_an_id_that_is_unsafe_in_formgrader_is_refused_and_no_mark_is_lost(tmp_path):
     course = small_course(tmp_path)
     for student in ("<new>", "<marked>", "plain"):

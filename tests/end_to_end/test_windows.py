@@ -16,12 +16,14 @@ from support.grading import ADVISOR, command, hand_in, solved
 REDIRECTED = {"env": os.environ | {"PYTHONIOENCODING": "cp1252"}, "encoding": "utf-8"}
 
 
+@pytest.mark.slow
 def test_check_shows_its_marks_in_redirected_output(tmp_path):
     save(tmp_path / "advisor.ipynb", as_bytes(ADVISOR.release))
     done = command("blackjack", "check", "advisor.ipynb", cwd=tmp_path, status=1, **REDIRECTED)
     assert "○" in done.stdout and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_chinese_name_survives_redirected_output(course):
     hand_in(course, "王芳", solved())
     assert "王芳" in command("blackjack-teach", "grade", "01", cwd=course.root, **REDIRECTED).stdout

@@ -67,6 +67,7 @@ def test_the_page_has_outputs_and_pictures_but_no_notes_or_skipped_cells(course,
     assert not any(words in page.text for words in ("secret = 6", "warning", "For my eyes", "skipped"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "form", ["{}", "<!--\n{}\n-->", "```python\n{}\n```"], ids=["code", "comment", "fence"]
 )

@@ -7,6 +7,7 @@ from support.grading import graded, solved
 from support.worked import lesson_named
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("constant", ["1", "-1", "False", "'Cannot tell'", "'D'"])
 @pytest.mark.parametrize("lesson_name", ["07-noise", "08-splits", "09-optimal", "10-betting"])
 def test_a_constant_earns_nothing(lesson_name, constant):

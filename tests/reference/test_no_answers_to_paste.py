@@ -7,6 +7,8 @@ import pkgutil
 from contextlib import suppress
 from functools import cache
 
+import pytest
+
 from blackjack_course import checks, given, mode, widgets
 from blackjack_course.checks.diagnosis.judging import _problem
 from blackjack_course.checks.running.watchdog import TooSlow, time_limit
@@ -35,6 +37,8 @@ def answers(function, cases):
     return False
 
 
+# Every function gets arguments that were meant for another, and pandas warns of some of them.
+@pytest.mark.filterwarnings("ignore:Constructing a DataFrame from a list of sequences")
 @each_lesson
 def test_no_answer_can_be_pasted(lesson, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

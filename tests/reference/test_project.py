@@ -58,6 +58,7 @@ def test_any_code_has_a_casino(code, term):
     assert len(casino_for(code, term).values) == 11
 
 
+@pytest.mark.slow
 def test_each_is_playable_and_asks_the_same_work():
     for casino in CASINOS[:100]:
         solver = Solver(casino)
@@ -175,6 +176,7 @@ def test_a_model_answer_earns_full_marks_and_a_copy_under_half():
     assert statistics.mean(copies) < PROJECT.max_score / 2, copies
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("code", CODES[:: len(CODES) // CASINOS_TRIED])
 def test_no_slip_goes_unnoticed_at_any_casino(code):
     grade, right = grader_for(code, "example"), solutions(PROJECT, code)
@@ -280,6 +282,7 @@ def results_with(name, old, new, *others):
     return graded(submission(PROJECT, answers), PROJECT, only=[name, *others])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [

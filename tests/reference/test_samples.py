@@ -45,14 +45,17 @@ LISTED_MISTAKES = {
 
 def each_sample():
     for lesson in LESSONS:
-        numbers = Counter()
+        numbers, kinds_seen = Counter(), set()
         # Every known mistake is run by test_known_mistakes.py. A few of them take the whole way too.
         known = [sample for sample in samples(lesson) if sample.is_known]
         few = known if EVERY_MISTAKE else random.Random(lesson.name).sample(known, min(len(known), 3))
         for sample in [sample for sample in samples(lesson) if not sample.is_known] + few:
             label = f"{lesson.name}-{sample.exercise}-{'right' if sample.right else 'wrong'}"
             numbers[label] += 1
-            yield pytest.param(lesson, sample, id=f"{label}{numbers[label]}")
+            # Each lesson has one right sample and one wrong sample among the quick tests.
+            marks = [pytest.mark.slow] if sample.right in kinds_seen else []
+            kinds_seen.add(sample.right)
+            yield pytest.param(lesson, sample, id=f"{label}{numbers[label]}", marks=marks)
 
 
 @pytest.mark.parametrize(("lesson", "sample"), list(each_sample()))
@@ -91,6 +94,7 @@ def test_each_exercise_has_two_right_and_three_wrong_samples(lesson):
         assert counts[name, True] >= 2 and counts[name, False] >= 3, name
 
 
+@pytest.mark.slow
 def test_each_listed_mistake_has_a_sample_and_a_hint_of_its_own():
     tagged = [(lesson, sample) for lesson in LESSONS for sample in samples(lesson) if sample.mistake]
     assert {sample.mistake for _, sample in tagged} >= LISTED_MISTAKES
@@ -119,6 +123,7 @@ def by_heart(name, table):
     return f"def {name}(*args):\n    return {table!r}.get(repr(args))"
 
 
+@pytest.mark.sweep(quick=2)
 @each_lesson
 def test_learning_the_visible_cases_by_heart_earns_little(lesson):
     for name in checker(lesson).exercises:
@@ -134,6 +139,7 @@ def test_learning_the_visible_cases_by_heart_earns_little(lesson):
         assert result.score <= result.max_score / 4, name
 
 
+@pytest.mark.sweep(quick=2)
 @each_lesson
 def test_an_object_equal_to_everything_earns_nothing(lesson):
     anything = (

@@ -32,6 +32,7 @@ def checked_and_graded(cells):
     return verdict, graded(nb, only=["advise"])["advise"].score
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "cells",
     [

@@ -156,6 +156,7 @@ def test_numpys_sort_is_not_said_to_give_none():
 SLIPS = sorted(set(mutants(RIGHT)))
 
 
+@pytest.mark.slow
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.sampled_from(SLIPS))
 def test_a_hint_never_blames_a_line_that_is_as_in_the_right_answer(code):

@@ -52,6 +52,7 @@ def test_a_mistyped_name_lists_the_exercises():
         check("advice")
 
 
+@pytest.mark.slow
 def test_the_check_command_says_what_is_left(tmp_path):
     path = tmp_path / "my advisor.ipynb"
     path.write_text(json.dumps(add(notebook(advise=SLIP, zone=stub("zone")), "1 / 0")), "utf-8-sig")

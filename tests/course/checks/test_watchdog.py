@@ -32,6 +32,7 @@ def verdict(code, seconds):
     return verdict_on(code, "f", check)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("loop", LOOPS)
 def test_the_line_that_loops_is_blamed(loop):
     tracer = sys.gettrace()

@@ -96,6 +96,7 @@ def test_one_round_has_no_standard_error():
     assert blackjack("edge --strategy basic --rounds 1 --json").json["simulated"]["standard_error"] is None
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("split", [False, True])
 def test_compare_writes_its_table_and_charts(tmp_path, split):
     done = blackjack("compare --rounds 20000 --seed 1" + " --split" * split)

@@ -56,6 +56,7 @@ def updated(mine, new):
     return result
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(EDITS, EDITS, EDITS, st.sampled_from([1, 2, 3]), st.booleans())
 def test_after_any_edits_the_students_work_is_whole_and_every_correction_is_there(

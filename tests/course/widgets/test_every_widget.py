@@ -143,6 +143,7 @@ def test_a_strategy_that_uses_random_is_told_to_give_one_answer(name):
     assert 'data-strategy="mine"' not in shown.html and "The differences" not in shown.text
 
 
+@pytest.mark.slow
 def test_every_widget_works_as_in_a_browser():
     program = """
 import sys, _thread, threading

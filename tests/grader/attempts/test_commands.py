@@ -35,6 +35,7 @@ def with_penalty(course, percent=10):
     teach(course, f"late-penalty {percent}")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("roster_first", [True, False])
 @pytest.mark.parametrize(
     ("roster", "own", "mixed"),
@@ -102,6 +103,7 @@ def test_a_number_that_goes_to_a_newcomer_takes_no_grade_along(course):
     }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("upload", ["onesample_4101_901_advisor.ipynb", moodle("Sample One", 7)])
 def test_an_emailed_fix_outlasts_the_first_download(course, upload):
     enrol(course, ROSTER)
@@ -115,6 +117,7 @@ def test_an_emailed_fix_outlasts_the_first_download(course, upload):
     assert outcomes(course)["00101"] in (55, 90)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -181,6 +184,7 @@ def test_moodles_override_is_a_students_own_deadline_wherever_ours_moves(course)
     assert list(outcomes(course).values()) == [90, 63]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "name",
     [
@@ -222,6 +226,7 @@ def test_an_old_worksheet_does_not_make_new_work_punctual(course):
     assert outcomes(course) == {"a@example.org": "unsettled"}
 
 
+@pytest.mark.slow
 def test_each_way_of_counting_and_a_choice(course):
     with_penalty(course, 30)
     tries = [
@@ -270,6 +275,7 @@ def test_what_is_put_into_submitted_by_hand_or_by_nbgrader_is_kept(course):
     assert (course.submitted(ADVISOR, "s1") / "timestamp.txt").read_text() == "2027-02-02 12:00:00.500000 CET"
 
 
+@pytest.mark.slow
 def test_work_that_is_moved_out_stays_out_until_it_is_asked_for(course):
     grade(course, {"a_11_950_advisor.ipynb": WEAK})
     shutil.rmtree(course.submitted(ADVISOR, "11"))

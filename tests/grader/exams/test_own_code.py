@@ -55,6 +55,7 @@ def ask(course, lesson, kinds, students):
                 yield student, [on_own_code(kind, own, [], random.Random(student)) for kind in kinds]
 
 
+@pytest.mark.slow
 def test_odd_code_gets_its_own_key_or_no_question(course):
     lesson = course.lesson("02")
     kinds = [kind for kind in kinds_of(course, lesson) if kind.template.exercise == "low_total"]

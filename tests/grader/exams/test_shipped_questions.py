@@ -18,6 +18,7 @@ COURSE = Course.open(ROOT)
 LESSONS = [lesson for lesson in COURSE.lessons if not lesson.name.startswith("00")]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_each_version_has_one_right_choice_and_no_letter_is_a_good_guess(lesson):
     kinds, letters = kinds_of(COURSE, lesson), Counter()

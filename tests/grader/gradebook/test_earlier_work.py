@@ -23,6 +23,7 @@ def is_flagged(course):
     return "Handed in again" in export(course)[0]["a"]["notes"]
 
 
+@pytest.mark.slow
 def test_in_a_backup_from_before_the_new_work(resubmitted):
     path = resubmitted.root / file.NAME
     backup = path.read_bytes()

@@ -112,6 +112,7 @@ def test_the_gradebook_of_another_course_is_never_taken(tmp_path_factory, tmp_pa
     assert "is missing" in refusal(course, "due") and scores(other) == MARKED
 
 
+@pytest.mark.slow
 def test_while_a_reader_holds_it_export_works_and_a_change_is_refused(marked):
     # The late penalty has to follow this mark, which export would store if it could.
     mark_by_hand(marked, "a", 10)
@@ -123,6 +124,7 @@ def test_while_a_reader_holds_it_export_works_and_a_change_is_refused(marked):
     assert scores(marked)["a"] == 80
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file permissions")
 def test_a_read_only_course_exports(marked, tmp_path):
     mark_by_hand(marked, "a", 10)

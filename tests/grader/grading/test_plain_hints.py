@@ -1,5 +1,6 @@
 """An ordinary nbgrader test that fails gets a hint, and keeps its score."""
 
+import pytest
 from nbformat.v4 import new_code_cell
 
 from support.authoring import answer_cell, grading_cell, hidden
@@ -9,6 +10,7 @@ TOTAL = "def total(n):\n    result = 0\n    for i in range(1, n + 1):\n        r
 TESTS = "assert total(0) == 0\n" + hidden("assert total(4) == 10\nassert total(777) == 302253")
 
 
+@pytest.mark.slow
 def test_a_slip_is_placed_on_its_line_and_no_hidden_value_is_shown(tmp_path):
     slips = {
         TOTAL.replace("n + 1", "n"): (3, "stops one short"),
@@ -93,6 +95,7 @@ def test_without_a_repair_the_result_still_gives_a_hint_and_a_visible_line_a_tra
     assert result.exercises["total"].groups[0].trace[0].after == "n = 0"
 
 
+@pytest.mark.slow
 def test_a_crash_or_a_result_is_described_by_its_kind_and_never_by_its_values(tmp_path):
     bodies = {
         "return (777,)": "the result is a tuple, where a list is needed.",

@@ -51,6 +51,7 @@ def test_no_last_value_earns_more_than_it_says(value):
         assert from_value(test, value) == (0 if math.isnan(value) else max(value, 0))
 
 
+@pytest.mark.slow
 def test_a_warning_costs_nothing_and_an_error_leaves_out_one_statement(tmp_path):
     right = SIGN.solution
     answers = [
@@ -74,6 +75,7 @@ def test_a_warning_costs_nothing_and_an_error_leaves_out_one_statement(tmp_path)
     assert dict(zip(answers, map(points, results), strict=True)) == dict.fromkeys(answers, {"sign": 2})
 
 
+@pytest.mark.slow
 def test_a_test_that_is_stopped_earns_nothing_and_spares_the_next(tmp_path):
     once = Exercise("lines = open('log').readlines()", "assert len(lines) == 1")
     above = [new_code_cell("print('line', file=open('log', 'a'), flush=True)")]

@@ -1,7 +1,5 @@
 """An answer that one small edit makes right earns half. A constant, given code or a large edit does not."""
 
-import json
-
 import nbformat
 import pytest
 
@@ -9,6 +7,7 @@ from blackjack_grader.grading.workers import Session
 from blackjack_grader.publish.samples import solutions
 from support.authoring import answer_cell, grading_cell, hidden, write_lesson
 from support.grading import ADVISOR, command, graded, hand_in, small_course, solved
+from support.instructor import teach
 from support.worked import lesson_named
 
 HANDS, NOISE = lesson_named("02-hands"), lesson_named("07-noise")
@@ -117,12 +116,9 @@ def test_an_instructor_adds_a_mistake_and_steps_of_help(tmp_path):
     path.with_name("help.toml").write_text('[area]\nnudge = "Count the squares."')
     mistake = '[[area]]\nswap = ["%s", "2 * (w + h)"]\nhint = "that is the perimeter."'
     path.with_name("mistakes.toml").write_text(mistake % "w x h")
-    assert (
-        "mistake 1 of area swaps 'w x h'"
-        in command("blackjack-teach", "release", cwd=tmp_path, status=2).stderr
-    )
+    assert "mistake 1 of area swaps 'w x h'" in teach(course, "release", status=2).err
     path.with_name("mistakes.toml").write_text(mistake % "w * h")
-    command("blackjack-teach", "release", cwd=tmp_path)
+    teach(course, "release")
 
     released = tmp_path / "release/20-area/area.ipynb"
     assert sorted(each.name for each in released.parent.iterdir()) == [
@@ -140,7 +136,7 @@ def test_an_instructor_adds_a_mistake_and_steps_of_help(tmp_path):
     said = command("blackjack", "check", released, cwd=tmp_path, status=1).stdout
     assert "Hint: that is the perimeter." in said and "stopped with" not in said
     hand_in(course, "one", released.read_bytes(), "area.ipynb", "20-area")
-    (row,) = json.loads(command("blackjack-teach", "grade", "20", "--json", cwd=tmp_path).stdout)
+    (row,) = teach(course, "grade 20 --json").json
     assert "Hint: that is the perimeter." in row["exercises"]["area"]["message"]
     (page,) = tmp_path.glob("feedback/one/20-area/*.html")
     assert "returns 4" in page.read_text().partition("<details")[2]

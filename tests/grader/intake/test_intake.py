@@ -141,6 +141,7 @@ SAVED = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("how", SAVED)
 def test_a_damaged_notebook_earns_the_clean_score(how):
     make, note = SAVED[how]
@@ -150,6 +151,7 @@ def test_a_damaged_notebook_earns_the_clean_score(how):
     assert note in " ".join(work.notes) if note else not work.notes
 
 
+@pytest.mark.sweep(quick=2)
 @each_lesson
 @settings(max_examples=15)
 @given(st.randoms(use_true_random=False), st.booleans())

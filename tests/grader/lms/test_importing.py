@@ -14,7 +14,8 @@ from blackjack_grader.lms import wrong_lesson
 from blackjack_grader.lms.importing import take_download
 from blackjack_grader.model.names import file_name, folder_name, formgrader_safe
 from blackjack_grader.roster.roster import open_roster
-from support.grading import LESSONS, command, solved
+from support.grading import LESSONS, solved
+from support.instructor import teach
 from support.term import (
     download,
     enrol,
@@ -70,6 +71,7 @@ def in_use(course):
     return {path: file for path, file in everything.items() if not path.parent.name.startswith(".attempts")}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_layout_reads_the_same_however_it_is_packed(course, layout):
     names, expected = LAYOUTS[layout]
@@ -166,6 +168,7 @@ def test_a_download_that_cannot_be_used_is_refused_whole(course, monkeypatch):
     assert not students(course)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("step", range(13))
 def test_killed_at_any_step_nothing_is_lost(course, monkeypatch, step):
     take(course, {"s1.ipynb": "old"})
@@ -215,14 +218,12 @@ def test_unreadable_files_do_not_displace_readable_work(course, useless):
 
 
 def test_work_that_stays_keeps_its_time(course, tmp_path):
-    command("blackjack-teach", "due", "01", "2027-02-03 17:00 UTC", cwd=course.root)
+    teach(course, "due 01", "2027-02-03 17:00 UTC")
     take(course, {moodle("Sample A", 7): RIGHT})
     sheet = saved(course, worksheet((7, "Sample A", "a@example.org"), time="5 February 2027, 7:00 PM"))
     late = download(tmp_path, {moodle("Sample A", 7): "%PDF"})
-    done = command("blackjack-teach", "grade", "01", late, "--worksheet", sheet, cwd=course.root)
-    assert "no readable copy" in " ".join(done.stdout.split()) and not list(
-        course.root.rglob("timestamp.txt")
-    )
+    done = teach(course, "grade 01", late, "--worksheet", sheet)
+    assert "no readable copy" in " ".join(done.out.split()) and not list(course.root.rglob("timestamp.txt"))
 
 
 def test_another_lessons_download_changes_nothing(course, tmp_path):
@@ -230,8 +231,8 @@ def test_another_lessons_download_changes_nothing(course, tmp_path):
     before = snapshot(course.root / "submitted"), students(course)
     wrong = download(tmp_path, {moodle(f"Sample {n}", 20 + n): HANDS for n in range(3)})
     sheet = saved(course, worksheet((21, "Sample 1", "a@example.org")))
-    done = command("blackjack-teach", "grade", "01", wrong, "--worksheet", sheet, cwd=course.root, status=2)
-    assert "are lesson 02-hands, not 01-advisor" in done.stderr
+    done = teach(course, "grade 01", wrong, "--worksheet", sheet, status=2)
+    assert "are lesson 02-hands, not 01-advisor" in done.err
     assert (snapshot(course.root / "submitted"), students(course)) == before
 
 

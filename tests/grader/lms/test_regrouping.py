@@ -53,6 +53,7 @@ def marked_teams(course, lms, teams="1122-", **options):
     assert scores(course) == [SCORES[team] for team in teams]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("lms", DOWNLOADS)
 def test_everybody_has_the_score_of_the_group_that_they_are_in_now(course, lms):
     marked_teams(course, lms)

@@ -187,6 +187,7 @@ def test_a_marker_may_correct_their_own_marks_but_not_anothers(unmarked, workboo
     assert "(c): the mark 4 is taken away." in said and "c" not in marks(unmarked)
 
 
+@pytest.mark.slow
 def test_rows_that_were_sorted_apart_are_refused(unmarked, workbook):
     book = openpyxl.load_workbook(fill(workbook, **{id: {"mark": n} for n, id in enumerate("abcde")}))
     heading, *rows = book.worksheets[0].values

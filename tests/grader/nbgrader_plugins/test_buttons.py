@@ -13,6 +13,7 @@ from support.instructor import MARKED, export, formgrader, given_by_hand, set_po
 from support.term import WRITTEN
 
 
+@pytest.mark.slow
 def test_autograde_changes_nothing_until_the_work_does(marked):
     before = export(marked), given_by_hand(marked)
     for student in "aba":

@@ -26,8 +26,9 @@ from blackjack_grader.publish.handout import write_handout
 from blackjack_grader.publish.release import write_release
 from blackjack_grader.publish.samples import solutions
 from blackjack_grader.publish.student_package import package_files
-from support.grading import ADVISOR, LESSONS, command, small_course, solved
+from support.grading import ADVISOR, LESSONS, small_course, solved
 from support.installing import new_environment, open_lab, run, uv
+from support.instructor import teach
 
 FIRST = ("00-start", "01-advisor", "02-hands")
 
@@ -125,6 +126,7 @@ def test_uv_conda_and_pip_install_the_same(everything):
     assert "DUE-DATES" not in steps and "DUE-DATES.txt" not in everything
 
 
+@pytest.mark.slow
 def test_one_uv_command_installs_the_tested_versions_and_later_handouts(course, tmp_path):
     def lessons_and_numpy():
         code = (
@@ -146,7 +148,7 @@ def test_due_dates_are_shown_in_the_courses_zone(course):
         ("due", "01", "2027-02-28 17:00", "--zone", "Asia/Tokyo"),
         ("due", "02", "2027-03-07 17:00"),
     ):
-        command("blackjack-teach", *line, cwd=course.root)
+        teach(course, *line)
     found = contents(hand_out(course, "00", "01").read_bytes())
     dates = found["DUE-DATES.txt"].decode()
     assert "01-advisor: Sunday 28 February 2027, 17:00 Asia/Tokyo" in dates and "02-hands" not in dates
@@ -154,8 +156,8 @@ def test_due_dates_are_shown_in_the_courses_zone(course):
 
 
 def test_the_command_hands_out_the_chosen_lessons_alone(course):
-    done = command("blackjack-teach", "handout", "advisor", "0", "01", "--out", "new/a.zip", cwd=course.root)
-    assert "00-start, 01-advisor." in done.stdout
+    done = teach(course, "handout advisor 0 01 --out new/a.zip")
+    assert "00-start, 01-advisor." in done.out
     found = contents((course.root / "new/a.zip").read_bytes())
     notebooks = sorted(name.rsplit("/", 1)[1] for name in found if name.endswith(".ipynb"))
     assert notebooks == ["advisor.ipynb", "advisor.ipynb", "start.ipynb", "start.ipynb"]
@@ -187,6 +189,7 @@ def test_a_lessons_data_goes_out_with_it(course):
     assert found["wheel/blackjack_course/lessons/01-advisor/data/mains, été.csv"].strip() == b"12,4"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("fault", ["missing", "stale", "answered", "cut short", "empty", "a list"])
 def test_a_release_that_is_not_its_source_is_refused(course, fault):
     source, release = (place / "01-advisor/advisor.ipynb" for place in (course.source, course.release))

@@ -22,6 +22,7 @@ TEMPLATES = """python3:
 """
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("cell", "named"),
     [
@@ -45,6 +46,7 @@ def test_a_cell_that_is_tagged_to_be_skipped_may_hold_a_command(tmp_path):
     verify(*own_course(tmp_path, ONE, above=[install, new_code_cell("raise PermissionError('an example')")]))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("test", "why"),
     [

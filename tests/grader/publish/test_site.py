@@ -15,7 +15,8 @@ from blackjack_grader.publish.release import write_release
 from blackjack_grader.publish.site import jupyterlite
 from blackjack_grader.publish.site.building import write_site
 from blackjack_grader.publish.site.libraries import CARRIED, FROM_PYODIDE
-from support.grading import command, small_course
+from support.grading import small_course
+from support.instructor import teach
 
 
 @pytest.fixture(scope="module")
@@ -23,9 +24,9 @@ def built(tmp_path_factory):
     course = small_course(tmp_path_factory.mktemp("course"), ("00-start", "01-advisor", "02-hands"))
     for lesson in course.lessons:
         write_release(course, lesson)
-    command("blackjack-teach", "due", "01", "2027-02-28 17:00", "--zone", "Asia/Tokyo", cwd=course.root)
-    done = command("blackjack-teach", "site", "advisor", "0", "--out", "my site, été", cwd=course.root)
-    assert "00-start, 01-advisor." in done.stdout
+    teach(course, "due 01", "2027-02-28 17:00", "--zone", "Asia/Tokyo")
+    done = teach(course, "site advisor 0 --out", "my site, été")
+    assert "00-start, 01-advisor." in done.out
     return course.root / "my site, été"
 
 

@@ -127,6 +127,7 @@ def test_what_running_a_lesson_leaves_behind_stays_even_if_it_was_released_befor
         assert outgoing(course, lesson).left_out == dict.fromkeys(files, "the lesson writes it")
 
 
+@pytest.mark.slow
 def test_every_way_out_sends_and_names_the_same_files(tmp_path):
     course = small_course(tmp_path)
     strays = {

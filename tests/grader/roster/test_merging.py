@@ -67,6 +67,7 @@ def test_a_manual_mark_on_the_work_that_goes_is_kept_for_another_look(graded, st
     assert "Well argued." in graded.feedback(ADVISOR, "Sample B").read_text("utf-8")
 
 
+@pytest.mark.slow
 @either_way
 def test_a_join_that_is_killed_at_any_move_ends_the_same(graded, stays, goes, tmp_path, monkeypatch):
     mark_by_hand(graded, stays, 7)

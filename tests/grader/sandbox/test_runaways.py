@@ -43,6 +43,7 @@ HARMLESS = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("what", HARMLESS)
 def test_trouble_in_another_statement_costs_nothing(what):
     nb = add(notebook(zone=HARMLESS[what] + "\n" + SOLUTIONS["zone"]), HARMLESS[what], before="card_value")
@@ -95,6 +96,7 @@ RUNAWAYS = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("what", RUNAWAYS)
 def test_a_runaway_answer_loses_only_its_own_points(what):
     body, why = RUNAWAYS[what]
@@ -104,6 +106,7 @@ def test_a_runaway_answer_loses_only_its_own_points(what):
     assert len(results["zone"].message) < 1000
 
 
+@pytest.mark.slow
 def test_an_endless_loop_costs_its_own_points_only():
     results = graded(solved(advise="def advise(total, upcard):\n    while True:\n        total += 1"))
     assert scores(results) == FULL | {"advise": 0, "run_advisor": 15}
@@ -116,6 +119,7 @@ def test_groups_that_passed_before_the_loop_keep_their_points():
     assert result.score == 5 and "zone(22) was still running" in result.message
 
 
+@pytest.mark.slow
 def test_a_long_experiment_does_not_count_against_the_function():
     slow = "def work(n):\n    for _ in range(n):\n        pass\n" + SOLUTIONS["zone"].replace(
         "):\n", "):\n    work(10)\n", 1
@@ -159,6 +163,7 @@ def test_time_spent_queueing_for_a_processor_is_not_counted():
     assert any("still running" in watch.exceeded() for _ in range(200))
 
 
+@pytest.mark.slow
 def test_grading_works_without_fork_and_under_the_audit_hook_alone():
     work = recognise(solved(zone="def zone(total):\n    while True: pass"), ADVISOR)
     with fork_server_for(ADVISOR, ROOT, fork=False, system_layers=False) as fresh:

@@ -117,6 +117,7 @@ def test_any_reply_is_a_batch_or_is_refused(message, calls):
     assert len(batch.outcomes) == calls or batch.stopped
 
 
+@pytest.mark.sweep(quick=2)
 @each_lesson
 @settings(max_examples=12)
 @given(VALUES)

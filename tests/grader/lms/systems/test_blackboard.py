@@ -5,7 +5,8 @@ from blackjack_grader.deadlines.penalty import Penalty, save_penalty
 from blackjack_grader.roster.roster import open_roster
 from support.downloads import blackboard, cells_of, taken_in, written
 from support.graded_class import AUTO, FULL
-from support.grading import ADVISOR, command, solved
+from support.grading import ADVISOR, solved
+from support.instructor import teach
 from support.term import deadlines, enrol, exported, grade, saved, students, table, take, work
 
 EARLY, LATE = "2027-02-28-16-59-01", "2027-02-28-17-00-30"
@@ -37,7 +38,7 @@ def test_a_blackboard_term(course, tmp_path):
     expected = [[*row[:4], row[8]] for row in cells_of(GRADE_CENTER)[:3]]
     expected[1][4], expected[2][4] = (f"{round(share * 20 * AUTO / FULL, 2):g}" for share in (1, 0.5))
     flags = ["--format", "blackboard", "--worksheet", path, "--column", "HW_1", "--out-of", 20]
-    command("blackjack-teach", "export", *flags, "--out", "up.xls", cwd=course.root)
+    teach(course, "export --out up.xls", *flags)
     assert cells_of((course.root / "up.xls").read_text("utf-16"), "\t") == expected
     enrol(course, GRADE_CENTER)
     assert set(students(course)) == {"20270001", "007", "s_c"}

@@ -33,6 +33,7 @@ Student,Test,99,,0f3c,X,,,
 """
 
 
+@pytest.mark.slow
 def test_a_canvas_term_from_the_command_line(course, tmp_path):
     files = {
         "asample_11_901_advisor.ipynb": solved(),

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from blackjack_course.errors import InputError
@@ -8,7 +6,7 @@ from blackjack_grader.publish.samples import submission
 from blackjack_grader.roster.roster import open_roster
 from support.downloads import GROUP_HEADING, cells_of, group_worksheet, taken_in, written
 from support.graded_class import AUTO, FULL, PEOPLE, feedback
-from support.grading import ADVISOR, command, solved
+from support.grading import ADVISOR, solved
 from support.instructor import teach
 from support.term import (
     ENGLISH,
@@ -81,14 +79,11 @@ def test_the_wrong_worksheet_is_refused(graded):
 
 
 def test_a_moodle_term_with_deadlines_from_the_command_line(course, tmp_path):
-    def teach(*args):
-        return command("blackjack-teach", *args, cwd=course.root).stdout
-
-    assert "2027-02-03 16:00 UTC" in teach("due", "01", "2027-02-03 17:00", "--zone", "Europe/Paris")
-    assert "50%" in teach("late-penalty", "50%", "--per", "once")
+    assert "2027-02-03 16:00 UTC" in teach(course, "due 01", "2027-02-03 17:00", "--zone", "Europe/Paris").out
+    assert "50%" in teach(course, "late-penalty 50% --per once").out
     text = worksheet(PEOPLE[0], time="Wednesday, 3 February 2027, 7:00 PM", status="Submitted - 2 hours late")
     zip_file = download(tmp_path, {moodle("Sample A", 20): solved()})
-    (one,) = json.loads(teach("grade", "01", zip_file, "--worksheet", saved(course, text), "--json"))
+    (one,) = teach(course, "grade 01", zip_file, "--worksheet", saved(course, text), "--json").json
     assert one["score"] == AUTO
     assert one["notes"] == [
         "Moodle marks it late.",
@@ -98,6 +93,7 @@ def test_a_moodle_term_with_deadlines_from_the_command_line(course, tmp_path):
     assert float(rows[0]["Grade"]) == 50 * AUTO / FULL
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("when", ["with the download", "later", "later, with the download", "at export"])
 def test_each_member_gets_the_groups_grade_whenever_the_worksheet_comes(course, when):
     sheet = group_worksheet(*TEAMS)
