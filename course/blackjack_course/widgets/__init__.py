@@ -3,11 +3,14 @@
 Each one displays itself and returns None, and does nothing while a notebook is graded or validated.
 """
 
+import functools
 import importlib
 import pkgutil
 import sys
 from collections.abc import Callable
 from types import ModuleType
+
+from blackjack_course import mode
 
 __all__ = sorted(module.name for module in pkgutil.iter_modules(__path__) if module.name != "shared")
 
@@ -15,7 +18,17 @@ __all__ = sorted(module.name for module in pkgutil.iter_modules(__path__) if mod
 def __getattr__(name: str) -> Callable[..., None]:
     if name not in __all__:
         raise AttributeError(f"There is no widget called {name!r}. The widgets are: {', '.join(__all__)}.")
-    return getattr(importlib.import_module(f"{__name__}.{name}"), name)
+    return _only_when_attended(getattr(importlib.import_module(f"{__name__}.{name}"), name))
+
+
+@functools.cache
+def _only_when_attended(widget: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(widget)
+    def show(*args: object, **options: object) -> None:
+        if not mode.unattended():
+            widget(*args, **options)
+
+    return show
 
 
 def __dir__() -> list[str]:

@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets
 
-from blackjack_course import mode
 from blackjack_course.game import RANKS, hand_total, named_chart
 from blackjack_course.widgets.shared.student import RERUN, Notice, StudentCodeError, StudentFunction
 from blackjack_course.widgets.shared.view import View, controls, show
@@ -17,8 +16,6 @@ _ADVISOR = named_chart("advisor")
 
 def advice_tool(advise: Callable[[int, int], str]) -> None:
     """Two sliders that put a question to `advise(total, upcard)`, and the table that shows its answer."""
-    if mode.unattended():
-        return
     student = adviser(advise)
     total = ipywidgets.IntSlider(16, TOTALS[0], TOTALS[-1], description="Your total")
     upcard = ipywidgets.IntSlider(10, 2, 11, description="Dealer's upcard")

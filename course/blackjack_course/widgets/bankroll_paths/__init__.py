@@ -5,7 +5,6 @@ from collections import deque
 
 import ipywidgets
 
-from blackjack_course import mode
 from blackjack_course.engine.strategies import check_rules
 from blackjack_course.errors import InputError
 from blackjack_course.game import Rules
@@ -29,8 +28,6 @@ _RUNS_KEPT = 5
 
 def bankroll_paths(*, betting: str = "flat", rules: Rules = _CUT_CARD, seed: int | None = None) -> None:
     """Follow many players who bet "flat", "martingale" or "count". The same `seed` deals the same cards."""
-    if mode.unattended():
-        return
     check_rules(rules)
     if str(betting) not in SYSTEMS:
         raise InputError(f"betting is {betting!r:.40}: give flat, martingale or count.")

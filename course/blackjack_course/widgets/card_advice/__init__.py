@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from blackjack_course import mode
 from blackjack_course.engine.strategies import check_rules
 from blackjack_course.errors import InputError
 from blackjack_course.game import RANKS, hand_total
@@ -20,8 +19,6 @@ def card_advice(
     cards: Iterable[str] = ("10", "6"), upcard: int | str = 10, *, rules: Rules = DEFAULT_RULES
 ) -> None:
     """Pick a hand and an upcard, starting from these, and see what every legal play is worth."""
-    if mode.unattended():
-        return
     check_rules(rules)
     question, table = Question(cards, upcard), RuleControls(rules)
 

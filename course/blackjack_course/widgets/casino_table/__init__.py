@@ -2,7 +2,6 @@
 
 import random
 
-from blackjack_course import mode
 from blackjack_course.engine.strategies import check_rules
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
 from blackjack_course.widgets.casino_table.model import BANKROLL, CHIPS, Casino, money_text
@@ -23,8 +22,6 @@ def casino_table(*, rules: Rules = DEFAULT_RULES, seed: int | None = None) -> No
 
     The same `seed` deals the same cards.
     """
-    if mode.unattended():
-        return
     check_rules(rules)
     casino = Casino.shuffled(rules, random.Random(seed))
     context = {

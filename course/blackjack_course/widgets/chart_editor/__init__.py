@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from blackjack_course import mode
 from blackjack_course.engine.strategies import Strategy, as_chart, check_rules, strategy_name
 from blackjack_course.game import ROWS, UPCARDS
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
@@ -18,8 +17,6 @@ from blackjack_course.widgets.shared.view import CALCULATING, View, controls, sh
 
 def chart_editor(start: Strategy = "textbook", *, rules: Rules = DEFAULT_RULES) -> None:
     """Edit the chart of `start`, which is a name, a chart, a chart file or a function, and save it."""
-    if mode.unattended():
-        return
     check_rules(rules)
     editor, table = Editor(rules), RuleControls(rules)
     context = {"editor": editor, "rows": ROWS, "upcards": UPCARDS, "meanings": MEANINGS, "next": NEXT}

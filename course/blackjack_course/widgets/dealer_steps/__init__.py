@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from blackjack_course import mode
 from blackjack_course.game import RANKS, hand_total, shuffled_shoe
 from blackjack_course.game.cards import DEALER_DRAWS, hand_state
 from blackjack_course.widgets.shared.student import (
@@ -25,8 +24,6 @@ TRICKY_STARTS = {"16": "10 6", "17": "10 7", "Soft 17": "A 6", "An ace drops to 
 
 def dealer_steps(dealer_turn: Callable[[list[str]], list[str]], *, seed: int | None = None) -> None:
     """Replay `dealer_turn(cards)`, which takes ranks in dealing order and returns the dealer's final hand."""
-    if mode.unattended():
-        return
     dealer = DealerSteps(dealer_turn, random.Random(seed))
     view = View("dealer_steps/view.html", lambda: {"dealer": dealer, "tricky": TRICKY_STARTS})
     view.on("next", dealer.next_card)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from blackjack_course import mode
 from blackjack_course.game import UPCARDS, Chart
 from blackjack_course.widgets.decision_grid.model import Grid
 from blackjack_course.widgets.shared.student import RERUN
@@ -14,8 +13,6 @@ def decision_grid(strategy: Callable[..., str], *, intended: str | Chart = "advi
 
     The exact cost of the differences, per $100 bet, is worked out on request.
     """
-    if mode.unattended():
-        return
     grid = Grid(strategy, intended)
     view = View("decision_grid/view.html", lambda: {"grid": grid, "upcards": UPCARDS, "rerun": RERUN})
 

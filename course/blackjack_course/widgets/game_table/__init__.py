@@ -4,15 +4,12 @@ import random
 
 import ipywidgets
 
-from blackjack_course import mode
 from blackjack_course.widgets.game_table.model import STACKS, CheckedGame
 from blackjack_course.widgets.shared.view import View, controls, show
 
 
 def game_table(game_class: type, /, *, seed: int | None = None) -> None:
     """Play on lesson 05's `Game`, and hear from a referee when it breaks a rule."""
-    if mode.unattended():
-        return
     game = CheckedGame(game_class, random.Random(seed))
     game.deal()
     stack = ipywidgets.Dropdown(options=list(STACKS), description="Deck")

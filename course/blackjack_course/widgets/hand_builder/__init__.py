@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from blackjack_course import game, mode
+from blackjack_course import game
+from blackjack_course.checks.authoring.intervals import is_number
 from blackjack_course.checks.running.comparing import same
 from blackjack_course.game import RANKS
 from blackjack_course.widgets.shared.cards import lowest_value
@@ -14,7 +15,6 @@ from blackjack_course.widgets.shared.student import (
     StudentCodeError,
     StudentFunction,
     brief,
-    is_number,
     is_true_or_false,
 )
 from blackjack_course.widgets.shared.view import View, show
@@ -29,8 +29,6 @@ def hand_builder(
     is_natural: Callable[[list[str]], bool] | None = None,
 ) -> None:
     """Pick cards, and see what each of the functions returns for them."""
-    if mode.unattended():
-        return
     hand = HandBuilder(hand_total, is_soft, is_natural)
     view = View(
         "hand_builder/view.html",

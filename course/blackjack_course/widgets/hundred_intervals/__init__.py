@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 
-from blackjack_course import mode
 from blackjack_course.widgets.hundred_intervals.model import RULES, SIZES, STRATEGY, Coverage
 from blackjack_course.widgets.shared.view import View, show
 
@@ -12,8 +11,6 @@ def hundred_intervals(
     edge_interval: Callable[[list[float]], tuple[float, float]], *, seed: int | None = None
 ) -> None:
     """Draw `edge_interval(results)` for a hundred experiments, against the exact house edge."""
-    if mode.unattended():
-        return
     from blackjack_course.engine import house_edge
 
     coverage = Coverage(edge_interval, house_edge(STRATEGY, RULES), random.Random(seed))

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from blackjack_course.checks.authoring.chance import plausible_count
+from blackjack_course.checks.authoring.intervals import is_number
 from blackjack_course.game import Rules, named_chart
 from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.plot import Axis, Intervals, Level, percent_number, plot
@@ -16,7 +17,6 @@ from blackjack_course.widgets.shared.student import (
     StudentCodeError,
     StudentFunction,
     as_list,
-    is_number,
 )
 
 STRATEGY, RULES = "basic", Rules(decks=6)

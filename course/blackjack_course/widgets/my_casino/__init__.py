@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 
-from blackjack_course import mode
 from blackjack_course.casino import game, placard
 from blackjack_course.casino.rules import Casino, casino_for, plain_code
 from blackjack_course.widgets.shared.view import View, show
@@ -11,8 +10,6 @@ from blackjack_course.widgets.shared.view import View, show
 
 def my_casino(code: str, term: str, *, seed: int | None = None) -> None:
     """Show the house rules that follow from this code and the term's word, and play by them."""
-    if mode.unattended():
-        return
     table = Table(casino_for(code, term), random.Random(seed)) if plain_code(code) else None
     view = View("my_casino/view.html", lambda: {"table": table, "code": plain_code(code)})
     if table:

@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from blackjack_course import mode
 from blackjack_course.widgets.null_distribution.model import NullDistribution
 from blackjack_course.widgets.shared.view import View, show
 
@@ -15,8 +14,6 @@ def null_distribution(
     values: Sequence[Any], statistic: Callable[[list[Any]], float], *, seed: int | None = None
 ) -> None:
     """Draw `statistic` of random orders of `values`, beside its value for the order given."""
-    if mode.unattended():
-        return
     null = NullDistribution(values, statistic, random.Random(seed))
     view = View("null_distribution/view.html", lambda: {"null": null, "batches": BATCHES})
     view.on("add", lambda count: view.start("Shuffling…", null.add(int(count))))

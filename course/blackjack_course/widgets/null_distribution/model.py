@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from blackjack_course.checks.authoring.intervals import is_number
 from blackjack_course.errors import InputError
 from blackjack_course.widgets.shared.jobs import Job
 from blackjack_course.widgets.shared.plot import Axis, Bars, Line, plot
@@ -16,7 +17,6 @@ from blackjack_course.widgets.shared.student import (
     StudentFunction,
     as_list,
     brief,
-    is_number,
 )
 
 MOST_VALUES = 10_000

@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from collections.abc import Callable
 
-from blackjack_course import mode
 from blackjack_course.game import Round, hand_total, is_natural, shuffled_shoe
 from blackjack_course.widgets.shared.view import View, show
 from blackjack_course.widgets.shared.wording import describe_total
@@ -12,8 +11,6 @@ from blackjack_course.widgets.shared.wording import describe_total
 
 def play_a_hand(*, seed: int | None = None) -> None:
     """Hit or stand against the dealer. The same `seed` deals the same cards."""
-    if mode.unattended():
-        return
     practice = Practice.shuffled(random.Random(seed))
     view = View("play_a_hand/view.html", lambda: {"practice": practice})
     view.on("play", practice.play)

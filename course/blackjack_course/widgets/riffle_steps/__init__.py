@@ -2,15 +2,12 @@
 
 import random
 
-from blackjack_course import mode
 from blackjack_course.widgets.riffle_steps.model import RiffledDeck
 from blackjack_course.widgets.shared.view import View, show
 
 
 def riffle_steps(*, seed: int | None = None) -> None:
     """Riffle a deck by the Gilbert-Shannon-Reeds model, and draw its rising sequences."""
-    if mode.unattended():
-        return
     deck = RiffledDeck(random.Random(seed))
     view = View("riffle_steps/view.html", lambda: {"deck": deck})
     view.on("riffle", deck.riffle_once)

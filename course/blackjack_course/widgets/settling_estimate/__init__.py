@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from blackjack_course import mode
+from blackjack_course.checks.authoring.intervals import is_number
 from blackjack_course.confidence import Z_95
 from blackjack_course.game import Rules
 from blackjack_course.widgets.shared.jobs import Job
@@ -16,7 +16,6 @@ from blackjack_course.widgets.shared.student import (
     Notice,
     StudentCodeError,
     StudentFunction,
-    is_number,
 )
 from blackjack_course.widgets.shared.view import View, show
 
@@ -30,8 +29,6 @@ TARGETS = (100, 1000, 10_000, MOST_TRIALS)
 
 def settling_estimate(bust_rate: Callable[[int], float]) -> None:
     """Chart the pooled result of `bust_rate(trials)`, the fraction of fresh one-deck dealer hands that bust."""
-    if mode.unattended():
-        return
     from blackjack_course.engine import dealer_odds
 
     pooled = RunningEstimate(bust_rate, dealer_odds(Rules(decks=1)).bust)

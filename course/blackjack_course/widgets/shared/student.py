@@ -1,23 +1,19 @@
 """Calls a student's function as a check does, and turns whatever goes wrong into a notice."""
 
 import copy
-import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.calls import OUT_OF_MEMORY, Call, run_one, too_slow, unattended
-from blackjack_course.checks.running.crashes import shorten
+from blackjack_course.checks.running.comparing import show
 from blackjack_course.checks.running.watchdog import TooSlow, time_limit
 from blackjack_course.errors import InputError
 
 RERUN = "After you edit the function, run its cell, then run this widget's cell again."
 SECONDS = 2.0
 _NO_ARGUMENTS = Call("", plain.encode(()))
-
-_brief = reprlib.Repr()
-_brief.maxlist, _brief.maxstring, _brief.maxother = 12, 60, 60
 
 
 @dataclass(frozen=True)
@@ -40,11 +36,6 @@ def notice_for(error: StudentCodeError | InputError) -> Notice:
     return error.notice if isinstance(error, StudentCodeError) else Notice("wrong", str(error))
 
 
-def is_number(value: object) -> bool:
-    """As in a check, True is 1."""
-    return isinstance(value, int | float)
-
-
 def is_true_or_false(value: object) -> bool:
     """As in a check, 1 is True and 0 is False."""
     return isinstance(value, int) and value in (0, 1)
@@ -65,11 +56,7 @@ def _as_checked(value: Any) -> Any:
 
 
 def brief(value: object) -> str:
-    """A value as the lessons would write it, cut short."""
-    if getattr(value, "ndim", 0) and hasattr(value, "shape"):
-        return f"<array of shape {value.shape}>"
-    text = _brief.repr(value)
-    return shorten(text if '"' in text else text.replace("'", '"'), 120)
+    return show(value, 120)
 
 
 class StudentFunction:

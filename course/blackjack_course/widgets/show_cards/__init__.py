@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from IPython.display import display
 
-from blackjack_course import mode
 from blackjack_course.errors import InputError
 from blackjack_course.game.cards import RANKS
 from blackjack_course.widgets.shared.rendering import render
@@ -15,8 +14,6 @@ MOST_CARDS = 52 * 16
 
 def show_cards(cards: Iterable[str]) -> None:
     """Draw a list of ranks, such as `["A", "10"]`. The suits are only for show."""
-    if mode.unattended():
-        return
     ranks = _ranks(cards)
     page = render("show_cards/view.html", cards=ranks)
     display({"text/html": str(page), "text/plain": " ".join(ranks)}, raw=True)

@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets
 
-from blackjack_course import mode
 from blackjack_course.game import UPCARDS
 from blackjack_course.widgets.shared.student import StudentCodeError
 from blackjack_course.widgets.shared.view import View, controls, show
@@ -22,8 +21,6 @@ def split_explorer(
     seed: int | None = None,
 ) -> None:
     """Choose a pair and an upcard. Each function that is given is put to work; the same `seed` deals the same cards."""
-    if mode.unattended():
-        return
     rng = random.Random(seed)
     ranks = [(upcard_name(value), value) for value in UPCARDS]
     pair = ipywidgets.Dropdown(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from blackjack_course.checks.authoring.intervals import is_number
 from blackjack_course.game import RANKS, UPCARDS, Round, Rules, hand_total, is_natural, shuffled_shoe
 from blackjack_course.toolbox import named_strategy
 from blackjack_course.widgets.shared.student import (
@@ -14,7 +15,6 @@ from blackjack_course.widgets.shared.student import (
     StudentFunction,
     as_list,
     brief,
-    is_number,
     is_true_or_false,
 )
 from blackjack_course.widgets.shared.wording import describe_total, upcard_name

@@ -4,7 +4,6 @@ import random
 from collections.abc import Mapping
 from typing import Any
 
-from blackjack_course import mode
 from blackjack_course.engine.comparison import DECKS
 from blackjack_course.engine.strategies import Strategy
 from blackjack_course.widgets.shared.controls import checkbox, steps
@@ -19,8 +18,6 @@ def strategy_comparison(strategies: Mapping[str, Strategy] | None = None, *, see
 
     Without any, it compares basic, aggressive and conservative. The same `seed` deals the same cards.
     """
-    if mode.unattended():
-        return
     lineup, rng = line_up(labelled(strategies)), random.Random(seed)
     rounds = steps("Rounds", round_choices(), 10_000, "{:,}".format)
     split = checkbox("Split pairs", False)

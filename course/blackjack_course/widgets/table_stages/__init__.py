@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets
 
-from blackjack_course import mode
 from blackjack_course.widgets.shared.view import View, controls, show
 from blackjack_course.widgets.table_stages.model import ROWS, Stages
 
@@ -21,8 +20,6 @@ def table_stages(
     seed: int | None = None,
 ) -> None:
     """Show what each function makes of right inputs, and follow any one hand through all five."""
-    if mode.unattended():
-        return
     functions = [card_values, running_sums, best_totals, reached_totals, final_results]
     stages = Stages(functions, random.Random(seed))
     row = ipywidgets.IntSlider(stages.next_wrong_row(-1), 0, ROWS - 1, description="Row")
