@@ -2,13 +2,12 @@
 
 import base64
 import io
-from functools import cache
 from pathlib import Path
 
-import jinja2
 from PIL import Image
 
 from blackjack_course.files.saving import save
+from blackjack_course.files.templates import Templates
 from blackjack_grader.exams import layout, summary
 from blackjack_grader.exams.exam import LETTERS
 from blackjack_grader.exams.scoring import Doubt, Standing
@@ -17,23 +16,15 @@ from blackjack_grader.grading.status import StudentStatus
 from blackjack_grader.model.course import Course
 from blackjack_grader.reports import pages
 
-
-@cache
-def _environment() -> jinja2.Environment:
-    loaders = [jinja2.PackageLoader(package) for package in (__package__, pages.__package__) if package]
-    environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader(loaders), autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters.update(pages.FILTERS)
-    return environment
+_TEMPLATES = Templates(
+    *(Path(file).with_name("templates") for file in (__file__, pages.__file__)), filters=pages.FILTERS
+)
 
 
 def _render(template: str, standing: Standing, title: str, **values: object) -> str:
     exam = standing.pile.exam
-    return (
-        _environment()
-        .get_template(template)
-        .render(standing=standing, exam=exam, title=f"{exam.name}: {title}", letters=LETTERS, **values)
+    return _TEMPLATES.render(
+        template, standing=standing, exam=exam, title=f"{exam.name}: {title}", letters=LETTERS, **values
     )
 
 

@@ -8,7 +8,8 @@ from markupsafe import Markup
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 
-from blackjack_grader.lectures.pages import data_uri, markdown, render
+from blackjack_grader.lectures.pages import markdown, render
+from blackjack_grader.model.pictures import data_uri
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"

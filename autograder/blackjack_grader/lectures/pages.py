@@ -1,6 +1,5 @@
 """Fills in the templates, and turns the instructor's Markdown into HTML that needs no other file."""
 
-import base64
 import html
 import mimetypes
 import re
@@ -9,12 +8,13 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
-import jinja2
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 
 from blackjack_course.errors import InputError
+from blackjack_course.files.templates import Templates
+from blackjack_grader.model.pictures import data_uri
 from blackjack_grader.model.safe_html import with_mathematics
 from blackjack_grader.reports.pages import FILTERS
 
@@ -24,16 +24,9 @@ _PICTURE = re.compile(r"""(<img\b[^>]*?\ssrc=)(["'])(?!data:)(.*?)\2""", re.IGNO
 
 
 @cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
-        autoescape=jinja2.select_autoescape(),
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(
-        FILTERS, markdown=markdown, inline=lambda text: Markup(_markdown().renderInline(text))
-    )
+def _environment() -> Templates:
+    own = {"markdown": markdown, "inline": lambda text: Markup(_markdown().renderInline(text))}
+    environment = Templates(TEMPLATES, filters=FILTERS | own)
     environment.globals["code_colours"] = Markup(
         "\n".join(HtmlFormatter(style="xcode").get_token_style_defs("pre"))
     )
@@ -42,7 +35,7 @@ def _environment() -> jinja2.Environment:
 
 
 def render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(**values)
+    return _environment().render(template, **values)
 
 
 @cache
@@ -80,10 +73,6 @@ def _data_uri(folder: Path, address: str) -> str:
     if path.stat().st_size > LARGEST_PICTURE:
         raise InputError(f"{path} is larger than the limit of {LARGEST_PICTURE // 10**6} MB for a picture.")
     return data_uri(kind, path.read_bytes())
-
-
-def data_uri(kind: str, content: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
 def check_destination(out: Path) -> None:

@@ -23,7 +23,7 @@ class Allowance:
             return ""
         self._bytes -= len(data)
         self._pictures -= 1
-        return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+        return data_uri(kind, data)
 
     def admit_base64(self, text: str) -> str:
         if not self._pictures or len(text) > 2 * min(LARGEST_PICTURE, self._bytes):
@@ -32,6 +32,10 @@ class Allowance:
             return self.admit(base64.b64decode(text))
         except (binascii.Error, ValueError):
             return ""
+
+
+def data_uri(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def as_bundle(uri: str) -> dict[str, str]:

@@ -4,13 +4,11 @@ import hashlib
 import io
 import zipfile
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-
-import jinja2
 
 from blackjack_course.checks.notebook.markup import with_code
 from blackjack_course.files.saving import save
+from blackjack_course.files.templates import Templates
 from blackjack_grader.exams.questions import Question
 
 Pools = Sequence[Sequence[Question]]
@@ -44,18 +42,8 @@ def _picture_name(question: Question) -> str:
     return f"chart_{_digest(question.picture)}.png"
 
 
-@cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    environment.filters.update(with_code=with_code, picture_name=_picture_name)
-    return environment
-
-
-def _render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(**values)
+_render = Templates(
+    Path(__file__).with_name("templates"),
+    filters={"with_code": with_code, "picture_name": _picture_name},
+    strict=True,
+).render

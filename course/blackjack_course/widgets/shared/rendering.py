@@ -4,9 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from blackjack_course.files.templates import Templates
 from blackjack_course.widgets.shared.cards import NAMES, PIPS, with_suits
 from blackjack_course.widgets.shared.wording import describe_total, dollars, percent, upcard_name
 
@@ -15,23 +15,16 @@ WIDGETS = Path(__file__).parent.parent
 
 
 @cache
-def environment() -> Environment:
-    made = Environment(
-        loader=FileSystemLoader([WIDGETS, SHARED]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    made.filters.update(dollars=dollars, percent=percent, upcard=upcard_name, commas="{:,}".format)
+def environment() -> Templates:
+    filters = {"dollars": dollars, "percent": percent, "upcard": upcard_name, "commas": "{:,}".format}
+    made = Templates(WIDGETS, SHARED, filters=filters, strict=True)
     made.globals.update(card=card, card_back=card_back, with_suits=with_suits, describe=describe_total)
     made.globals["ui"] = made.get_template("ui.html").module
     return made
 
 
 def render(template: str, /, **context: Any) -> Markup:
-    return Markup(environment().get_template(template).render(context))
+    return Markup(environment().render(template, **context))
 
 
 @cache
