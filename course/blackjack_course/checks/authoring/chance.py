@@ -5,9 +5,25 @@ and still fail right code less than once in a million. They are inequalities, no
 """
 
 import math
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 FALSE_FAILURE = 1e-9
 _LOG = math.log(2 / FALSE_FAILURE)
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """The shared generators give the same verdict on every run, and are left as they were found."""
+    with ExitStack() as stack:
+        stack.callback(random.setstate, random.getstate())
+        random.seed(seed)
+        if numpy_random := sys.modules.get("numpy.random"):
+            stack.callback(numpy_random.set_state, numpy_random.get_state())
+            numpy_random.seed(seed)
+        yield
 
 
 def plausible_count(count: float, trials: int, chance: float) -> bool:

@@ -1,12 +1,10 @@
 """Probes for lesson 03. They run beside the student's code, and report what it did."""
 
 import inspect
-import random
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from typing import Any
 
+from blackjack_course.checks.authoring.chance import seeded
 from blackjack_course.checks.authoring.stand_ins import standing_in
 from blackjack_course.game.cards import RANKS, hand_total, shuffled_shoe
 
@@ -14,22 +12,11 @@ Answer = Callable[..., Any]
 # The notebook's functions that deal or count cards.
 _WATCHED = ("shuffled_deck", "dealer_turn", "hand_total", "card_value")
 _RANKS = frozenset(RANKS)
-
-
-@contextmanager
-def _seeded() -> Iterator[None]:
-    """The shared generators give the same verdict on every run, and are left as they were found."""
-    with ExitStack() as stack:
-        stack.callback(random.setstate, random.getstate())
-        random.seed(3)
-        if numpy_random := sys.modules.get("numpy.random"):
-            stack.callback(numpy_random.set_state, numpy_random.get_state())
-            numpy_random.seed(3)
-        yield
+_SEED = 3
 
 
 def seeded_result(answer: Answer, *args: Any) -> Any:
-    with _seeded():
+    with seeded(_SEED):
         return answer(*args)
 
 
@@ -40,7 +27,7 @@ def _are_cards(value: Any) -> bool:
 def decks(answer: Answer, count: int) -> dict[str, Any]:
     """What `count` calls gave. Each order is noted at once, since a later call may change the list."""
     made, orders = [], []
-    with _seeded():
+    with seeded(_SEED):
         for _ in range(count):
             made.append(answer())
             orders.append(" ".join(map(str, made[-1])) if hasattr(made[-1], "__len__") else "")
@@ -89,7 +76,7 @@ def experiments(answer: Answer, trials: int, repeats: int) -> dict[str, Any]:
     watcher, rates = _Watcher(), []
     notebook = getattr(inspect.unwrap(answer), "__globals__", {})
     watched = {name: watcher.watched(name, notebook[name]) for name in _WATCHED if name in notebook}
-    with _seeded(), standing_in(answer, **watched):
+    with seeded(_SEED), standing_in(answer, **watched):
         for _ in range(repeats):
             rates.append(answer(trials))
             # An answer that ignores `trials` would otherwise run out of time, and be told of that instead.

@@ -6,23 +6,10 @@ from collections.abc import Callable, Iterator
 from types import CodeType, FrameType
 from typing import Any
 
+from blackjack_course.checks.authoring.arguments import call_ignoring_crash
 from blackjack_course.checks.running.crashes import is_students
 
 _DISGUISES = ("vectorize", "frompyfunc", "apply_along_axis")
-
-
-def _call(answer: Callable[..., Any], *args: Any) -> None:
-    try:
-        answer(*args)
-    except NotImplementedError:
-        raise
-    except Exception:
-        pass  # The other cases report a crash, and it must not cost a penalty as well.
-
-
-def argument_after(answer: Callable[..., Any], table: Any) -> Any:
-    _call(answer, table)
-    return table
 
 
 def loops_used(answer: Callable[..., Any], *args: Any) -> list[str]:
@@ -44,7 +31,7 @@ def loops_used(answer: Callable[..., Any], *args: Any) -> list[str]:
     before = sys.getprofile()
     sys.setprofile(on_event)
     try:
-        _call(answer, *args)
+        call_ignoring_crash(answer, *args)
     finally:
         sys.setprofile(before)
     found = [loop for code, names in ran.items() for loop in _loops_in(code, names)]

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.checks import Case, Problem
-from blackjack_course.checks.dealer_table.probes import argument_after, loops_used
+from blackjack_course.checks.authoring.arguments import first_afterwards
+from blackjack_course.checks.dealer_table.probes import loops_used
 from blackjack_course.checks.running.comparing import same, show
 
 LOOP_PENALTY = 5
@@ -49,4 +50,4 @@ def left_unchanged(table: Any) -> Case:
         hint = "the caller still needs the table as it was, so change a copy of it."
         return None if same(after, table) else Problem("changed the table that it was given.", hint)
 
-    return Case((table,), judge, probe=argument_after, says="reached_totals")
+    return Case((table,), judge, probe=first_afterwards, says="reached_totals")

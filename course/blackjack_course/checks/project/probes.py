@@ -1,13 +1,10 @@
 """Drives the project's answers. Nothing here knows a casino's rules."""
 
 import inspect
-import random
 from collections.abc import Callable
 from typing import Any
 
-
-def dealer_hand(answer: Any, cards: list[str], shoe: list[str]) -> Any:
-    return answer(cards, shoe)
+from blackjack_course.checks.authoring.chance import seeded
 
 
 def one_round(answer: Any, size: int, shoe: list[str]) -> dict[str, Any]:
@@ -26,12 +23,8 @@ def interval(answer: Any, size: int, rounds: int) -> dict[str, Any]:
 def both_ways(answer: Any, rounds: int) -> dict[str, Any]:
     """The student's exact edge, and their own simulation of the same play."""
     exact, notebook = answer(), inspect.unwrap(answer).__globals__
-    state = random.getstate()
-    random.seed(0)
-    try:
+    with seeded(0):
         return {"exact": exact, "ends": notebook["simulate_edge"](notebook["best_play"], rounds)}
-    finally:
-        random.setstate(state)
 
 
 def _hitting_until(size: int, asked: list[Any]) -> Callable[[list[str], str], str]:

@@ -1,10 +1,10 @@
 """Drives lesson 08's answers: a split on scripted cards, and a class of unit tests."""
 
-import random
 import unittest
 from collections.abc import Callable
 from typing import Any
 
+from blackjack_course.checks.authoring.chance import seeded
 from blackjack_course.checks.authoring.stand_ins import standing_in
 from blackjack_course.checks.running.crashes import describe_crash
 from blackjack_course.checks.running.watchdog import TooSlow
@@ -73,7 +73,7 @@ def run_suite(tests: Any, outcome_of: Callable[[str], str | None] = lambda scrip
     if not (isinstance(tests, type) and issubclass(tests, unittest.TestCase)):
         return {"tests": 0, "failures": [], "scripts": []}
     scripts: dict[str, None] = {}
-    result, state = _Result(), random.getstate()
+    result = _Result()
 
     def look_up(script: str) -> str | None:
         result.dealt += 1
@@ -82,12 +82,11 @@ def run_suite(tests: Any, outcome_of: Callable[[str], str | None] = lambda scrip
         return outcome_of(script)
 
     token = planted_bugs.look_up.set(look_up)
-    # Tests that shuffle then deal the same scripts on every run.
-    random.seed(0)
     try:
-        unittest.TestLoader().loadTestsFromTestCase(tests).run(result)
+        # Tests that shuffle then deal the same scripts on every run.
+        with seeded(0):
+            unittest.TestLoader().loadTestsFromTestCase(tests).run(result)
     finally:
-        random.setstate(state)
         planted_bugs.look_up.reset(token)
     return {"tests": result.testsRun, "failures": result.noted, "scripts": list(scripts)}
 

@@ -1,6 +1,5 @@
 """Probes for lesson 06. Tables travel as lists of rows."""
 
-import random
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from blackjack_course import toolbox
+from blackjack_course.checks.authoring.chance import seeded
 from blackjack_course.checks.authoring.stand_ins import standing_in, stands_on
 from blackjack_course.checks.running.calls import replaced
 from blackjack_course.checks.running.figures import drawn
@@ -39,14 +39,8 @@ def simulation(answer: Callable[..., Any], lowest: int, decks: int, rounds: int)
         hands.add((total, upcard))
         return choose(total, upcard)
 
-    # A seed gives the same score on every run, and the student's own sequence is put back afterwards.
-    state = random.getstate()
-    random.seed(rounds)
-    try:
-        with replaced(toolbox, "_deal", noted_deal), replaced(toolbox, "_play", noted_play):
-            counts = answer(strategy, decks, rounds)
-    finally:
-        random.setstate(state)
+    with seeded(rounds), replaced(toolbox, "_deal", noted_deal), replaced(toolbox, "_play", noted_play):
+        counts = answer(strategy, decks, rounds)
     return {"counts": counts, "results": results, "shoes": shoes, "hands": len(hands)}
 
 
