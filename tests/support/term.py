@@ -9,7 +9,7 @@ from blackjack_grader.attempts.store import files_in
 from blackjack_grader.deadlines.due_dates import Deadlines
 from blackjack_grader.gradebook.opening import open_gradebook
 from blackjack_grader.grading.batch import grade_class
-from blackjack_grader.lms.class_list import read_class_list
+from blackjack_grader.lms.class_list import read_sheet
 from blackjack_grader.lms.exporting import export_grades
 from blackjack_grader.lms.importing import take_download
 from blackjack_grader.lms.systems.base import Export
@@ -72,7 +72,7 @@ def saved(course, text, name="list.csv"):
 
 def enrol(course, text):
     with open_roster(course) as roster:
-        roster.enrol(read_class_list(saved(course, text)).students)
+        roster.enrol(read_sheet(saved(course, text)).students)
         roster.link()
 
 

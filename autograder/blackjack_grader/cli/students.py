@@ -20,20 +20,20 @@ def import_roster(
     ] = False,
 ) -> None:
     """Import students, so that those who hand nothing in show as missing."""
-    from blackjack_grader.lms.class_list import read_class_list
+    from blackjack_grader.lms.class_list import read_sheet
     from blackjack_grader.model.course import Course
     from blackjack_grader.model.names import few
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
-    read = read_class_list(file)
+    sheet = read_sheet(file)
     with open_roster(course) as roster:
         before, known = len(roster.listed), dict(roster.students)
-        enrolled = roster.enrol(read.students)
+        enrolled = roster.enrol(sheet.students)
         new = len(roster.listed) - before
         dropped = roster.keep_only(enrolled) if replace else []
         roster.link()
-        print(f"Read {', '.join(read.columns)}.")
+        print(f"Read {', '.join(sheet.read)}.")
         print(
             f"{len(enrolled)} on this roster, {new} of them new: {few([one.label for one in enrolled], 3)}."
         )
@@ -52,7 +52,7 @@ def import_roster(
             print(f"Changed, as the file says: {few(changed)}.")
         if dropped:
             print(f"Dropped: {', '.join(student.label for student in dropped)}.")
-        for line in (*read.skipped, *roster.doubts()):
+        for line in (*sheet.skipped, *roster.doubts()):
             print(line)
 
 

@@ -32,9 +32,7 @@ def make_exam(
     roster: Roster, name: str, lessons: Sequence[Lesson], count: int, spares: int, seed: str
 ) -> Exam:
     course = roster.course
-    students = sorted(
-        roster.students.values(), key=lambda one: ((one.sortable_name or one.id).casefold(), one.id)
-    )
+    students = sorted(roster.students.values(), key=lambda one: one.sort_key)
     ids = {roster.folder(one): one.id for one in students}
     if count > MOST_QUESTIONS:
         raise InputError(f"An answer sheet has room for {MOST_QUESTIONS} questions, not {count}.")

@@ -64,9 +64,7 @@ def standing(roster: Roster, pile: Pile) -> Standing:
     # Somebody who sat the exam keeps their score, even if a later roster leaves them out.
     students = {id: Student(id) for id in held if id} | roster.students
     statuses, scripts = [], {}
-    for student in sorted(
-        students.values(), key=lambda one: ((one.sortable_name or one.id).casefold(), one.id)
-    ):
+    for student in sorted(students.values(), key=lambda one: one.sort_key):
         sheets = held.get(student.id, [])
         # Beside a sheet with answers, an unused one leaves nothing to choose.
         sheets = [id for id in sheets if pile.sheets[id].problem or not _is_blank(pile, id)] or sheets

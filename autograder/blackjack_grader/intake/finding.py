@@ -37,7 +37,7 @@ def candidates(folder: Path) -> list[Path]:
             Path(parent, name) for name in sorted(names) if not name.startswith(".") and name not in RECEIPTS
         ]
         found += [path for path in paths if path.is_file() and not path.is_symlink()]
-    return sorted(found, key=lambda path: not _is_notebook(path))[:MOST_FILES]
+    return sorted(found, key=lambda path: not is_notebook(path.name))[:MOST_FILES]
 
 
 def digest(folder: Path) -> str:
@@ -56,7 +56,7 @@ def take_in(folder: Path, lesson: Lesson, others: Sequence[Lesson] = ()) -> Work
     works: dict[Path, Work] = {}
     failures: dict[Path, str] = {}
     for path in paths:
-        if works and not _is_notebook(path):
+        if works and not is_notebook(path.name):
             break
         try:
             works[path] = recognise(read_bounded(path), lesson, others)
@@ -79,7 +79,7 @@ def take_in(folder: Path, lesson: Lesson, others: Sequence[Lesson] = ()) -> Work
         notes.append(f"Of {len(works)} copies of the lesson, {name} was graded.")
     elif name != lesson.path.name:
         notes.append(f"{name} was recognised as {lesson.path.name}.")
-    notes += [failure for path, failure in failures.items() if _is_notebook(path)][:3]
+    notes += [failure for path, failure in failures.items() if is_notebook(path.name)][:3]
     notes += _unused_modules([path for path in paths if path != best], lesson)
     return replace(works[best], notes=(*notes, *works[best].notes))
 
@@ -135,8 +135,8 @@ def _likeness(cells: Sequence[Cell], lesson: Lesson) -> float:
         return 0.0
 
 
-def _is_notebook(path: Path) -> bool:
-    return ".ipynb" in path.name.lower()
+def is_notebook(name: str) -> bool:
+    return ".ipynb" in name.lower()
 
 
 def read_bounded(path: Path) -> bytes:

@@ -1,29 +1,14 @@
 """Reads a class list: a system's own gradebook or worksheet, or a sheet that the instructor made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.tables import Table, read_tables
 from blackjack_grader.lms.sheet import Sheet
 from blackjack_grader.lms.systems import SYSTEMS
-from blackjack_grader.model.student import Student
 
 MOST_STUDENTS = 20_000
-
-
-@dataclass(frozen=True)
-class ClassList:
-    """`columns` says which headings were read, and `skipped` which rows were not."""
-
-    students: list[Student]
-    columns: list[str]
-    skipped: list[str]
-
-
-def read_class_list(path: Path) -> ClassList:
-    sheet = read_sheet(path)
-    return ClassList(sheet.students, sheet.read, sheet.skipped)
 
 
 def read_sheet(path: Path) -> Sheet:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from blackjack_grader.intake.delivery import Origin
+from blackjack_grader.intake.finding import is_notebook
 from blackjack_grader.intake.unpacking import Entry, is_zip
 from blackjack_grader.lms.own_names import by_own_names
-from blackjack_grader.lms.submission import File, Submission, is_notebook, may_be_work, unplaced_line
+from blackjack_grader.lms.submission import File, Submission, may_be_work, unplaced_line
 from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.base import Claim, Item
 from blackjack_grader.model.lesson import Lesson

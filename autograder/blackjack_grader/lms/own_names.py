@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from blackjack_grader.intake.delivery import Origin
+from blackjack_grader.intake.finding import is_notebook
 from blackjack_grader.intake.unpacking import Entry, is_zip
 from blackjack_grader.lms.sheet import key
-from blackjack_grader.lms.submission import File, Submission, is_notebook, may_be_work, unplaced_line
+from blackjack_grader.lms.submission import File, Submission, may_be_work, unplaced_line
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import spellings, tidy, words
 from blackjack_grader.model.student import Student

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from blackjack_grader.intake.delivery import Origin
+from blackjack_grader.intake.finding import is_notebook
 from blackjack_grader.intake.unpacking import Entry, is_zip
 from blackjack_grader.model.course import RECEIPTS
 from blackjack_grader.model.names import file_name
@@ -51,10 +52,6 @@ class Submission:
             used_folders |= folders
             files[name] = file.entry.content
         return files
-
-
-def is_notebook(name: str) -> bool:
-    return ".ipynb" in name.lower()
 
 
 def may_be_work(entry: Entry) -> bool:

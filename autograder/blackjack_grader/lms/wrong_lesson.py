@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from blackjack_grader.intake.finding import MOST_FILES, lesson_in
-from blackjack_grader.lms.submission import is_notebook
+from blackjack_grader.intake.finding import MOST_FILES, is_notebook, lesson_in
 from blackjack_grader.model.lesson import Lesson
 
 SAMPLE = 25
@@ -28,7 +27,6 @@ def other_lesson(
         return None
     size = min(SAMPLE, len(notebooks))
     sample = (notebooks[place * len(notebooks) // size] for place in range(size))
-    found, count = Counter(lesson_in(files_to_grade(files), lesson, lessons) for files in sample).most_common(
-        1
-    )[0]
+    votes = Counter(lesson_in(files_to_grade(files), lesson, lessons) for files in sample)
+    found, count = votes.most_common(1)[0]
     return found if found is not lesson and count > size / 2 else None

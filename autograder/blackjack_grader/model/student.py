@@ -44,6 +44,11 @@ class Student:
         return ", ".join(filter(None, (self.last_name, self.first_name)))
 
     @property
+    def sort_key(self) -> tuple[str, str]:
+        """For a class list: by last name, whatever its capitals."""
+        return (self.sortable_name or self.id).casefold(), self.id
+
+    @property
     def label(self) -> str:
         return self.id if self.name in self.id else f"{self.name} ({self.id})"
 

@@ -13,7 +13,7 @@ from wheel.wheelfile import WheelFile
 
 import blackjack_course
 from blackjack_course.errors import InputError
-from blackjack_grader.model.lesson_files import files_under as files_under
+from blackjack_grader.model.lesson_files import files_under
 
 PROJECT = "blackjack-teach"
 PACKAGE = blackjack_course.__name__

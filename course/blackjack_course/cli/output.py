@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blackjack_course.confidence import Z_95
+from blackjack_course.editions.news import counted
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_course.game.rules import DEFAULT_RULES, Rules
@@ -50,10 +51,6 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 def with_interval(edge: float, standard_error: float) -> str:
     """An edge, and how far its 95% interval reaches."""
     return f"{edge:.3%}" if isnan(standard_error) else f"{edge:.3%} ± {Z_95 * standard_error:.3%}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def describe_dealer(rules: Rules) -> str:

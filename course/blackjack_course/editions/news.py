@@ -56,7 +56,7 @@ def _worth(cell: Cell | None) -> float:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _some(items: Iterable[str], most: int = 2) -> str:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_course.errors import InputError
-from blackjack_grader.lms.class_list import read_class_list
+from blackjack_grader.lms.class_list import read_sheet
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster import roster as roster_module
 from blackjack_grader.roster.matching import match
@@ -26,7 +26,7 @@ EXPECTED = [("007", "Sámple van One"), ("008", "Sample Two")]
 
 def read(tmp_path, text, encoding="utf-8"):
     (tmp_path / "list.csv").write_text(text, encoding)
-    return read_class_list(tmp_path / "list.csv")
+    return read_sheet(tmp_path / "list.csv")
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_workbook_keeps_its_zeros(tmp_path):
         sheet.append(row)
     sheet["A2"].number_format = "000"
     book.save(tmp_path / "list.xlsx")
-    assert [(one.id, one.name) for one in read_class_list(tmp_path / "list.xlsx").students] == EXPECTED
+    assert [(one.id, one.name) for one in read_sheet(tmp_path / "list.xlsx").students] == EXPECTED
 
 
 def test_a_worksheet_is_a_roster_in_any_language(tmp_path):

@@ -5,7 +5,8 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from blackjack_grader.publish.student_package import as_wheel, files_under
+from blackjack_grader.model.lesson_files import files_under
+from blackjack_grader.publish.student_package import as_wheel
 
 # Pyodide has these. It has Matplotlib and pandas too, and fetches each when a cell imports it.
 FROM_PYODIDE = ("ipython", "jedi", "jinja2", "micropip", "numpy", "typing-extensions")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from blackjack_course.files.saving import save
-from blackjack_grader.publish.student_package import files_under
+from blackjack_grader.model.lesson_files import files_under
 
 PACKAGE = "blackjack_site"
 STARTUP = f"{PACKAGE}/startup.py"
