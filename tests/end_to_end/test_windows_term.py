@@ -125,7 +125,7 @@ def test_the_gradebook_opens_on_a_network_drive(windows, tmp_path):
         "import pathlib, sqlite3, sys; from blackjack_grader.gradebook import file\n"
         "path = pathlib.Path(sys.argv[1], 'a #1%20.db')\n"
         "sqlite3.connect(path).executescript('CREATE TABLE notebook (x); INSERT INTO notebook VALUES (1)')\n"
-        "assert file.knows_lessons(path)"
+        "assert file.has_lessons(path)"
     )
     windows.python("-c", script, windows.network_path(tmp_path))
 

@@ -13,8 +13,8 @@ import typer
 from blackjack_course.errors import InputError
 
 if TYPE_CHECKING:
-    from blackjack_grader.exams.scoring import Standing
-    from blackjack_grader.exams.sheets import Pile
+    from blackjack_grader.exams.scoring import ExamResults
+    from blackjack_grader.exams.sheets import AnswerSheets
     from blackjack_grader.roster.roster import Roster
 
 ExamName = Annotated[str, typer.Argument(help="Such as midterm.")]
@@ -22,16 +22,16 @@ MOST_LISTED = 20
 
 
 @contextmanager
-def _open_pile(name: str) -> Iterator[tuple["Roster", "Pile"]]:
+def _open_pile(name: str) -> Iterator[tuple["Roster", "AnswerSheets"]]:
     from blackjack_grader.exams.exam import open_exam
-    from blackjack_grader.exams.sheets import Pile
+    from blackjack_grader.exams.sheets import AnswerSheets
     from blackjack_grader.model.course import Course
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
     exam = open_exam(course, name)
     with open_roster(course) as roster:
-        yield roster, Pile.load(exam)
+        yield roster, AnswerSheets.load(exam)
 
 
 def grade_exam(name: str, sheets: Path | None, as_json: bool) -> None:
@@ -75,7 +75,7 @@ def report_exam(name: str) -> Path:
 
     with _open_pile(name) as (roster, pile):
         now = standing(roster, pile)
-        if not now.scripts:
+        if not now.marked_papers:
             raise InputError(
                 f"Nobody has a score in {name} yet. First: blackjack-teach grade {name} scans.pdf"
             )
@@ -120,7 +120,7 @@ def void(
         print(*_refresh(roster, pile)[1], sep="\n")
 
 
-def _refresh(roster: "Roster", pile: "Pile") -> tuple["Standing", list[str]]:
+def _refresh(roster: "Roster", pile: "AnswerSheets") -> tuple["ExamResults", list[str]]:
     """Writes the feedback and the page of doubts again, and says what is left to do."""
     from blackjack_grader.cli.output import nearby
     from blackjack_grader.exams.pages import write_doubts, write_feedback

@@ -10,8 +10,8 @@ from blackjack_grader.exams.extra import has_extra
 from blackjack_grader.exams.making import make_exam, with_students
 from blackjack_grader.exams.pages import write_doubts, write_feedback, write_report
 from blackjack_grader.exams.reading import take_in
-from blackjack_grader.exams.scoring import Standing, standing
-from blackjack_grader.exams.sheets import Pile
+from blackjack_grader.exams.scoring import ExamResults, standing
+from blackjack_grader.exams.sheets import AnswerSheets
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.roster.roster import Roster
 
@@ -26,7 +26,7 @@ def generated_answers(paper: Paper, skill: float, random: Random) -> list[str]:
     ]
 
 
-def sit_exam(roster: Roster, lessons: Sequence[Lesson]) -> Standing:
+def sit_exam(roster: Roster, lessons: Sequence[Lesson]) -> ExamResults:
     """From scans if the extra is installed, and else from a typed sheet. One row has two marks."""
     course, random = roster.course, Random(0)
     exam, out = make_exam(roster, NAME, lessons, QUESTIONS, 1, "demo"), course.root / FOLDER
@@ -46,7 +46,7 @@ def sit_exam(roster: Roster, lessons: Sequence[Lesson]) -> Standing:
             *([who, *row] for who, row in answers.items()),
         ]
         handed_in = save(out / "answers.csv", as_csv(rows))
-    pile = Pile.load(exam)
+    pile = AnswerSheets.load(exam)
     take_in(roster, pile, handed_in)
     now = standing(roster, pile)
     for write in (write_feedback, write_doubts, write_report):

@@ -10,8 +10,8 @@ from blackjack_course.files.saving import save
 from blackjack_course.files.templates import Templates
 from blackjack_grader.exams import layout, summary
 from blackjack_grader.exams.exam import LETTERS
-from blackjack_grader.exams.scoring import Doubt, Standing
-from blackjack_grader.exams.sheets import Pile
+from blackjack_grader.exams.scoring import Doubt, ExamResults
+from blackjack_grader.exams.sheets import AnswerSheets
 from blackjack_grader.grading.status import StudentStatus
 from blackjack_grader.model.course import Course
 from blackjack_grader.reports import pages
@@ -21,20 +21,20 @@ _TEMPLATES = Templates(
 )
 
 
-def _render(template: str, standing: Standing, title: str, **values: object) -> str:
+def _render(template: str, standing: ExamResults, title: str, **values: object) -> str:
     exam = standing.pile.exam
     return _TEMPLATES.render(
         template, standing=standing, exam=exam, title=f"{exam.name}: {title}", letters=LETTERS, **values
     )
 
 
-def feedback_page(standing: Standing, one: StudentStatus) -> str:
+def feedback_page(standing: ExamResults, one: StudentStatus) -> str:
     return _render(
-        "exam-feedback.html", standing, "feedback", one=one, script=standing.scripts[one.student.id]
+        "exam-feedback.html", standing, "feedback", one=one, marked=standing.marked_papers[one.student.id]
     )
 
 
-def write_feedback(course: Course, standing: Standing) -> None:
+def write_feedback(course: Course, standing: ExamResults) -> None:
     """A page that an earlier command wrote goes, if its score no longer stands."""
     name = standing.pile.exam.name
     for one in standing.statuses:
@@ -45,7 +45,7 @@ def write_feedback(course: Course, standing: Standing) -> None:
             path.unlink(missing_ok=True)
 
 
-def write_doubts(course: Course, standing: Standing) -> Path:
+def write_doubts(course: Course, standing: ExamResults) -> Path:
     """With nothing to settle, there is no such page."""
     path = course.root / "reports" / f"{standing.pile.exam.name}-to-settle.html"
     if standing.doubts:
@@ -59,19 +59,19 @@ def write_doubts(course: Course, standing: Standing) -> Path:
     return path
 
 
-def write_report(course: Course, standing: Standing) -> Path:
+def write_report(course: Course, standing: ExamResults) -> Path:
     page = _render(
         "exam-report.html",
         standing,
         "report",
         scores=sorted(one.score for one in standing.statuses if one.score is not None),
         questions=summary.questions(standing),
-        untraced=summary.untraced(course, standing),
+        untraced=summary.missed_own_code(course, standing),
     )
     return save(course.root / "reports" / f"{standing.pile.exam.name}.html", page)
 
 
-def _picture(pile: Pile, id: str, doubt: Doubt) -> str:
+def _picture(pile: AnswerSheets, id: str, doubt: Doubt) -> str:
     """In base64: the whole sheet, or for one question the block of rows that it is in, with their letters."""
     if not pile.picture(id).is_file():
         return ""

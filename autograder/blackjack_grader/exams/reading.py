@@ -7,7 +7,7 @@ from pathlib import Path
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.exams.extra import need_extra
-from blackjack_grader.exams.sheets import Pile
+from blackjack_grader.exams.sheets import AnswerSheets
 from blackjack_grader.exams.typed import path_digest, read_typed
 from blackjack_grader.model.names import few
 from blackjack_grader.roster.roster import Roster
@@ -15,7 +15,7 @@ from blackjack_grader.roster.roster import Roster
 SCANS = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp", ".pgm", ".ppm", ".pbm")
 
 
-def take_in(roster: Roster, pile: Pile, path: Path) -> list[str]:
+def take_in(roster: Roster, pile: AnswerSheets, path: Path) -> list[str]:
     """Returns what to tell the instructor."""
     if not path.exists():
         raise InputError(f"There is no file or folder {path}.")
@@ -25,7 +25,7 @@ def take_in(roster: Roster, pile: Pile, path: Path) -> list[str]:
     return lines
 
 
-def _take_typed(roster: Roster, pile: Pile, path: Path) -> list[str]:
+def _take_typed(roster: Roster, pile: AnswerSheets, path: Path) -> list[str]:
     """A file that was read before has been corrected, or holds a further batch."""
     sheets, start = read_typed(roster, pile, path), path_digest(path)
     before = {sheet.digest: id for id, sheet in pile.sheets.items() if sheet.digest.startswith(start)}
@@ -57,7 +57,7 @@ def _take_typed(roster: Roster, pile: Pile, path: Path) -> list[str]:
     return lines
 
 
-def _take_scans(pile: Pile, path: Path) -> list[str]:
+def _take_scans(pile: AnswerSheets, path: Path) -> list[str]:
     need_extra()
     from blackjack_grader.exams.scans.pages import pages_in
     from blackjack_grader.exams.scans.sheet import read_page

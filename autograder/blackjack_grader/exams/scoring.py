@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from blackjack_grader.exams.exam import Paper
-from blackjack_grader.exams.sheets import Pile
+from blackjack_grader.exams.sheets import AnswerSheets
 from blackjack_grader.gradebook.marks import Mark, Marks
 from blackjack_grader.grading.status import EXCUSED, StudentStatus
 from blackjack_grader.model.groups import Groups
@@ -29,7 +29,7 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Script:
+class MarkedPaper:
     """A student's answers, with nothing left in doubt. An empty answer is a row left blank."""
 
     sheet: str
@@ -41,12 +41,12 @@ class Script:
 
 
 @dataclass(frozen=True)
-class Standing:
-    """`scripts` are those of the students who are graded, by id."""
+class ExamResults:
+    """`marked_papers` are those of the students who are graded, by id."""
 
-    pile: Pile
+    pile: AnswerSheets
     statuses: list[StudentStatus]
-    scripts: dict[str, Script]
+    marked_papers: dict[str, MarkedPaper]
     doubts: list[Doubt]
 
     def owner(self, sheet: str) -> Student | None:
@@ -54,7 +54,7 @@ class Standing:
         return next((one.student for one in self.statuses if one.student.id == id), None)
 
 
-def standing(roster: Roster, pile: Pile) -> Standing:
+def standing(roster: Roster, pile: AnswerSheets) -> ExamResults:
     name, groups = pile.exam.name, Groups.load(roster.course)
     held: dict[str | None, list[str]] = defaultdict(list)
     for id in pile.sheets:
@@ -63,7 +63,7 @@ def standing(roster: Roster, pile: Pile) -> Standing:
     doubts = [doubt for id in held.pop(None, []) for doubt in _without_owner(pile, id)]
     # Somebody who sat the exam keeps their score, even if a later roster leaves them out.
     students = {id: Student(id) for id in held if id} | roster.students
-    statuses, scripts = [], {}
+    statuses, marked_papers = [], {}
     for student in sorted(students.values(), key=lambda one: one.sort_key):
         sheets = held.get(student.id, [])
         # Beside a sheet with answers, an unused one leaves nothing to choose.
@@ -79,14 +79,14 @@ def standing(roster: Roster, pile: Pile) -> Standing:
             statuses.append(StudentStatus(student, "unsettled", notes=(note,)))
         else:
             paper = pile.exam.paper(pile.sheets[sheets[0]].paper)
-            scripts[student.id] = Script(
+            marked_papers[student.id] = MarkedPaper(
                 sheets[0], paper, tuple(one.letter for one in pile.readings(sheets[0]))
             )
-            statuses.append(_graded(student, scripts[student.id], pile.voided, sheets))
-    return Standing(pile, statuses, scripts, doubts)
+            statuses.append(_graded(student, marked_papers[student.id], pile.voided, sheets))
+    return ExamResults(pile, statuses, marked_papers, doubts)
 
 
-def _without_owner(pile: Pile, id: str) -> list[Doubt]:
+def _without_owner(pile: AnswerSheets, id: str) -> list[Doubt]:
     if pile.sheets[id].problem:
         return _of_sheet(pile, id)
     if _is_blank(pile, id):
@@ -96,7 +96,7 @@ def _without_owner(pile: Pile, id: str) -> list[Doubt]:
     return [Doubt((id,), f"nobody has said whose {label} is", decisions), *_of_sheet(pile, id)]
 
 
-def _of_student(pile: Pile, sheets: Sequence[str]) -> list[Doubt]:
+def _of_student(pile: AnswerSheets, sheets: Sequence[str]) -> list[Doubt]:
     found = [doubt for id in sheets for doubt in _of_sheet(pile, id)]
     # Two readings of one paper that agree in every answer leave nothing to choose.
     if len({(pile.sheets[id].paper, *pile.readings(id)) for id in sheets}) > 1:
@@ -106,7 +106,7 @@ def _of_student(pile: Pile, sheets: Sequence[str]) -> list[Doubt]:
     return found
 
 
-def _of_sheet(pile: Pile, id: str) -> list[Doubt]:
+def _of_sheet(pile: AnswerSheets, id: str) -> list[Doubt]:
     sheet = pile.sheets[id]
     if sheet.problem:
         decisions = {
@@ -128,13 +128,15 @@ def _of_sheet(pile: Pile, id: str) -> list[Doubt]:
     ]
 
 
-def _is_blank(pile: Pile, id: str) -> bool:
+def _is_blank(pile: AnswerSheets, id: str) -> bool:
     return not any(one.letter or one.doubt for one in pile.readings(id))
 
 
-def _graded(student: Student, script: Script, voided: Sequence[int], sheets: Sequence[str]) -> StudentStatus:
+def _graded(
+    student: Student, marked: MarkedPaper, voided: Sequence[int], sheets: Sequence[str]
+) -> StudentStatus:
     parts = {}
-    for place, (answer, right) in enumerate(zip(script.answers, script.paper.key, strict=True)):
+    for place, (answer, right) in enumerate(zip(marked.answers, marked.paper.key, strict=True)):
         if place + 1 in voided:
             part = ExerciseResult(1, 1, "This question was voided, so everybody has its point.", "passed")
         elif answer == right:
@@ -145,7 +147,7 @@ def _graded(student: Student, script: Script, voided: Sequence[int], sheets: Seq
             part = ExerciseResult(0, 1, f"You gave no answer. The right answer is {right}.", "untried")
         parts[str(place + 1)] = part
     marks = Marks({number: Mark(1, part.score, None, 0, False) for number, part in parts.items()}, {}, 0, 0)
-    notes = (f"Sheet {script.sheet}.",)
+    notes = (f"Sheet {marked.sheet}.",)
     cautions = ("A second sheet was read, with the same answers.",) * (len(sheets) > 1)
     result = Result(student.id, "graded", len(parts), parts, notes)
     return StudentStatus(student, "graded", result, marks, notes=notes, cautions=cautions)

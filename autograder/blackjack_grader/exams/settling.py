@@ -3,13 +3,13 @@
 import re
 
 from blackjack_course.errors import InputError
-from blackjack_grader.exams.sheets import Pile
+from blackjack_grader.exams.sheets import AnswerSheets
 from blackjack_grader.roster.roster import Roster
 
 _DECISION = re.compile(r"(s\d{1,6})(?:\.(\d{1,4}))?=(.+)", re.IGNORECASE)
 
 
-def decide(roster: Roster, pile: Pile, decision: str) -> str:
+def decide(roster: Roster, pile: AnswerSheets, decision: str) -> str:
     """Changes the pile without saving it, and says in words what was decided."""
     if not (found := _DECISION.fullmatch(decision.strip())):
         raise InputError(

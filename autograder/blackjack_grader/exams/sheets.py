@@ -39,7 +39,7 @@ def paper_key(number: int) -> str:
 
 
 @dataclass
-class Pile:
+class AnswerSheets:
     """Sheets go by ids such as `s7`, and questions by their numbers. Nothing is stored until `save`.
 
     `answers` are those that a person gave, by `s7.4`. `counts` is what a person said of a whole sheet.
@@ -53,13 +53,13 @@ class Pile:
     voided: list[int] = field(default_factory=list)
 
     @classmethod
-    def load(cls, exam: Exam) -> "Pile":
+    def load(cls, exam: Exam) -> "AnswerSheets":
         owners = load_owners(exam.folder)
 
         def sheet(readings: list[list[str]], **rest: Any) -> Sheet:
             return Sheet(readings=tuple(Reading(*one) for one in readings), **rest)
 
-        def build(sheets: dict[str, Any], **decisions: Any) -> Pile:
+        def build(sheets: dict[str, Any], **decisions: Any) -> AnswerSheets:
             return cls(exam, owners, {id: sheet(**one) for id, one in sheets.items()}, **decisions)
 
         return stored.load(exam.folder / SHEETS_FILE, build, FORMAT) or cls(exam, owners)

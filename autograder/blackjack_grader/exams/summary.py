@@ -4,7 +4,7 @@ import statistics
 from dataclasses import dataclass
 
 from blackjack_grader.exams.questions import Question
-from blackjack_grader.exams.scoring import Script, Standing
+from blackjack_grader.exams.scoring import ExamResults, MarkedPaper
 from blackjack_grader.exams.sheets import paper_key
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course
@@ -27,7 +27,7 @@ class QuestionSummary:
 
 
 @dataclass(frozen=True)
-class Untraced:
+class MissedOwnCode:
     """Of `asked` questions on their own code that earned full marks, the student missed these, by number."""
 
     student: Student
@@ -35,39 +35,39 @@ class Untraced:
     missed: dict[int, Question]
 
 
-def questions(standing: Standing) -> list[QuestionSummary]:
-    scripts, exam = list(standing.scripts.values()), standing.pile.exam
+def questions(standing: ExamResults) -> list[QuestionSummary]:
+    marked_papers, exam = list(standing.marked_papers.values()), standing.pile.exam
     counted = [place for place in range(exam.count) if place + 1 not in standing.pile.voided]
-    totals = [sum(map(script.is_right, counted)) for script in scripts]
+    totals = [sum(map(marked.is_right, counted)) for marked in marked_papers]
     found = []
     # The last paper is a spare if there is one, and so shows no student's code.
     for place, example in enumerate(exam.papers[-1].questions):
-        right = [script.is_right(place) for script in scripts]
+        right = [marked.is_right(place) for marked in marked_papers]
         rest = [total - (one and place in counted) for total, one in zip(totals, right, strict=True)]
-        varies = len(scripts) >= FEWEST_TO_CORRELATE and len(set(right)) > 1 and len(set(rest)) > 1
-        blank = sum(not script.answers[place] for script in scripts)
-        own = sum(script.paper.questions[place].is_own for script in scripts)
+        varies = len(marked_papers) >= FEWEST_TO_CORRELATE and len(set(right)) > 1 and len(set(rest)) > 1
+        blank = sum(not marked.answers[place] for marked in marked_papers)
+        own = sum(marked.paper.questions[place].is_own for marked in marked_papers)
         correlation = statistics.correlation(right, rest) if varies else None
         found.append(QuestionSummary(place + 1, example, sum(right), blank, own, correlation))
     return found
 
 
-def untraced(course: Course, standing: Standing) -> list[Untraced]:
+def missed_own_code(course: Course, standing: ExamResults) -> list[MissedOwnCode]:
     """Those who missed at least half of such questions. Anybody can slip on one in five."""
     found = []
     for one in standing.statuses:
-        if script := standing.scripts.get(one.student.id):
-            asked = _on_full_marks(course, standing, one.student, script)
-            missed = {number: asked[number] for number in asked if not script.is_right(number - 1)}
+        if marked := standing.marked_papers.get(one.student.id):
+            asked = _on_full_marks(course, standing, one.student, marked)
+            missed = {number: asked[number] for number in asked if not marked.is_right(number - 1)}
             if missed and 2 * len(missed) >= len(asked):
-                found.append(Untraced(one.student, len(asked), missed))
+                found.append(MissedOwnCode(one.student, len(asked), missed))
     return sorted(found, key=lambda one: (-len(one.missed) / one.asked, -one.asked))
 
 
 def _on_full_marks(
-    course: Course, standing: Standing, student: Student, script: Script
+    course: Course, standing: ExamResults, student: Student, marked: MarkedPaper
 ) -> dict[int, Question]:
-    if standing.pile.owners.get(paper_key(script.paper.number)) != student.id:
+    if standing.pile.owners.get(paper_key(marked.paper.number)) != student.id:
         # They sat a paper that was printed for somebody else, so the code on it is not theirs.
         return {}
     lessons = [one for one in course.lessons if one.name in standing.pile.exam.lessons]
@@ -80,6 +80,6 @@ def _on_full_marks(
 
     return {
         number: question
-        for number, question in enumerate(script.paper.questions, start=1)
+        for number, question in enumerate(marked.paper.questions, start=1)
         if question.is_own and number not in standing.pile.voided and earned_full_marks(question)
     }

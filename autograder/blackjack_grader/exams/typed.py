@@ -9,7 +9,7 @@ from pathlib import Path
 from blackjack_course.errors import InputError
 from blackjack_course.files.tables import read_sheets
 from blackjack_grader.exams.making import find_paper
-from blackjack_grader.exams.sheets import Pile, Reading, Sheet
+from blackjack_grader.exams.sheets import AnswerSheets, Reading, Sheet
 from blackjack_grader.model.names import few, printable, words
 from blackjack_grader.roster.roster import Roster
 
@@ -18,7 +18,7 @@ _QUESTION = re.compile(r"(?:q|question)?[\s_.#-]*(\d{1,4})(?:[.,]0*)?", re.IGNOR
 _NO_ANSWER = ("", "-", "–", "—", "NONE", "BLANK")
 
 
-def read_typed(roster: Roster, pile: Pile, path: Path) -> list[Sheet]:
+def read_typed(roster: Roster, pile: AnswerSheets, path: Path) -> list[Sheet]:
     """A sheet for each row that names a student. A row keeps its digest when the file is corrected."""
     tables = [(rows, top) for rows in read_sheets(path) if (top := _heading_row(rows)) is not None]
     if not tables:

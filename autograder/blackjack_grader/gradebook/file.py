@@ -41,7 +41,7 @@ def connect(path: Path, seconds: float = 5.0) -> "closing[sqlite3.Connection]":
     return closing(sqlite3.connect(f"file:{name}?mode=rw", uri=True, timeout=seconds))
 
 
-def knows_lessons(path: Path) -> bool:
+def has_lessons(path: Path) -> bool:
     """Not if it is missing, has no bytes, or is the bare tables that nbgrader makes in place of a lost one."""
     if not path.is_file():
         return False
@@ -52,14 +52,14 @@ def knows_lessons(path: Path) -> bool:
 
 def is_blank(path: Path) -> bool:
     """Does it hold nothing but what source/ can give again?"""
-    if not knows_lessons(path):
+    if not has_lessons(path):
         return True
     with connect(path) as db:
         query = "SELECT 1 FROM student UNION ALL SELECT 1 FROM assignment WHERE duedate IS NOT NULL"
         return db.execute(query).fetchone() is None
 
 
-def is_held(path: Path) -> bool:
+def is_locked(path: Path) -> bool:
     """Does another program keep us from writing? A database viewer can, by only reading."""
     with connect(path, seconds=1) as db:
         try:

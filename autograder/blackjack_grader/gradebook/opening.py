@@ -43,7 +43,7 @@ def can_write(course: Course) -> bool:
     ensure_gradebook(course)
     if (path := file.gradebook_path(course)) is None:
         return True
-    return not course.read_only and os.access(path, os.W_OK) and not file.is_held(path)
+    return not course.read_only and os.access(path, os.W_OK) and not file.is_locked(path)
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def ensure_gradebook(course: Course) -> None:
         if path is None or not file.is_blank(path):
             return
         if _stray_gradebook(course):
-            _move_in(course, path)
+            _move_stray_gradebook(course, path)
         elif _is_lost(course, path):
             raise InputError(
                 f"The gradebook {path} is {'empty' if path.exists() else 'missing'}, but this course had one, "
@@ -94,7 +94,7 @@ def _is_lost(course: Course, path: Path) -> bool:
     """Both signs are written after the gradebook is, so it is looked at last."""
     if any(course.root.glob("records/*/*.json")):
         return file.is_blank(path)
-    return bool(backups.backups(course)) and not file.knows_lessons(path)
+    return bool(backups.backups(course)) and not file.has_lessons(path)
 
 
 def _how_to_restore(course: Course) -> str:
@@ -117,7 +117,7 @@ def _stray_gradebook(course: Course) -> Path | None:
     return None
 
 
-def _move_in(course: Course, path: Path) -> None:
+def _move_stray_gradebook(course: Course, path: Path) -> None:
     with course.lock():
         if stray := _stray_gradebook(course):
             with replacing(path) as draft:

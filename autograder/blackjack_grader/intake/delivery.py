@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from blackjack_grader.intake.folders import ORIGIN, aside, note_beside, set_aside
+from blackjack_grader.intake.folders import ORIGIN, note_beside, set_aside, unused_hidden_name
 from blackjack_grader.model import stored
 from blackjack_grader.model.course import TIMESTAMP, Course
 from blackjack_grader.model.lesson import Lesson
@@ -96,7 +96,7 @@ def _finish(folder: Path) -> None:
     if (draft := folder.with_name(_INCOMING + folder.name)).exists():
         if before := read_origin(folder):
             # By this the old folder is known as an attempt that is kept already.
-            write_origin(aside(folder), before)
+            write_origin(unused_hidden_name(folder), before)
         set_aside(folder)
         draft.rename(folder)
     note_beside(folder, _READY).replace(note_beside(folder, ORIGIN))

@@ -18,7 +18,7 @@ def attempts_beside(folder: Path) -> Path:
     return folder.with_name(ATTEMPTS + folder.name)
 
 
-def aside(path: Path) -> Path:
+def unused_hidden_name(path: Path) -> Path:
     """A free name beside it that starts with a dot, which grading does not read."""
     names = (path.with_name(f".earlier-{path.name}-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
@@ -26,7 +26,7 @@ def aside(path: Path) -> Path:
 
 def set_aside(path: Path) -> None:
     if path.exists():
-        path.rename(aside(path))
+        path.rename(unused_hidden_name(path))
 
 
 def earlier_versions(path: Path) -> list[Path]:

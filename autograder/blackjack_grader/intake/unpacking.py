@@ -46,7 +46,7 @@ class _Refused(Exception):
 
 
 @dataclass
-class _Allowance:
+class _SizeBudget:
     size: int
     files: int
 
@@ -86,7 +86,7 @@ def unpack(download: Path, scratch: Path) -> tuple[list[Entry], list[str]]:
 
 class _Unpacker:
     def __init__(self, scratch: Path) -> None:
-        self.whole = _Allowance(LARGEST_DOWNLOAD, MOST_FILES)
+        self.whole = _SizeBudget(LARGEST_DOWNLOAD, MOST_FILES)
         self.refused: list[str] = []
         self._places = (scratch / str(number) for number in count())
 
@@ -103,7 +103,7 @@ class _Unpacker:
                 yield entry
 
     def opened(
-        self, entries: Iterable[Entry], allowances: list[_Allowance], depth: int, wrapped: bool = False
+        self, entries: Iterable[Entry], allowances: list[_SizeBudget], depth: int, wrapped: bool = False
     ) -> Iterator[Entry]:
         for entry in entries:
             if not entry.content or not is_zip(entry.parts[-1]):
@@ -111,7 +111,7 @@ class _Unpacker:
                 continue
             own = allowances
             if len(own) == 1 and not wrapped:
-                own = [_Allowance(LARGEST_PART, MOST_FILES_IN_PART), *allowances]
+                own = [_SizeBudget(LARGEST_PART, MOST_FILES_IN_PART), *allowances]
             try:
                 if depth > DEEPEST_ZIP:
                     raise _Refused(f"it lies inside more than {DEEPEST_ZIP} zips")
@@ -120,7 +120,7 @@ class _Unpacker:
                 inside = [Entry(entry.parts, problem=str(reason))]
             yield from self.opened(inside, own, depth + 1)
 
-    def archive(self, entry: Entry, allowances: list[_Allowance]) -> list[Entry]:
+    def archive(self, entry: Entry, allowances: list[_SizeBudget]) -> list[Entry]:
         assert entry.content
         try:
             archive = zipfile.ZipFile(entry.content)

@@ -16,7 +16,7 @@ from blackjack_grader.lectures.pages import markdown, render, with_pictures
 from blackjack_grader.lectures.slides import KERNEL_ENVIRONMENT, Slide, slide_type
 from blackjack_grader.model.answers import answer_in
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.file_texts import Sealed
+from blackjack_grader.model.file_texts import UnsearchableFile
 from blackjack_grader.publish.gate import lesson_answers
 
 SECONDS_PER_CELL = 300
@@ -78,7 +78,7 @@ def _refuse_answers(course: Course, path: Path, body: Markup) -> None:
     try:
         # Code is whole only without the tags that colour it, and a comment is there only with them.
         found = answer_in(f"{body.striptags()}\n{body}".encode(), answers)
-    except Sealed as error:
+    except UnsearchableFile as error:
         raise InputError(f"Nothing was written: the page of {path.name} {error}.") from error
     if found:
         raise InputError(

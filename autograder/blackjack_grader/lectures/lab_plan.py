@@ -26,7 +26,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Stuck:
+class StickingPoint:
     """Hints that hold one of the phrases in `about` are shown before the exercise's others."""
 
     exercise: str
@@ -40,7 +40,7 @@ class LabPlan:
     timing: Sequence[tuple[int, str]]
     homework: str
     pairs: Task
-    stuck: Sequence[Stuck]
+    stuck: Sequence[StickingPoint]
     check: Task
 
 
@@ -59,7 +59,7 @@ def _plan(written: dict[str, Any]) -> LabPlan:
         raise ValueError('each row of timing needs minutes and a text, such as [10, "Pairs"]')
     pairs, check = _field(written, "pairs", dict), _field(written, "check", dict)
     stuck = [
-        Stuck(
+        StickingPoint(
             _field(one, "exercise", str),
             _field(one, "ask", str),
             list(map(str, _field(one, "about", list, []))),
@@ -83,7 +83,7 @@ def _field(table: Any, key: str, kind: type, default: Any = None) -> Any:
     return value
 
 
-def known_hints(lesson: Lesson, stuck: Stuck) -> list[str]:
+def known_hints(lesson: Lesson, stuck: StickingPoint) -> list[str]:
     """Of the instructor's own known mistakes and the course's, with those that the plan is about first."""
     own = mistakes.read_mistakes(lesson.path.with_name(mistakes.FILE), solutions(lesson))
     hints = [

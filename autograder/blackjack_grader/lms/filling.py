@@ -8,11 +8,11 @@ from blackjack_grader.grading.status import StudentStatus
 from blackjack_grader.intake.delivery import origins
 from blackjack_grader.lms.assignments import Assignment, full_marks, statuses
 from blackjack_grader.lms.grouping import group_of
-from blackjack_grader.lms.owners import could_be
+from blackjack_grader.lms.owners import may_be_same_person
 from blackjack_grader.lms.people import is_points_row
 from blackjack_grader.lms.sheet import Column, Row, Sheet, key, read_number
 from blackjack_grader.lms.systems.base import Export, Grades, System
-from blackjack_grader.lms.worksheets import unread, with_real_groups
+from blackjack_grader.lms.worksheets import rows_with_unread_changes, with_real_groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import few
 from blackjack_grader.roster.matching import match
@@ -32,7 +32,7 @@ def fill_new(system: System, export: Export) -> Filled:
     """A sheet of our own making, with a column for each lesson."""
     lessons = [one for one in export.lessons if export.named or full_marks(one)] or export.lessons
     if export.column:
-        _need_one(lessons)
+        _require_one_lesson(lessons)
     grades = {lesson: statuses(export.roster, lesson) for lesson in lessons}
     students = [one.student for one in grades[lessons[0]]]
     sheet = system.new_sheet(
@@ -44,12 +44,12 @@ def fill_new(system: System, export: Export) -> Filled:
         placed = {row: by_id[row.student.id] for row in sheet.rows}
         written[lesson], said = _fill(cells, system, export, lesson, column, placed)
         warnings += said
-        if absent := _absent(everybody, placed):
+        if absent := _students_without_a_row(everybody, placed):
             warnings.append(
                 f"{lesson.name}: left out, as no id is known by which {system.name} would find them: {absent}."
             )
     columns = dict(zip(grades, sheet.columns, strict=True))
-    rows, rest = _only_ours(system, sheet, cells, columns, written)
+    rows, rest = _tables_of_new_grades(system, sheet, cells, columns, written)
     return Filled(grades, rows, warnings, rest)
 
 
@@ -60,15 +60,19 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
     cells, written = [list(row) for row in sheet.cells], {}
     for lesson, everybody in grades.items():
         teams = with_real_groups(sheet, [one.origin.name for one in everybody if one.origin])
-        placed, regrouped = _by_group(teams, lesson, everybody, _place(system, teams, lesson, everybody))
-        held = unread(export.roster, lesson, teams, placed) if isinstance(lesson, Lesson) else {}
-        warnings += _held(lesson, held, placed)
+        placed, regrouped = _by_group(teams, lesson, everybody, _match_rows(system, teams, lesson, everybody))
+        held = (
+            rows_with_unread_changes(export.roster, lesson, teams, placed)
+            if isinstance(lesson, Lesson)
+            else {}
+        )
+        warnings += _withheld_grade_warnings(lesson, held, placed)
         placed |= {row: replace(placed[row], status="unsettled") for row in held}
         warnings.append(f"{lesson.name} went into the column {sheet.heading(columns[lesson])}.")
         written[lesson], said = _fill(cells, system, export, lesson, columns[lesson], placed)
         warnings += [*said, *regrouped]
         warnings += _old_grades(teams, cells, export, lesson, columns[lesson], placed)
-        if absent := _absent(everybody, placed):
+        if absent := _students_without_a_row(everybody, placed):
             warnings.append(f"{lesson.name}: graded, but with no row in the worksheet: {absent}.")
         if unknown := [row.student.name or row.student.id for row in teams.rows if row not in placed]:
             warnings.append(
@@ -76,11 +80,13 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
             )
     if not system.name:
         return Filled(grades, [cells[at] for at in sheet.kept], warnings)
-    rows, rest = _only_ours(system, sheet, cells, columns, written)
+    rows, rest = _tables_of_new_grades(system, sheet, cells, columns, written)
     return Filled(grades, rows, warnings, rest)
 
 
-def _held(lesson: Assignment, held: Mapping[Row, str], placed: Mapping[Row, StudentStatus]) -> list[str]:
+def _withheld_grade_warnings(
+    lesson: Assignment, held: Mapping[Row, str], placed: Mapping[Row, StudentStatus]
+) -> list[str]:
     return [
         f"{lesson.name}: given no grade, as the worksheet has {reason} that has not been read: "
         f"{few([placed[row].student.label for row in held if held[row] == reason])}. "
@@ -89,7 +95,7 @@ def _held(lesson: Assignment, held: Mapping[Row, str], placed: Mapping[Row, Stud
     ]
 
 
-def _only_ours(
+def _tables_of_new_grades(
     system: System,
     sheet: Sheet,
     cells: Sequence[Sequence[str]],
@@ -157,7 +163,7 @@ def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Assignm
             )
         ] or lessons
     if export.column or system.has_participants:
-        _need_one(lessons)
+        _require_one_lesson(lessons)
     if export.column:
         wanted = " ".join(export.column.casefold().split())
         chosen = [one for one in sheet.columns if sheet.heading(one).casefold() == wanted]
@@ -187,13 +193,13 @@ def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Assignm
     return found, [f"Left out, as no column has its name: {few(left)}. See --column."] * bool(left)
 
 
-def _need_one(lessons: Sequence[Assignment]) -> None:
+def _require_one_lesson(lessons: Sequence[Assignment]) -> None:
     if len(lessons) > 1:
         names = ", ".join(lesson.name for lesson in lessons)
         raise InputError(f"A column is for one lesson. Say which with --lesson: {names}.")
 
 
-def _place(
+def _match_rows(
     system: System, sheet: Sheet, lesson: Assignment, everybody: Sequence[StudentStatus]
 ) -> dict[Row, StudentStatus]:
     """By the participant's number, and then by who the student is."""
@@ -210,7 +216,7 @@ def _place(
             if not group_of(origin, sheet):
                 placed |= dict.fromkeys(system.rows_of(sheet, origin), others.pop(one.student.id))
     rest = [row for row in sheet.rows if row not in placed]
-    found = match([row.student for row in rest], [one.student for one in others.values()], could_be)
+    found = match([row.student for row in rest], [one.student for one in others.values()], may_be_same_person)
     placed |= {rest[at]: others[student.id] for at, student in found.items()}
     return placed
 
@@ -244,7 +250,7 @@ def _by_group(
     return placed, [line] * bool(moved)
 
 
-def _absent(everybody: Sequence[StudentStatus], placed: Mapping[Row, StudentStatus]) -> str:
+def _students_without_a_row(everybody: Sequence[StudentStatus], placed: Mapping[Row, StudentStatus]) -> str:
     ids = {id for one in placed.values() for id in (one.student.id, one.author.id)}
     return few([one.student.label for one in everybody if one.marks and one.student.id not in ids])
 

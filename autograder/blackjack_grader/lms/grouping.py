@@ -7,7 +7,7 @@ from pathlib import Path
 from blackjack_grader.attempts import store
 from blackjack_grader.grading.sharing import authors
 from blackjack_grader.intake.delivery import Origin, origins, write_origin
-from blackjack_grader.lms.owners import could_be, sender
+from blackjack_grader.lms.owners import may_be_same_person, sender
 from blackjack_grader.lms.sheet import Sheet, key
 from blackjack_grader.lms.submission import Submission
 from blackjack_grader.lms.systems import SYSTEMS
@@ -73,7 +73,7 @@ def follow_sheet(roster: Roster, lesson: Lesson, sheet: Sheet) -> list[str]:
             together = team_of.get(id, set(members)).intersection(members)
             has_left = bool(origin.group) and 2 * len(together) <= len(members)
         if has_left:
-            _take_from(roster, lesson, holder, origin)
+            _move_work_to_group_id(roster, lesson, holder, origin)
             lines.append(_LEFT.format(holder.label, origin.group))
     return lines
 
@@ -95,7 +95,7 @@ def follow_download(
     for id, origin in earlier.items():
         heir = next(filter(None, map(holder_for.get, groups.members(lesson.name, id))), None)
         if heir and id not in holder_for and origin.group and SYSTEMS[origin.lms].lists_members:
-            stand_in = _take_from(roster, lesson, roster.students[id], origin)
+            stand_in = _move_work_to_group_id(roster, lesson, roster.students[id], origin)
             _give_to_a_member(roster, lesson, stand_in, origin, [heir.id])
             lines.append(_LEFT.format(roster.students[id].label, f"the group of {heir.label}"))
     return lines
@@ -187,7 +187,7 @@ def _stands_for_a_group(student: Student, origin: Origin) -> bool:
 
 def _teams(roster: Roster, sheet: Sheet) -> dict[str, list[str]]:
     """The ids of each group's members."""
-    found = match(sheet.students, roster.listed, could_be)
+    found = match(sheet.students, roster.listed, may_be_same_person)
     ids = {sheet.rows[place].at: student.id for place, student in found.items()}
     return {name: [ids[row.at] for row in rows if row.at in ids] for name, rows in sheet.groups.items()}
 
@@ -199,7 +199,7 @@ def _counted_work(roster: Roster, lesson: Lesson) -> dict[str, str]:
     return work | {id: work.get(author, author) for id, author in shared.items()}
 
 
-def _take_from(roster: Roster, lesson: Lesson, holder: Student, origin: Origin) -> Student:
+def _move_work_to_group_id(roster: Roster, lesson: Lesson, holder: Student, origin: Origin) -> Student:
     """The work goes under the group's own name, as if it had come in so. Returns who stands for the group."""
     known = (one for one in roster.unlisted if _stands_for_a_group(one, origin))
     free = next((one for one in known if lesson.name not in roster.handed_in(one)), None)

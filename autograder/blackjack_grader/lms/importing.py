@@ -23,7 +23,7 @@ from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.wrong_lesson import other_lesson
 from blackjack_grader.model.course import TIMESTAMP, folders_in
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import few, formgrader_safe, printable, tidy
+from blackjack_grader.model.names import clean_name, few, formgrader_safe, printable
 from blackjack_grader.roster.roster import Roster
 
 MOST_NOTES, MOST_LISTED = 3, 200
@@ -89,19 +89,19 @@ def take_download(
             grouping.forget_numbers(roster, lesson, teams)
             roster.enrol(sheet.students)
             report.about_groups += grouping.follow_sheet(roster, lesson, teams)
-            worksheets.remember(roster, lesson, sheet, seen)
+            worksheets.store_worksheet(roster, lesson, sheet, seen)
         else:
             teams = worksheets.groups_for(roster, lesson, submissions, kept)
         if submissions:
             emailed = bool(download and download.suffix.lower() == ".ipynb")
-            _keep(roster, lesson, submissions, teams, _Source(seen, emailed), report)
+            _store_attempts(roster, lesson, submissions, teams, _Source(seen, emailed), report)
     settle(roster, lesson)
     roster.link()
     if teams and teams.groups:
         report.about_groups += grouping.groups_from_sheet(roster, lesson, teams)
     elif submissions:
         report.about_groups += grouping.groups_without_members(roster, lesson)
-    report.about_times = worksheets.what_was_read(roster, lesson, sheet, settle(roster, lesson))
+    report.about_times = worksheets.describe_times_read(roster, lesson, sheet, settle(roster, lesson))
     report.unplaced = [formgrader_safe(line) for line in report.unplaced]
     return report
 
@@ -137,7 +137,7 @@ def _read(
         for file in work.files
         if file.entry.problem
     ]
-    return list(map(_described, submissions)), unplaced
+    return list(map(_with_digest_and_time, submissions)), unplaced
 
 
 def _date_of(download: Path) -> float:
@@ -146,17 +146,19 @@ def _date_of(download: Path) -> float:
     return max(path.stat().st_mtime for path in files or [download])
 
 
-def _described(work: Submission) -> Submission:
+def _with_digest_and_time(work: Submission) -> Submission:
     """With what only its files can say."""
     files, failed = work.to_copy(), [file.entry for file in work.files if file.entry.problem]
-    notes = tuple(f"{tidy(entry.parts[-1])} was left out: {entry.problem}." for entry in failed[:MOST_NOTES])
+    notes = tuple(
+        f"{clean_name(entry.parts[-1])} was left out: {entry.problem}." for entry in failed[:MOST_NOTES]
+    )
     time = stamp_time(read_stamp(files[TIMESTAMP])) if TIMESTAMP in files else work.origin.time
     return replace(
         work, origin=replace(work.origin, digest=store.files_digest(files), notes=notes, time=time)
     )
 
 
-def _keep(
+def _store_attempts(
     roster: Roster,
     lesson: Lesson,
     submissions: Sequence[Submission],
@@ -164,7 +166,7 @@ def _keep(
     source: _Source,
     report: ImportReport,
 ) -> None:
-    course, earlier, kept = roster.course, origins(roster.course, lesson), _Kept(roster, lesson)
+    course, earlier, kept = roster.course, origins(roster.course, lesson), _StoredAttempts(roster, lesson)
     by_sender = defaultdict(list)
     for work in submissions:
         by_sender[work.origin.lms, work.origin.user or work.origin.name].append(work)
@@ -177,7 +179,7 @@ def _keep(
     # Before the work, so that a second try after a crash still knows which groups there were.
     grouping.groups_from_download(roster, lesson, senders, origins(course, lesson))
     # Work may have moved with its group.
-    kept = _Kept(roster, lesson)
+    kept = _StoredAttempts(roster, lesson)
     for some, (sender, members) in zip(by_sender.values(), senders, strict=True):
         student = members[0]
         folder = course.submitted(lesson, roster.folder(student))
@@ -197,7 +199,7 @@ def _keep(
         outcome.append(student.id)
 
 
-class _Kept:
+class _StoredAttempts:
     """The attempts at a lesson that are kept already."""
 
     def __init__(self, roster: Roster, lesson: Lesson) -> None:

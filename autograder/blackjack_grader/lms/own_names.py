@@ -11,7 +11,7 @@ from blackjack_grader.intake.unpacking import Entry, is_zip
 from blackjack_grader.lms.sheet import key
 from blackjack_grader.lms.submission import File, Submission, may_be_work, unplaced_line
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import spellings, tidy, words
+from blackjack_grader.model.names import clean_name, spellings, words
 from blackjack_grader.model.student import Student
 
 _WRAPPERS = re.compile(r"(all|class|downloads?|notebooks|students|submi(ssions?|tted)|work)?[\W\d_]*", re.I)
@@ -31,7 +31,7 @@ def by_own_names(
     entries: Sequence[Entry], lesson: Lesson, lessons: Sequence[str], known: Collection[Student]
 ) -> tuple[list[Submission], list[str]]:
     """Notebooks named for students, a folder or zip for each student, or nbgrader's student/lesson/."""
-    top = _wrapping([entry.parts for entry in entries if may_be_work(entry)], lesson, lessons)
+    top = _outer_folders([entry.parts for entry in entries if may_be_work(entry)], lesson, lessons)
     groups: dict[str, list[File]] = defaultdict(list)
     unplaced = []
     for entry in entries:
@@ -57,7 +57,7 @@ def by_own_names(
             files[0] = replace(files[0], parts=(lesson.path.name,))
 
     submissions, students = [], _keys(known)
-    crowded = _crowded(groups, lesson, lessons, students)
+    crowded = _folders_of_several_students(groups, lesson, lessons, students)
     for name, files in groups.items():
         if ours := [file for file in files if file.parts[0] == lesson.name and file.parts[1:]]:
             beside = [file for file in files if file.parts[0] not in lessons]
@@ -73,7 +73,9 @@ def by_own_names(
     return submissions, unplaced
 
 
-def _wrapping(paths: Sequence[tuple[str, ...]], lesson: Lesson, lessons: Sequence[str]) -> tuple[str, ...]:
+def _outer_folders(
+    paths: Sequence[tuple[str, ...]], lesson: Lesson, lessons: Sequence[str]
+) -> tuple[str, ...]:
     """The folders that lie round the whole class."""
     top: tuple[str, ...] = ()
     while paths:
@@ -119,7 +121,7 @@ def _owner(name: str, lesson: Lesson) -> str:
     return "" if _NOBODY.fullmatch(name) else name
 
 
-def _crowded(
+def _folders_of_several_students(
     groups: Mapping[str, Sequence[File]], lesson: Lesson, lessons: Sequence[str], students: set[str]
 ) -> set[str]:
     """The folders that hold notebooks or folders named for several people, as a section's does."""
@@ -145,4 +147,4 @@ def _keys(known: Collection[Student]) -> set[str]:
 
 
 def _student(name: str) -> Student:
-    return Student(tidy(name), made_up=True, aliases=(f"file:{tidy(name)}",))
+    return Student(clean_name(name), made_up=True, aliases=(f"file:{clean_name(name)}",))

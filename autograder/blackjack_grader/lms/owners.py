@@ -46,7 +46,7 @@ def sender(origin: Origin) -> tuple[str, str]:
     return origin.lms, f"group {key(origin.group)}" if by_name else origin.user
 
 
-def could_be(one: Student, other: Student) -> bool:
+def may_be_same_person(one: Student, other: Student) -> bool:
     """Namesakes are two people if a system has given them different usernames or user ids."""
     ids = ("number", "canvas_id", "email")
     if any(getattr(one, id) and getattr(one, id) == getattr(other, id) for id in ids):
@@ -85,7 +85,7 @@ def _students(
     def possible(newcomer: Student, student: Student) -> bool:
         """Two participants of one assignment are two people."""
         system = SYSTEMS[earlier[student.id].lms if student.id in earlier else ""]
-        return could_be(newcomer, student) and not (
+        return may_be_same_person(newcomer, student) and not (
             system.has_participants and alone_in.get(newcomer) == system.name
         )
 

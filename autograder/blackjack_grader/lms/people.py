@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from blackjack_course.errors import InputError
 from blackjack_course.files.tables import Table
 from blackjack_grader.lms.sheet import Row
-from blackjack_grader.model.names import tidy, words
+from blackjack_grader.model.names import clean_name, words
 from blackjack_grader.model.student import Student
 
 # Headings, run together in small letters without accents. Of two that a sheet has, the earlier one here counts.
@@ -40,7 +40,7 @@ _STAFF = re.compile(r"teacher|instructor|professor|observer|designer|manager|gra
 
 
 @dataclass(frozen=True)
-class People:
+class StudentRows:
     """`top` is the row of headings, or -1. `columns` were `read` as details; `skipped` says which rows were not."""
 
     top: int
@@ -60,7 +60,7 @@ def is_points_row(row: list[str]) -> bool:
     return any(cell.casefold().split() == ["points", "possible"] for cell in row)
 
 
-def read_people(table: Table, own_id: str = "") -> People:
+def read_people(table: Table, own_id: str = "") -> StudentRows:
     """`own_id` is the heading, as a key, under which the table has Canvas's user ids."""
     rows, path = table.rows, table.path
     headed = [_columns(row, own_id) for row in rows[:30]]
@@ -84,7 +84,7 @@ def read_people(table: Table, own_id: str = "") -> People:
         ):
             continue
         if reason := _not_a_student(cells, row):
-            skipped.append(f"Row {line} ({tidy(next(filter(None, row)))}) was left out: {reason}.")
+            skipped.append(f"Row {line} ({clean_name(next(filter(None, row)))}) was left out: {reason}.")
             continue
         student = _student(cells)
         for id in (student.number, student.canvas_id):
@@ -101,7 +101,7 @@ def read_people(table: Table, own_id: str = "") -> People:
                 f"{path}: rows {first_line} and {line} give the id {student.id} to {first.name} and "
                 f"to {student.name}. Give each their own."
             )
-    return People(top, found, sorted(columns.values()), read, skipped)
+    return StudentRows(top, found, sorted(columns.values()), read, skipped)
 
 
 def _columns(row: list[str], own_id: str) -> dict[str, int]:
@@ -137,7 +137,7 @@ def _columns_by_content(rows: list[list[str]]) -> dict[str, int]:
 def _plain(cell: str) -> str:
     """Without the wrappings that keep a spreadsheet from dropping an id's zeros, or the .0 that one adds."""
     wrapped = re.fullmatch(r"""="(.*)"|'(\d+)|#(\S*)|(\d+)\.0""", cell)
-    return tidy("".join(wrapped.groups("")) if wrapped else cell)
+    return clean_name("".join(wrapped.groups("")) if wrapped else cell)
 
 
 def _not_a_student(cells: Mapping[str, str], row: list[str]) -> str:

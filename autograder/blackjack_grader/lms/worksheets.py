@@ -11,7 +11,7 @@ from blackjack_grader.attempts.worksheets import DRAFT, Member, Report
 from blackjack_grader.deadlines.due_dates import course_zone
 from blackjack_grader.deadlines.times import read_time
 from blackjack_grader.grading.status import StudentStatus
-from blackjack_grader.lms.owners import could_be
+from blackjack_grader.lms.owners import may_be_same_person
 from blackjack_grader.lms.sheet import Row, Sheet, key
 from blackjack_grader.lms.submission import Submission
 from blackjack_grader.lms.systems import SYSTEMS
@@ -33,7 +33,7 @@ def with_real_groups(sheet: Sheet, names: Collection[str]) -> Sheet:
     return replace(sheet, rows=rows)
 
 
-def remember(roster: Roster, lesson: Lesson, sheet: Sheet, seen: float) -> None:
+def store_worksheet(roster: Roster, lesson: Lesson, sheet: Sheet, seen: float) -> None:
     """An extension goes to the student of its row, whose work may come by email, or from a partner."""
     course, kept = roster.course, worksheets.load(roster.course, lesson)
     reports = {
@@ -47,7 +47,7 @@ def remember(roster: Roster, lesson: Lesson, sheet: Sheet, seen: float) -> None:
         kept = replace(kept, members=members, system=sheet.system)
     worksheets.save(course, lesson, kept)
     extensions = Extensions.load(course)
-    for place, student in match(sheet.students, roster.listed, could_be).items():
+    for place, student in match(sheet.students, roster.listed, may_be_same_person).items():
         extensions.note_until(lesson.name, student.id, sheet.rows[place].extension)
     extensions.save()
 
@@ -66,7 +66,7 @@ def groups_for(
     return sheet if (names - known) & sheet.groups.keys() else None
 
 
-def what_was_read(
+def describe_times_read(
     roster: Roster, lesson: Lesson, sheet: Sheet | None, verdicts: Mapping[str, Verdict]
 ) -> list[str]:
     work = {id: verdict.counted.origin for id, verdict in verdicts.items() if verdict.counted}
@@ -100,7 +100,7 @@ def what_was_read(
     return lines
 
 
-def unread(
+def rows_with_unread_changes(
     roster: Roster, lesson: Lesson, sheet: Sheet, placed: Mapping[Row, StudentStatus]
 ) -> dict[Row, str]:
     """The rows whose score would change, or be out of date, if `grade` had been given this worksheet; and why."""

@@ -43,7 +43,7 @@ def answers_of(lesson: str, source: NotebookNode, public: Iterable[str] = ()) ->
         label = f"{kind} {cell.metadata.nbgrader.get('grade_id')} in {lesson}"
         is_code = cell.cell_type == "code"
         for part in _MARKER_LINE.sub("", cell.source).split("BEGIN MARK SCHEME"):
-            for text in {part, _bare(part)} if is_code else {part}:
+            for text in {part, _without_comments(part)} if is_code else {part}:
                 # In code, a run of words alone is a list of values, which a data file may have as well.
                 own = {one for one in _phrases(text) if not (is_code and "".join(one).isalnum())} - known
                 if len(own) >= FEWEST_PHRASES:
@@ -72,7 +72,7 @@ def _phrases(text: str) -> Iterator[Phrase]:
     return zip(*(tokens[start:] for start in range(PHRASE)), strict=False)
 
 
-def _bare(code: str) -> str:
+def _without_comments(code: str) -> str:
     """Without comments and docstrings, as somebody might copy it."""
     try:
         tree = ast.parse(code)

@@ -30,7 +30,7 @@ _BASE64 = re.compile(r"[A-Za-z0-9+/]{76,}(?:(?:\r?\n|\\n)[A-Za-z0-9+/]+)*")
 _TAG = re.compile(r"<[/a-zA-Z][^<>]*>")
 
 
-class Sealed(Exception):
+class UnsearchableFile(Exception):
     """The file cannot be searched. The message ends a sentence about it."""
 
 
@@ -42,19 +42,19 @@ def texts_in(data: bytes, most_bytes: int = MOST_BYTES) -> Iterator[str]:
         nonlocal room
         content = stream.read(room + 1)
         if (room := room - len(content)) < 0:
-            raise Sealed(f"is past the limit of {most_bytes // 10**6} MB, unpacked")
+            raise UnsearchableFile(f"is past the limit of {most_bytes // 10**6} MB, unpacked")
         return content
 
     def read(content: bytes, layer: int) -> Iterator[str]:
         if layer > MOST_LAYERS:
-            raise Sealed(f"is packed more than {MOST_LAYERS} times over")
+            raise UnsearchableFile(f"is packed more than {MOST_LAYERS} times over")
         is_archive = False
         try:
             for member in _members(content):
                 is_archive = True
                 yield from read(take(member), layer + 1)
         except _DAMAGED as error:
-            raise Sealed("is an archive that is damaged or has a password") from error
+            raise UnsearchableFile("is an archive that is damaged or has a password") from error
         if not is_archive:
             yield from _readings(content)
             for encoded in _BASE64.findall(content.decode("latin-1")):
@@ -62,7 +62,7 @@ def texts_in(data: bytes, most_bytes: int = MOST_BYTES) -> Iterator[str]:
                 # Most such runs are not Base64 at all, so one that cannot be read is no fault of the file.
                 try:
                     yield from read(base64.b64decode(digits + "A" * (-len(digits) % 4)), layer + 1)
-                except Sealed:
+                except UnsearchableFile:
                     continue
 
     yield from read(take(io.BytesIO(data)), 0)
@@ -71,7 +71,7 @@ def texts_in(data: bytes, most_bytes: int = MOST_BYTES) -> Iterator[str]:
 def _members(data: bytes) -> Iterator[IO[bytes]]:
     for start, kind in _CANNOT_OPEN.items():
         if data.startswith(start):
-            raise Sealed(f"is a {kind} archive, which cannot be searched for answers (a zip can)")
+            raise UnsearchableFile(f"is a {kind} archive, which cannot be searched for answers (a zip can)")
     if opener := next((opener for start, opener in _COMPRESSED.items() if data.startswith(start)), None):
         yield opener(io.BytesIO(data))
     elif data.startswith(b"ustar", 257):

@@ -8,8 +8,8 @@ from nbformat import NotebookNode
 
 from blackjack_course.files.text import read_text
 from blackjack_grader.model.answers import Answer, answer_in, answers_of
-from blackjack_grader.model.file_texts import Sealed
-from blackjack_grader.model.named_files import matches, named
+from blackjack_grader.model.file_texts import UnsearchableFile
+from blackjack_grader.model.named_files import files_named, matches
 
 # The instructor's list of further files for students.
 DECLARATION = "student-files.txt"
@@ -42,13 +42,13 @@ def code_and_prose(cells: Sequence[NotebookNode]) -> tuple[list[str], list[str]]
     return code, [cell.source for cell in cells if cell.cell_type != "code"]
 
 
-def with_what_they_use(names: Collection[str], files: dict[str, Path]) -> set[str]:
+def with_dependencies(names: Collection[str], files: dict[str, Path]) -> set[str]:
     """A module may import another, or read a data file."""
     found, new = set[str](), set(names)
     while new:
         found |= new
         modules = [read_text(files[name]) for name in new if name.endswith(".py")]
-        new = named(files, modules) - found
+        new = files_named(files, modules) - found
     return found
 
 
@@ -57,7 +57,7 @@ def files_of(notebook: Path) -> list[Path]:
     if not (files := files_beside(notebook)):
         return _entries(notebook)
     source = nbformat.reads(read_text(notebook), as_version=4)
-    used = with_what_they_use(named(files, *code_and_prose(source.cells)), files) | FOR_THE_CHECKS
+    used = with_dependencies(files_named(files, *code_and_prose(source.cells)), files) | FOR_THE_CHECKS
     needed, answers = {name.partition("/")[0] for name in used}, answers_of(notebook.stem, source)
     return [
         entry
@@ -73,8 +73,8 @@ def hidden_files(notebook: Path, source: Sequence[NotebookNode], seen: Sequence[
     listed = {
         name for name in files for line in lines if line.strip() and matches(line.strip().strip('"'), name)
     }
-    used, given = (named(files, *code_and_prose(cells)) if files else set() for cells in (source, seen))
-    return sorted(with_what_they_use(used, files) - with_what_they_use(given | listed, files))
+    used, given = (files_named(files, *code_and_prose(cells)) if files else set() for cells in (source, seen))
+    return sorted(with_dependencies(used, files) - with_dependencies(given | listed, files))
 
 
 def _entries(notebook: Path) -> list[Path]:
@@ -91,5 +91,5 @@ def _holds_answers(path: Path, answers: Sequence[Answer]) -> bool:
         return path.stat().st_size <= _MOST_SEARCHED and bool(
             answer_in(path.read_bytes(), answers, _MOST_SEARCHED)
         )
-    except Sealed:
+    except UnsearchableFile:
         return False

@@ -29,7 +29,7 @@ def matches(pattern: str, path: str, words: Collection[str] = ()) -> bool:
     return found is not None and all(word in words for word in _words(" ".join(found.groups())))
 
 
-def named(paths: Collection[str], code: Sequence[str], prose: Sequence[str] = ()) -> set[str]:
+def files_named(paths: Collection[str], code: Sequence[str], prose: Sequence[str] = ()) -> set[str]:
     """Those of `paths` that the code or the prose names, or that the code imports."""
     trees = [_parsed(source) for source in code]
     strings = {text for tree in trees for text in _strings(tree)}
@@ -50,7 +50,7 @@ def named(paths: Collection[str], code: Sequence[str], prose: Sequence[str] = ()
     }
 
 
-def written(paths: Collection[str], code: Sequence[str], prose: Sequence[str]) -> set[str]:
+def files_written(paths: Collection[str], code: Sequence[str], prose: Sequence[str]) -> set[str]:
     """Those of `paths` that the lesson writes before it reads them: what a run of it leaves behind."""
     statements = [node for source in code for node in _parsed(source).body]
     # What may never run comes last, so that it cannot turn a file that is read into one that is written.

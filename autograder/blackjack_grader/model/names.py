@@ -26,14 +26,14 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char in "\n\t" else " " for char in text)
 
 
-def tidy(text: str) -> str:
+def clean_name(text: str) -> str:
     """Fit for the gradebook. macOS stores an accent apart from its letter, so they are joined again."""
     return formgrader_safe(unicodedata.normalize("NFC", " ".join(text.split())))[:128]
 
 
 def folder_name(text: str) -> str:
     """Fit for the gradebook, and as a file's or folder's name on any system."""
-    name = _SPECIAL.sub("_", tidy(text)).encode()[:LONGEST_BYTES].decode(errors="ignore").strip(". ")
+    name = _SPECIAL.sub("_", clean_name(text)).encode()[:LONGEST_BYTES].decode(errors="ignore").strip(". ")
     return f"_{name}" if not name or _DEVICE.match(name) else name
 
 

@@ -17,22 +17,22 @@ from blackjack_course.files.text import read_text
 from blackjack_grader.gradebook.cells import warn
 from blackjack_grader.model.answers import MARKER, Answer, answer_in, answers_of
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.file_texts import MOST_BYTES, Sealed
+from blackjack_grader.model.file_texts import MOST_BYTES, UnsearchableFile
 from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.model.lesson_files import (
     DECLARATION,
     FOR_THE_CHECKS,
     code_and_prose,
     files_beside,
-    with_what_they_use,
+    with_dependencies,
 )
-from blackjack_grader.model.named_files import matches, named, written
+from blackjack_grader.model.named_files import files_named, files_written, matches
 
 GLOSSARY = "glossary.md"
 
 
 @dataclass(frozen=True)
-class Outgoing:
+class ReleaseFiles:
     """`files` are what students get, notebook first. `left_out` has a reason for each other file.
 
     `inherited` are those of `files` that go out only because they did before there was a gate.
@@ -43,7 +43,7 @@ class Outgoing:
     inherited: tuple[str, ...]
 
 
-def outgoing(course: Course, lesson: Lesson) -> Outgoing:
+def outgoing(course: Course, lesson: Lesson) -> ReleaseFiles:
     """Built afresh from source/. Raises if something that students need holds answers."""
     content = {lesson.path.name: as_bytes(lesson.release)}
     if marker := MARKER.search(content[lesson.path.name].decode()):
@@ -57,13 +57,13 @@ def outgoing(course: Course, lesson: Lesson) -> Outgoing:
     files = files_beside(lesson.path)
     declared = _declared(lesson, files)
     if not files:
-        return Outgoing(content, {}, ())
+        return ReleaseFiles(content, {}, ())
 
     code, prose = code_and_prose(lesson.source.cells)
-    results = written(files, code, prose)
-    needed = with_what_they_use((_used_by_students(lesson, files) - results) | declared, files)
+    results = files_written(files, code, prose)
+    needed = with_dependencies((_used_by_students(lesson, files) - results) | declared, files)
     needed -= results - declared
-    hidden = with_what_they_use(named(files, code, prose), files)
+    hidden = with_dependencies(files_named(files, code, prose), files)
     earlier = {name for name in files.keys() - needed - results if _went_out_unchecked(course, lesson, name)}
 
     left_out = {}
@@ -84,10 +84,10 @@ def outgoing(course: Course, lesson: Lesson) -> Outgoing:
             left_out[name] = "the lesson writes it"
         else:
             left_out[name] = "only hidden lines use it" if name in hidden else "the lesson does not name it"
-    return Outgoing(content, left_out, tuple(sorted(earlier & content.keys())))
+    return ReleaseFiles(content, left_out, tuple(sorted(earlier & content.keys())))
 
 
-def remember(course: Course, lesson: Lesson, out: Outgoing) -> None:
+def remember(course: Course, lesson: Lesson, out: ReleaseFiles) -> None:
     """Call before release/ is replaced. From then on, that a file lies there is no reason to hand it out."""
     if out.inherited:
         lines = [*_declaration(lesson), "# These were in an earlier release.", *out.inherited]
@@ -96,10 +96,10 @@ def remember(course: Course, lesson: Lesson, out: Outgoing) -> None:
             f"{lesson.name} does not tell students of {', '.join(out.inherited)}, but its earlier release had "
             f"them. They still go out, and are now listed in {DECLARATION}. Remove any line that is not wanted."
         )
-    save(_stamp(course, lesson), b"")
+    save(_release_marker(course, lesson), b"")
 
 
-def describe(lesson: Lesson, out: Outgoing) -> list[str]:
+def describe(lesson: Lesson, out: ReleaseFiles) -> list[str]:
     lines = [f"Students get, in {lesson.name}: {', '.join(out.files)}."]
     lines += [f"Left out of {lesson.name}: {name}, since {why}." for name, why in out.left_out.items()]
     if out.left_out:
@@ -116,10 +116,10 @@ def _used_by_students(lesson: Lesson, files: Mapping[str, Path]) -> set[str]:
     # An answer needs the data that the model answer reads, but only a module that students are told of.
     for_answers = {
         name
-        for name in named(files, solutions)
+        for name in files_named(files, solutions)
         if not name.endswith(".py") or name.partition("/")[0].removesuffix(".py") in words
     }
-    return named(files, code, prose) | for_answers | (FOR_THE_CHECKS & files.keys())
+    return files_named(files, code, prose) | for_answers | (FOR_THE_CHECKS & files.keys())
 
 
 def _declaration(lesson: Lesson) -> list[str]:
@@ -140,13 +140,13 @@ def _declared(lesson: Lesson, files: Mapping[str, Path]) -> set[str]:
     return declared
 
 
-def _stamp(course: Course, lesson: Lesson) -> Path:
+def _release_marker(course: Course, lesson: Lesson) -> Path:
     return course.root / "records" / ".released" / lesson.name
 
 
 def _went_out_unchecked(course: Course, lesson: Lesson, name: str) -> bool:
     """Formats 1 and 2 released every file, and their lessons may rely on that."""
-    return not _stamp(course, lesson).exists() and (course.release / lesson.name / name).is_file()
+    return not _release_marker(course, lesson).exists() and (course.release / lesson.name / name).is_file()
 
 
 def _fault(course: Course, lesson: Lesson, name: str, path: Path) -> str:
@@ -157,7 +157,7 @@ def _fault(course: Course, lesson: Lesson, name: str, path: Path) -> str:
     try:
         with path.open("rb") as file:
             found = answer_in(file.read(min(path.stat().st_size, MOST_BYTES + 1)), answers)
-    except Sealed as error:
+    except UnsearchableFile as error:
         return str(error)
     return found and f"holds {found}, which students must not see"
 

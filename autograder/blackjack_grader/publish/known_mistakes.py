@@ -18,7 +18,7 @@ from blackjack_grader.model import mistakes
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.mistakes import WrittenMistake, read_mistakes
-from blackjack_grader.publish.model_notebook import NotRun, run_apart
+from blackjack_grader.publish.model_notebook import SubprocessFailed, run_in_subprocess
 from blackjack_grader.publish.samples import shipped_mistakes, solutions
 
 SECONDS = 600
@@ -76,8 +76,8 @@ def _results(lesson: Lesson, written: Sequence[WrittenMistake]) -> list[list[str
         elif slot.is_code:
             cells.append((cell.source, None))
     try:
-        return list(run_apart(_RUNNER, lesson.path.parent, cells, SECONDS))
-    except NotRun as error:
+        return list(run_in_subprocess(_RUNNER, lesson.path.parent, cells, SECONDS))
+    except SubprocessFailed as error:
         raise InputError(f"The known mistakes of {lesson.name} {error}") from error
 
 

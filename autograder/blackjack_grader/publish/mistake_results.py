@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from blackjack_course.checks.diagnosis import mistakes
-from blackjack_grader.publish.model_notebook import ModelNotebook, answer
+from blackjack_grader.publish.model_notebook import ModelNotebook, serve_request
 from blackjack_grader.sandbox import statements
 
 
@@ -42,4 +42,4 @@ def _results_of(code: str, test: list[statements.Statement], names: dict[str, An
 
 
 if __name__ == "__main__":
-    answer(results)
+    serve_request(results)

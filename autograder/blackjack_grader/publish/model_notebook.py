@@ -17,12 +17,12 @@ from blackjack_course import mode
 from blackjack_grader.sandbox import statements
 
 
-class NotRun(Exception):
+class SubprocessFailed(Exception):
     """The text completes "its checks ..."."""
 
 
-def run_apart(module: str, folder: Path, request: Any, seconds: float) -> Any:
-    """What `module` gives to `answer`, in a copy of the lesson's folder."""
+def run_in_subprocess(module: str, folder: Path, request: Any, seconds: float) -> Any:
+    """What `module` gives to `serve_request`, in a copy of the lesson's folder."""
     with tempfile.TemporaryDirectory() as scratch:
         try:
             done = subprocess.run(
@@ -36,14 +36,14 @@ def run_apart(module: str, folder: Path, request: Any, seconds: float) -> Any:
                 timeout=seconds,
             )
         except subprocess.TimeoutExpired as error:
-            raise NotRun(f"did not finish in {seconds:g} seconds.") from error
+            raise SubprocessFailed(f"did not finish in {seconds:g} seconds.") from error
     if done.returncode:
-        raise NotRun(f"could not be run. {' '.join(done.stderr.splitlines()[-1:])}")
+        raise SubprocessFailed(f"could not be run. {' '.join(done.stderr.splitlines()[-1:])}")
     return json.loads(done.stdout.splitlines()[-1])
 
 
-def answer(work: Callable[[Any], Any]) -> None:
-    """The other end of `run_apart`."""
+def serve_request(work: Callable[[Any], Any]) -> None:
+    """The other end of `run_in_subprocess`."""
     with redirect_stdout(sys.stderr):
         result = work(json.load(sys.stdin))
     print(f"\n{json.dumps(result)}")

@@ -3,7 +3,12 @@
 import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from blackjack_grader.publish.model_notebook import ModelNotebook, NotRun, answer, run_apart
+from blackjack_grader.publish.model_notebook import (
+    ModelNotebook,
+    SubprocessFailed,
+    run_in_subprocess,
+    serve_request,
+)
 
 if TYPE_CHECKING:
     from blackjack_grader.model.lesson import Lesson
@@ -31,8 +36,8 @@ def first_fault(lesson: "Lesson", with_tests: bool = True) -> str:
     if not any(cell.checked for cell in cells):
         return ""
     try:
-        return str(run_apart(__name__, lesson.path.parent, cells, SECONDS))
-    except NotRun as error:
+        return str(run_in_subprocess(__name__, lesson.path.parent, cells, SECONDS))
+    except SubprocessFailed as error:
         return f"its checks {error}"
 
 
@@ -74,4 +79,4 @@ def _try_warm_up(notebook: ModelNotebook, source: str, name: str, cells: list[Ce
 
 
 if __name__ == "__main__":
-    answer(_try)
+    serve_request(_try)

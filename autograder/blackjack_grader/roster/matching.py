@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from blackjack_grader.model.names import spellings, tidy, words
+from blackjack_grader.model.names import clean_name, spellings, words
 from blackjack_grader.model.student import Student
 
 
@@ -196,7 +196,7 @@ def match(
 
 def look_up(text: str, known: Collection[Student]) -> list[Student]:
     """All whom a typed id, label or name may mean. A person can be asked again, so no loose key is tried."""
-    typed = Student(tidy(text))
-    labelled = [student for student in known if tidy(student.label).casefold() == typed.id.casefold()]
+    typed = Student(clean_name(text))
+    labelled = [student for student in known if clean_name(student.label).casefold() == typed.id.casefold()]
     wanted = [(rule.keys, set(rule.keys(typed))) for rule in _RULES if rule.typed]
     return labelled or [one for one in known if any(some.intersection(keys(one)) for keys, some in wanted)]

@@ -8,7 +8,7 @@ from nbgrader import api
 
 from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.gradebook.merging import merge_students
-from blackjack_grader.intake.folders import ATTEMPTS, ORIGIN, aside, note_beside, set_aside
+from blackjack_grader.intake.folders import ATTEMPTS, ORIGIN, note_beside, set_aside, unused_hidden_name
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course, folders_in
 from blackjack_grader.model.exams import rename_owner
@@ -41,7 +41,7 @@ def move_student(course: Course, book: api.Gradebook, old: str, new: str) -> Non
     origins = {note_beside(submitted / new / name, ORIGIN).name for name in staying}
     for name in staying & folders_in(submitted / old):
         # Its work is kept as an attempt. With its note it is known as that one, once it has been set aside.
-        place = aside(submitted / new / name)
+        place = unused_hidden_name(submitted / new / name)
         if (
             note := note_beside(submitted / old / name, ORIGIN)
         ).exists() and old.casefold() != new.casefold():
@@ -88,7 +88,7 @@ def _move(old: Path, new: Path, *, gives_way: bool) -> None:
     """If the place is taken, one of the two is set aside."""
     if _is_taken(new, old):
         if gives_way:
-            new = aside(new)
+            new = unused_hidden_name(new)
         else:
             set_aside(new)
     old.rename(new)

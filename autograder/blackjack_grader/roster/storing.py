@@ -8,7 +8,7 @@ from typing import Any
 from nbgrader import api
 
 from blackjack_grader.model import stored
-from blackjack_grader.model.names import tidy, words
+from blackjack_grader.model.names import clean_name, words
 from blackjack_grader.model.student import Student
 
 FILE, FORMAT = "students.json", 2
@@ -46,7 +46,7 @@ def read_gradebook(book: api.Gradebook) -> dict[str, Student]:
     students = {}
     for row in book.db.execute(api.Student.__table__.select()):
         details: dict[str, Any] = {
-            field: tidy(getattr(row, column) or "") for field, column in COLUMNS.items()
+            field: clean_name(getattr(row, column) or "") for field, column in COLUMNS.items()
         }
         students[row.id] = Student(row.id, **details)
     return students

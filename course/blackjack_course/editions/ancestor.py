@@ -26,7 +26,7 @@ def ancestor(mine: Notebook, new: Notebook, past: PastEditions) -> Sequence[Fing
         return record.fingerprints
     own, latest = Edition.of(mine), Edition.of(new)
     nearest = _nearest(record or own, latest, past.values())
-    return _identified(record, own, nearest, latest) if record else nearest.fingerprints
+    return _fingerprints_of_format_2(record, own, nearest, latest) if record else nearest.fingerprints
 
 
 def _nearest(own: Edition, latest: Edition, past: Iterable[Edition]) -> Edition:
@@ -35,7 +35,9 @@ def _nearest(own: Edition, latest: Edition, past: Iterable[Edition]) -> Edition:
     return min(related, key=lambda edition: len(set(own.cells) ^ set(edition.cells)), default=Edition())
 
 
-def _identified(record: Edition, own: Edition, nearest: Edition, latest: Edition) -> list[Fingerprint]:
+def _fingerprints_of_format_2(
+    record: Edition, own: Edition, nearest: Edition, latest: Edition
+) -> list[Fingerprint]:
     """Format 2 recorded texts without ids, and blind to white space, so look for a cell with each text.
 
     The owner's own cell is the last resort, since they may have changed its white space.

@@ -20,9 +20,9 @@ def news(steps: Sequence[Step]) -> str:
     }
     sentences = []
     if what := [f"{counted(count, 'cell')} {verb}" for verb, count in counts.items() if count]:
-        sections = _some(f"“{section}”" for _, section in shown if section)
+        sections = _short_list(f"“{section}”" for _, section in shown if section)
         sentences.append(", ".join(what) + (f", under {sections}." if sections else "."))
-    if points := _some(filter(None, map(_points, steps)), most=5):
+    if points := _short_list(filter(None, map(_points, steps)), most=5):
         sentences.append(f"Points: {points}.")
     return " ".join(sentences)
 
@@ -59,7 +59,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def _some(items: Iterable[str], most: int = 2) -> str:
+def _short_list(items: Iterable[str], most: int = 2) -> str:
     distinct = list(dict.fromkeys(items))
     more = f" and {len(distinct) - most} more" if len(distinct) > most else ""
     return ", ".join(distinct[:most]) + more

@@ -1,7 +1,7 @@
 import pytest
 
 from blackjack_course import widgets
-from blackjack_course.widgets.play_a_hand import Practice
+from blackjack_course.widgets.play_a_hand import PracticeTable
 from support.views import Shown
 
 
@@ -18,7 +18,7 @@ from support.views import Shown
     ],
 )
 def test_a_practice_round_says_why_it_ended_so(shoe, plays, message, result):
-    practice = Practice(shoe.split)
+    practice = PracticeTable(shoe.split)
     for play in plays:
         practice.play(play)
     assert (practice.message(), practice.tally) == (message, {result: 1})

@@ -14,4 +14,4 @@ def test_the_named_file_is_opened_and_never_made(tmp_path, name):
     assert not list(tmp_path.iterdir())
     with closing(sqlite3.connect(path)) as db:
         db.executescript("CREATE TABLE notebook (x); INSERT INTO notebook VALUES (1)")
-    assert file.knows_lessons(path)
+    assert file.has_lessons(path)

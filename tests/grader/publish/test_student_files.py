@@ -21,7 +21,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.model.answers import answer_in, answers_of
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.file_texts import Sealed
+from blackjack_grader.model.file_texts import UnsearchableFile
 from blackjack_grader.model.lesson import as_bytes
 from blackjack_grader.publish.gate import outgoing
 from blackjack_grader.publish.release import write_release
@@ -255,5 +255,5 @@ def test_a_lessons_solutions_hold_answers_and_its_release_and_probes_none(lesson
     ids=["large", "damaged", "7z"],
 )
 def test_a_file_that_cannot_be_searched_says_so(data, why):
-    with pytest.raises(Sealed, match=why):
+    with pytest.raises(UnsearchableFile, match=why):
         answer_in(data, ADVISOR_ANSWERS, 1_000_000)

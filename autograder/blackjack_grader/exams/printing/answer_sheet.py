@@ -6,7 +6,7 @@ from reportlab.platypus import Paragraph
 
 from blackjack_grader.exams import layout
 from blackjack_grader.exams.exam import Exam, Paper
-from blackjack_grader.exams.printing.drawing import BOLD, PLAIN, draw_code, draw_line, legible
+from blackjack_grader.exams.printing.drawing import BOLD, PLAIN, draw_code, draw_line, escape_missing_glyphs
 from blackjack_grader.model.student import Student
 
 INSTRUCTIONS = (
@@ -21,7 +21,7 @@ _ROOM = layout.WIDTH - 2 * _LEFT
 def printed_name(student: Student) -> str:
     """The first thing that is known of the student, and that the font can show."""
     known = (student.name, student.id, student.number, student.email, student.login)
-    return next((text for text in known if text and legible(text, BOLD) == text), student.id)
+    return next((text for text in known if text and escape_missing_glyphs(text, BOLD) == text), student.id)
 
 
 def draw_answer_sheet(

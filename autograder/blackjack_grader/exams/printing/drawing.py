@@ -28,7 +28,7 @@ def _can_print(char: str, font: str) -> bool:
     return char == "\n" or (is_left_to_right and ord(char) in pdfmetrics.getFont(font).face.charToGlyph)
 
 
-def legible(text: str, font: str = PLAIN) -> str:
+def escape_missing_glyphs(text: str, font: str = PLAIN) -> str:
     """A character that the font lacks is spelled as Python spells it, so that two of them can be told apart."""
     return "".join(char if _can_print(char, font) else ascii(char)[1:-1] for char in text)
 
@@ -39,16 +39,16 @@ def markup(text: str) -> str:
     for at, part in enumerate(parts):
         if at % 2:
             unbroken = " " if len(part) <= LONGEST_UNBROKEN else r"(?<![^ \n]) "
-            code = re.sub(unbroken, "&nbsp;", escape(legible(part, MONO)))
+            code = re.sub(unbroken, "&nbsp;", escape(escape_missing_glyphs(part, MONO)))
             parts[at] = f'<font name="{MONO}">{code}</font>'
         else:
-            parts[at] = escape(legible(part))
+            parts[at] = escape(escape_missing_glyphs(part))
     return "".join(parts).replace("\n", "<br/>")
 
 
 def draw_line(canvas: Canvas, x: float, y: float, text: str, font: str, size: float, room: float) -> None:
     """One line, made smaller if it would not fit."""
-    text = legible(text, font)
+    text = escape_missing_glyphs(text, font)
     canvas.setFont(font, min(size, size * room / max(1, pdfmetrics.stringWidth(text, font, size))))
     canvas.drawString(x, y, text)
 

@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from blackjack_grader.exams.exam import LETTERS
-from blackjack_grader.exams.printing.drawing import BOLD, MONO, PLAIN, legible, markup
+from blackjack_grader.exams.printing.drawing import BOLD, MONO, PLAIN, escape_missing_glyphs, markup
 from blackjack_grader.exams.questions import Question
 
 PICTURE_DPI = 150
@@ -140,7 +140,7 @@ def _listing(code: str, frame: Frame) -> list[Row]:
 
     rows = []
     for number, line in enumerate(code.split("\n"), start=1):
-        line = legible(line.expandtabs().rstrip(), MONO)
+        line = escape_missing_glyphs(line.expandtabs().rstrip(), MONO)
         indent = " " * min(len(line) - len(line.lstrip()) + 4, columns // 2)
         parts = textwrap.wrap(line, columns, subsequent_indent=indent, break_on_hyphens=False) or [""]
         rows += [

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from blackjack_grader.exams.questions import choices
-from blackjack_grader.exams.questions.kinds import CRASH, Kind, Mistaken, last_line, outcome, run_given
+from blackjack_grader.exams.questions.kinds import CRASH, BuggyListing, Kind, last_line, outcome, run_given
 from blackjack_grader.exams.questions.listings import Listing, changed_line, small_changes
 from blackjack_grader.exams.questions.question import Question, Unsuitable
 from blackjack_grader.exams.questions.traces import worked_steps
@@ -24,17 +24,17 @@ def _slips(kind: Kind, model: Listing) -> list[tuple[int, str]]:
     return [(line, text) for line, text in changes if text.startswith(" ") or not kind.template.exercise]
 
 
-def _bugs(kind: Kind, model: Listing, rng: random.Random) -> list[Mistaken]:
+def _bugs(kind: Kind, model: Listing, rng: random.Random) -> list[BuggyListing]:
     known = [each for each in kind.mistaken(model.script, rng) if each.is_taught]
     slips = _slips(kind, model) if len(known) < FEWEST_BUGS else []
-    return known + [Mistaken(model.with_line(*slip)) for slip in rng.sample(slips, len(slips))]
+    return known + [BuggyListing(model.with_line(*slip)) for slip in rng.sample(slips, len(slips))]
 
 
 def _is_same(one: str, other: str) -> bool:
     return choices.meaning(one) == choices.meaning(other)
 
 
-def _rule(bug: Mistaken) -> str:
+def _rule(bug: BuggyListing) -> str:
     return bug.hint[:1].upper() + bug.hint[1:]
 
 

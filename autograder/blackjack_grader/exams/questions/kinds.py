@@ -35,7 +35,7 @@ _TITLES = dict.fromkeys(TRACES, "follow the code") | {
 
 
 @dataclass(frozen=True)
-class Mistaken:
+class BuggyListing:
     """A listing with a known mistake, and the rule that this breaks. `is_taught` if a student could have written it."""
 
     listing: Listing
@@ -43,7 +43,7 @@ class Mistaken:
     is_taught: bool = True
 
 
-class Material:
+class LessonMaterial:
     """What all the questions of a lesson share."""
 
     def __init__(self, course: Course, lesson: Lesson, explanations: Explanations) -> None:
@@ -85,7 +85,7 @@ def _features(code: str) -> frozenset[str]:
 @dataclass(frozen=True, eq=False)
 class Kind:
     template: Template
-    material: Material
+    material: LessonMaterial
 
     @property
     def lesson(self) -> Lesson:
@@ -134,22 +134,22 @@ class Kind:
                 names = {**names, **model}
         return listing_for(script, names, self.material.explanations)
 
-    def mistaken(self, script: str, rng: random.Random) -> Iterator[Mistaken]:
+    def mistaken(self, script: str, rng: random.Random) -> Iterator[BuggyListing]:
         """In random order."""
         known = self.material.mistakes.get(self.template.exercise, []) if self.template.exercise else []
         for swap in rng.sample(self.template.mistakes, len(self.template.mistakes)):
             # A swap need not fit every version.
             with suppress(Unsuitable, ValueError):
-                yield Mistaken(self.listing(swapped(script, swap)))
+                yield BuggyListing(self.listing(swapped(script, swap)))
         for names, hint, is_taught in rng.sample(known, len(known)):
             with suppress(Unsuitable):
-                yield Mistaken(self.listing(script, names), hint, is_taught)
+                yield BuggyListing(self.listing(script, names), hint, is_taught)
 
 
 def kinds_of(course: Course, lesson: Lesson) -> list[Kind]:
     """Without those of the lesson's own whose exercise the instructor has removed."""
     templates, explanations = read_templates(course, lesson)
-    material = Material(course, lesson, explanations)
+    material = LessonMaterial(course, lesson, explanations)
     kinds = []
     for template in templates:
         if not template.exercise or template.exercise in material.solutions:

@@ -30,7 +30,7 @@ SECONDS = 1.0
 _NAME = "listing"
 
 
-class Unusable(Exception):
+class UnusableCode(Exception):
     """The student's code ended its worker, or had to be stopped. It is not tried again."""
 
 
@@ -66,7 +66,7 @@ class Submission:
 
     def _run(self, listing: Listing) -> Run:
         if listing.definitions in self._stopped:
-            raise Unusable
+            raise UnusableCode
         call = Call(
             f"{listings.__name__}:probe", plain.encode((listing.hidden, listing.definitions, listing.script))
         )
@@ -75,7 +75,7 @@ class Submission:
             return _read_run(plain.decode(batch.outcomes[0].value), len(listing.lines))
         except (Undefined, wire.Garbled, IndexError, TypeError, ValueError) as error:
             self._stopped.add(listing.definitions)
-            raise Unusable from error
+            raise UnusableCode from error
 
 
 def _counts(cell: Placed) -> bool:

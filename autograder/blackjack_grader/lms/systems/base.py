@@ -10,7 +10,7 @@ from blackjack_course.files.tables import Table
 from blackjack_grader.grading.status import StudentStatus, has_work
 from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.assignments import Assignment, MarkedExam
-from blackjack_grader.lms.people import People
+from blackjack_grader.lms.people import StudentRows
 from blackjack_grader.lms.sheet import Column, Row, Sheet, key
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster.roster import Roster
@@ -117,7 +117,7 @@ class System:
         """The name by which the system hands a page back to its student."""
         return None
 
-    def sheet_of(self, table: Table, people: People, columns: Sequence[Column]) -> Sheet:
+    def sheet_of(self, table: Table, people: StudentRows, columns: Sequence[Column]) -> Sheet:
         """For `read_sheet`: every row may go back but a title above the headings, and empty ones."""
         kept = [at for at in range(max(people.top, 0), len(table.rows)) if any(table.rows[at])]
         return Sheet(

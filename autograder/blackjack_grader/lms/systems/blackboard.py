@@ -11,7 +11,7 @@ from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.people import heading_keys, read_people
 from blackjack_grader.lms.sheet import Column, Sheet, has_decimal_comma, read_number
 from blackjack_grader.lms.systems.base import Claim, Grades, Item, System, username
-from blackjack_grader.model.names import tidy
+from blackjack_grader.model.names import clean_name
 from blackjack_grader.model.student import Student
 
 # The stem is the assignment's title and the username. Either may hold underscores.
@@ -52,8 +52,8 @@ class Blackboard(System):
             return {item.name: Claim(doubt=doubt) for item in found}
         claims = {}
         for item, parsed in found.items():
-            user = tidy(parsed["stem"].removeprefix(title))
-            name = tidy(receipts[parsed["stem"]]["name"]) if parsed["stem"] in receipts else ""
+            user = clean_name(parsed["stem"].removeprefix(title))
+            name = clean_name(receipts[parsed["stem"]]["name"]) if parsed["stem"] in receipts else ""
             time = f"{parsed['day']}T{parsed['clock'].replace('-', ':')}"
             # A group's name stands where a username would.
             origin = Origin(self.name, name or user, user, time=time, group=user if " " in user else "")

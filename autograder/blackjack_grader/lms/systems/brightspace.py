@@ -10,7 +10,7 @@ from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.people import heading_keys, read_people
 from blackjack_grader.lms.sheet import Column, Sheet, has_decimal_comma, read_number
 from blackjack_grader.lms.systems.base import Claim, Grades, Item, System, username
-from blackjack_grader.model.names import tidy
+from blackjack_grader.model.names import clean_name
 from blackjack_grader.model.student import Student
 
 # Sites write the date in their own ways. The colon of its time may be dropped or replaced.
@@ -41,7 +41,7 @@ class Brightspace(System):
 
     def _claim(self, found: re.Match[str]) -> Claim:
         """Before the name may stand the institution's id, or a group's name: then the first number is the group's."""
-        parts = [tidy(part) for part in found["who"].split(" - ")]
+        parts = [clean_name(part) for part in found["who"].split(" - ")]
         number = next(filter(_NUMBER.fullmatch, parts), "")
         *before, name = [part for part in parts if part != number] or [""]
         group, user = " - ".join(before), found["user"]

@@ -11,7 +11,7 @@ from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.people import heading_keys, is_points_row, read_people
 from blackjack_grader.lms.sheet import Column, Sheet, has_decimal_comma, read_number
 from blackjack_grader.lms.systems.base import Claim, Grades, Item, System
-from blackjack_grader.model.names import few, folder_name, tidy
+from blackjack_grader.model.names import clean_name, few, folder_name
 from blackjack_grader.model.student import Student
 
 ANONYMOUS = "anon_"
@@ -68,7 +68,9 @@ class Canvas(System):
     def _claim(self, found: re.Match[str]) -> Claim:
         user = found["user"]
         origin = Origin(self.name, found["name"], user, int(found["attachment"] or 0), bool(found["late"]))
-        student = Student(user, last_name=tidy(origin.name), canvas_id=user * user.isdigit(), made_up=True)
+        student = Student(
+            user, last_name=clean_name(origin.name), canvas_id=user * user.isdigit(), made_up=True
+        )
         return Claim(origin, (student,), found["file"] or found["entry"])
 
     def read_sheet(self, table: Table) -> Sheet | None:

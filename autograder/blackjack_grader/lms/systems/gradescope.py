@@ -11,7 +11,7 @@ import yaml
 from blackjack_grader.deadlines.times import read_time
 from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.systems.base import Claim, Item, System
-from blackjack_grader.model.names import tidy
+from blackjack_grader.model.names import clean_name
 from blackjack_grader.model.student import Student
 
 METADATA = "submission_metadata.yml"
@@ -64,7 +64,7 @@ def _student(submitter: object) -> Student:
     fields = _fields(submitter)
     texts = (fields.get(field) for field in ("name", "sid", "email"))
     name, number, email = (
-        tidy(text) if isinstance(text, str) and text not in ("null", "~") else "" for text in texts
+        clean_name(text) if isinstance(text, str) and text not in ("null", "~") else "" for text in texts
     )
     return Student(number or email or name, last_name=name, email=email, number=number, made_up=True)
 

@@ -8,7 +8,7 @@ from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.sheet import Row, Sheet, key
 from blackjack_grader.lms.systems.base import Claim, Grades, Item, System
 from blackjack_grader.lms.systems.moodle_worksheet import as_worksheet, columns_without_comments
-from blackjack_grader.model.names import folder_name, tidy, words
+from blackjack_grader.model.names import clean_name, folder_name, words
 from blackjack_grader.model.student import Student
 
 # All who are in no group share one submission, whose name has no number.
@@ -39,9 +39,9 @@ class Moodle(System):
         blind = "Participant" in names.values() or (len(set(names.values())) == 1 and len(names) > 3)
         claims = {}
         for item, parsed in found.items():
-            user, name = parsed["user"], "" if blind else tidy(parsed["name"])
+            user, name = parsed["user"], "" if blind else clean_name(parsed["name"])
             if not user:
-                group = Origin(self.name, parsed["name"], group=tidy(parsed["name"]))
+                group = Origin(self.name, parsed["name"], group=clean_name(parsed["name"]))
                 claims[item] = Claim(group, (Student(group.group, made_up=True),), parsed["file"] or "")
                 continue
             student = Student(

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from blackjack_course.files.tables import Table
 from blackjack_grader.deadlines.times import local_time
 from blackjack_grader.lms.sheet import Column, Row, Sheet
-from blackjack_grader.model.names import tidy
+from blackjack_grader.model.names import clean_name
 from blackjack_grader.model.student import Student
 
 _PARTICIPANT = re.compile(r"(\D{2,40}?)\s*(\d{1,20})")
@@ -66,9 +66,9 @@ def as_worksheet(table: Table) -> Sheet | None:
     def participant(at: int, number: str) -> Row:
         cells = dict(zip(titles, rows[at], strict=True))
         name, address, team = (
-            "" if place is None else tidy(rows[at][place]) for place in (named, email, group)
+            "" if place is None else clean_name(rows[at][place]) for place in (named, email, group)
         )
-        own, login = tidy(cells.get("id number", "")), tidy(cells.get("username", ""))
+        own, login = clean_name(cells.get("id number", "")), clean_name(cells.get("username", ""))
         id = own or login or address
         student = Student(
             id or name or f"participant-{number}",

@@ -15,17 +15,17 @@ _NOT_COMPARED = re.compile(
 )
 
 
-def mixed_up(rows: Sequence[Row], texts: Mapping[str, str]) -> list[Row]:
+def mismatched_rows(rows: Sequence[Row], texts: Mapping[str, str]) -> list[Row]:
     """`rows` are one question's. `texts` has what the students wrote, by the answer that a reference names."""
     # Answers are numbered in the order of their references, so sorting whole rows keeps the two in step.
     numbered = {row.reference.answer: _number(row) for row in rows if _number(row)}
     expected = dict(zip(sorted(numbered), sorted(numbered.values()), strict=True))
-    gists = {answer: _gist(text) for answer, text in texts.items()}
+    gists = {answer: _comparable_text(text) for answer, text in texts.items()}
     known = set(gists.values()) - {""}
 
     def shows_another_answer(row: Row) -> bool:
         """Text that is nobody's proves nothing: a marker or a spreadsheet may have changed it."""
-        shown = _gist(row.answer)
+        shown = _comparable_text(row.answer)
         return shown in known and shown != gists.get(row.reference.answer, shown)
 
     return [
@@ -40,6 +40,6 @@ def _number(row: Row) -> int:
     return int(found[0]) if found else 0
 
 
-def _gist(text: str) -> str:
+def _comparable_text(text: str) -> str:
     """The letters and digits of the student's text, without what a workbook adds to it."""
     return _NOT_COMPARED.sub("", INLINE_PICTURE.sub("picture", text))[:COMPARED]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from blackjack_course.errors import InputError
 from blackjack_grader.marking.questions import Question, authors_of, questions_of
-from blackjack_grader.marking.sheets.consistency import mixed_up
+from blackjack_grader.marking.sheets.consistency import mismatched_rows
 from blackjack_grader.marking.sheets.layout import Reference, digest
 from blackjack_grader.marking.sheets.rows import Row, read_rows
 from blackjack_grader.marking.store import Answer, ManualGrade, MarkStore
@@ -29,7 +29,7 @@ def read_workbook(roster: Roster, lesson: Lesson, path: Path) -> list[str]:
     ungraded = {student.id for student in authors.ungraded}
     filled, saved, same, unmarked = len(rows), 0, 0, 0
     refused, replaced, notes = list[str](), list[str](), list[str]()
-    if mixed := [row for one in questions for row in _mixed_up(roster, lesson, one, every_row)]:
+    if mixed := [row for one in questions for row in _mismatched_rows(roster, lesson, one, every_row)]:
         raise InputError(
             f"Nothing was saved from {path}. In {few([row.place for row in mixed], 5)}, the No., Answer and "
             "Reference are not those of one answer. If only some columns were sorted, undo that sort, "
@@ -84,7 +84,7 @@ def _listed(heading: str, lines: Sequence[str]) -> list[str]:
     return [f"{heading} ({len(lines)}):", *lines] if lines else []
 
 
-def _mixed_up(roster: Roster, lesson: Lesson, question: Question, rows: Sequence[Row]) -> list[Row]:
+def _mismatched_rows(roster: Roster, lesson: Lesson, question: Question, rows: Sequence[Row]) -> list[Row]:
     stored = MarkStore(roster.course, roster.book, lesson, question.name).answers()
     answers = {Reference.short(answer): answer for answer in stored}
     rows = [row for row in rows if row.reference.answer in answers]
@@ -96,7 +96,7 @@ def _mixed_up(roster: Roster, lesson: Lesson, question: Question, rows: Sequence
             written = read_written_answer(roster.course, lesson, answer.student, question.name)
             if Reference.of(answer, written).work == row.reference.work:
                 texts[row.reference.answer] = written.text
-    return mixed_up(rows, texts)
+    return mismatched_rows(rows, texts)
 
 
 def _difference(answer: Answer, given: ManualGrade) -> str:

@@ -11,7 +11,7 @@ def standing_in(answer: Any, **functions: Callable[..., Any]) -> Iterator[None]:
     """While the block runs, these names mean these functions in the notebook that defines `answer`."""
     notebook = getattr(inspect.unwrap(answer), "__globals__", {})
     own = {name: notebook[name] for name in functions if name in notebook}
-    lent = {name: _called_like(own.get(name), function) for name, function in functions.items()}
+    lent = {name: _with_signature_of(own.get(name), function) for name, function in functions.items()}
     # A default argument holds the student's function itself, not its name.
     defaults = getattr(answer, "__defaults__", None)
     swaps = {id(function): lent[name] for name, function in own.items()}
@@ -28,7 +28,7 @@ def standing_in(answer: Any, **functions: Callable[..., Any]) -> Iterator[None]:
             answer.__defaults__ = defaults
 
 
-def _called_like(own: Any, stand_in: Callable[..., Any]) -> Callable[..., Any]:
+def _with_signature_of(own: Any, stand_in: Callable[..., Any]) -> Callable[..., Any]:
     """The stand-in, taking the student's own parameter names, and ignoring any that they added."""
     if not inspect.isfunction(own):
         return stand_in

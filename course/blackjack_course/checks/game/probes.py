@@ -140,7 +140,7 @@ def make_move(game: Any, deck: StackedDeck, move: str) -> dict[str, Any]:
     }
 
 
-def _put_right(game: Any, deck: StackedDeck, table: dict[str, Any]) -> None:
+def _correct_game(game: Any, deck: StackedDeck, table: dict[str, Any]) -> None:
     for who in ("player", "dealer"):
         if getattr(game, who).cards != table[who]:
             getattr(game, who).cards = table[who]
@@ -170,7 +170,7 @@ def play(
                 raise
             tables.append({"shuffles": deck.shuffles})
         if step in corrections:
-            _put_right(game, deck, corrections[step])
+            _correct_game(game, deck, corrections[step])
     return tables
 
 

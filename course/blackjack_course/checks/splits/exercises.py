@@ -9,7 +9,12 @@ from blackjack_course.checks.running.barring import OUTSIDE_A_TEST
 from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.checks.splits.planted_bugs import BUGS
 from blackjack_course.checks.splits.probes import shoe_after_split, split_hands
-from blackjack_course.checks.splits.suites import RIGHT, TEST_SPLITS_HINTS, hunt, judge_hunt
+from blackjack_course.checks.splits.suites import (
+    RIGHT,
+    TEST_SPLITS_HINTS,
+    judge_planted_bug,
+    run_on_planted_bugs,
+)
 
 check = Checker(__package__)
 
@@ -166,4 +171,7 @@ def _settle_split() -> list[Case]:
     allow=[DEALING],
 )
 def _test_splits() -> list[Case]:
-    return [Case((), partial(judge_hunt, bug), probe=hunt, says="TestSplits") for bug in [RIGHT, *BUGS]]
+    return [
+        Case((), partial(judge_planted_bug, bug), probe=run_on_planted_bugs, says="TestSplits")
+        for bug in [RIGHT, *BUGS]
+    ]

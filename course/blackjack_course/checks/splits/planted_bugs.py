@@ -30,7 +30,7 @@ BUGS = {
 }
 
 
-class _Planted(Round):
+class _BuggyRound(Round):
     def __init__(self, shoe: list[str], bug: str) -> None:
         self._bug = bug
         super().__init__(shoe)
@@ -68,7 +68,7 @@ def _outcome(script: str, bug: str = "") -> str:
     """What one version of the game makes of a script. Both are JSON, so that they travel as plain text."""
     player, dealer, draws, plays = _checked(*json.loads(script))
     try:
-        game = _Planted([player[0], dealer[0], player[1], dealer[1], *draws], bug)
+        game = _BuggyRound([player[0], dealer[0], player[1], dealer[1], *draws], bug)
         for play in plays:
             if game.finished:
                 raise InputError(f"The round is over before {play!r:.20}: take that play out of plays.")
@@ -96,7 +96,7 @@ def _checked(player: Any, dealer: Any, draws: Any, plays: Any) -> list[list[str]
     return [list(items) for items in parts.values()]
 
 
-def nonsense(outcome: str, net: int | None) -> str:
+def all_wrong_outcome(outcome: str, net: int | None) -> str:
     """An outcome that is wrong in every part. A test that accepts all such outcomes asserts nothing."""
     result = json.loads(outcome)
     if "error" in result:

@@ -93,7 +93,9 @@ def run_suite(tests: Any, outcome_of: Callable[[str], str | None] = lambda scrip
 
 def first_run(tests: Any) -> dict[str, Any]:
     """The run on the right game. One on nonsense goes before it, for tests that keep the first result they see."""
-    run_suite(tests, lambda script: planted_bugs.nonsense(planted_bugs.transcript([script])[script], None))
+    run_suite(
+        tests, lambda script: planted_bugs.all_wrong_outcome(planted_bugs.transcript([script])[script], None)
+    )
     return run_suite(tests)
 
 

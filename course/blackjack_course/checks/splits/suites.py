@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack_course.checks import Hint, Miss, Problem
 from blackjack_course.checks.authoring.evidence import Test, both, code_of
-from blackjack_course.checks.splits.planted_bugs import BUGS, MOST_SCRIPTS, nonsense, transcript
+from blackjack_course.checks.splits.planted_bugs import BUGS, MOST_SCRIPTS, all_wrong_outcome, transcript
 from blackjack_course.checks.splits.probes import first_run, replay
 
 Outcomes = dict[str, str]
@@ -57,7 +57,9 @@ def versions_for(scripts: list[str]) -> list[tuple[str, Outcomes]]:
     right = transcript(scripts)
     versions = [(bug, transcript(scripts, bug)) for bug in BUGS] + [(RIGHT, right)] * RIGHT_VERSIONS
     for net in (99, -99, None):
-        versions.append((NONSENSE, {script: nonsense(outcome, net) for script, outcome in right.items()}))
+        versions.append(
+            (NONSENSE, {script: all_wrong_outcome(outcome, net) for script, outcome in right.items()})
+        )
     random.Random(f"planted {scripts}").shuffle(versions)
     return versions
 
@@ -176,7 +178,7 @@ TEST_SPLITS_HINTS = [
 ]
 
 
-def hunt(tests: Any) -> dict[str, Any]:
+def run_on_planted_bugs(tests: Any) -> dict[str, Any]:
     """A probe: the run on the right game, with the findings on all the versions."""
     run = first_run(tests)
     if cannot_be_judged(run):
@@ -186,5 +188,5 @@ def hunt(tests: Any) -> dict[str, Any]:
     return run | {"found": asdict(findings(versions, runs, run["failures"]))}
 
 
-def judge_hunt(version: str, run: dict[str, Any]) -> Problem | None:
+def judge_planted_bug(version: str, run: dict[str, Any]) -> Problem | None:
     return cannot_be_judged(run) or problem_with(version, Findings(**run["found"]))

@@ -207,7 +207,7 @@ def chart_cases(name: str, rows: Rows, path: str) -> list[Case]:
                 return Problem(
                     f"drew no {kind}.", "look again at the example above the exercise.", general=True
                 )
-            return aspect(plots, rows) if aspect else _kept(got, len(plots), path)
+            return aspect(plots, rows) if aspect else _saving_problem(got, len(plots), path)
 
         return Case((rows, path), judge, probe=charted, says=f"For a table of {len(rows)} rows, {name}")
 
@@ -233,7 +233,7 @@ def not_saved(pictures: dict[str, int], plots: int, path: str) -> Problem | None
     return None
 
 
-def _kept(got: dict[str, Any], plots: int, path: str) -> Problem | None:
+def _saving_problem(got: dict[str, Any], plots: int, path: str) -> Problem | None:
     if problem := not_saved(got["pictures"], plots, path):
         return problem
     if path in got["labelled later"]:

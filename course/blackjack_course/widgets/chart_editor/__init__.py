@@ -11,7 +11,7 @@ from blackjack_course.game.rules import DEFAULT_RULES, Rules
 from blackjack_course.widgets.chart_editor.files import ChartFiles
 from blackjack_course.widgets.chart_editor.model import KEYS, MEANINGS, NEXT, Editor
 from blackjack_course.widgets.shared.controls import RuleControls
-from blackjack_course.widgets.shared.strategy import playable
+from blackjack_course.widgets.shared.strategy import chart_of_strategy
 from blackjack_course.widgets.shared.view import CALCULATING, View, controls, show
 
 
@@ -26,7 +26,7 @@ def chart_editor(start: Strategy = "textbook", *, rules: Rules = DEFAULT_RULES) 
         with view.working(CALCULATING):
             # The textbook comes first, so that there is a chart to edit even if `start` cannot be used.
             editor.open(as_chart("textbook", rules))
-            editor.open(as_chart(playable(start), rules))
+            editor.open(as_chart(chart_of_strategy(start), rules))
 
     def apply_rules() -> None:
         with view.working(CALCULATING):

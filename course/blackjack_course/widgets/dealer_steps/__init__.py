@@ -12,7 +12,7 @@ from blackjack_course.widgets.shared.student import (
     StudentCodeError,
     StudentFunction,
     as_list,
-    brief,
+    short_repr,
 )
 from blackjack_course.widgets.shared.view import View, show
 from blackjack_course.widgets.shared.wording import describe_total
@@ -69,7 +69,7 @@ class DealerSteps:
         hand = [str(rank) for rank in self.student(self.deck)]
         if len(hand) < 2 or hand != self.deck[: len(hand)]:
             headline = "The dealer's hand is the first two or more cards of the list, in order."
-            detail = f"{self.student.call_text(self.deck)} returned {brief(hand)}"
+            detail = f"{self.student.call_text(self.deck)} returned {short_repr(hand)}"
             raise StudentCodeError(Notice("wrong", headline, detail, RERUN))
         return hand
 

@@ -11,7 +11,7 @@ from blackjack_course.checks.game.probes import StackedDeck, make_move
 from blackjack_course.checks.game.referee import Referee, Table, disagreement
 from blackjack_course.checks.running import plain
 from blackjack_course.game import RANKS, shuffled_shoe
-from blackjack_course.widgets.shared.student import Notice, StudentCodeError, StudentFunction, brief
+from blackjack_course.widgets.shared.student import Notice, StudentCodeError, StudentFunction, short_repr
 
 SHUFFLED = "Shuffled"
 # The top of the deck, in dealing order.
@@ -94,7 +94,7 @@ class CheckedGame:
 
     def _start(self) -> None:
         if not isinstance(self.student.function, type):
-            headline = f"This widget needs the class Game, but was given {brief(self.student.function)}."
+            headline = f"This widget needs the class Game, but was given {short_repr(self.student.function)}."
             raise StudentCodeError(
                 Notice("wrong", headline, hint="Pass the class's name with no brackets after it.")
             )

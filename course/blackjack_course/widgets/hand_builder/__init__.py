@@ -14,8 +14,8 @@ from blackjack_course.widgets.shared.student import (
     Notice,
     StudentCodeError,
     StudentFunction,
-    brief,
     is_true_or_false,
+    short_repr,
 )
 from blackjack_course.widgets.shared.view import View, show
 
@@ -93,7 +93,7 @@ class HandBuilder:
         if same(answer, right(self.cards)):
             return Reading(student, answer, None)
         headline = f"{student.name} should give {right(self.cards)} for this hand."
-        detail = f"{student.call_text(self.cards)} returned {brief(answer)}"
+        detail = f"{student.call_text(self.cards)} returned {short_repr(answer)}"
         return Reading(student, answer, Notice("wrong", headline, detail, RERUN))
 
     def sum_text(self) -> str:

@@ -16,7 +16,7 @@ from blackjack_course.widgets.shared.student import (
     StudentCodeError,
     StudentFunction,
     as_list,
-    brief,
+    short_repr,
 )
 
 MOST_VALUES = 10_000
@@ -28,7 +28,9 @@ class NullDistribution:
     def __init__(self, values: Any, statistic: Any, rng: random.Random) -> None:
         self._values = as_list(values) or []
         if not 2 <= len(self._values) <= MOST_VALUES:
-            raise InputError(f"The values must be a list of 2 to {MOST_VALUES:,} items, not {brief(values)}.")
+            raise InputError(
+                f"The values must be a list of 2 to {MOST_VALUES:,} items, not {short_repr(values)}."
+            )
         self.student = StudentFunction(
             statistic,
             getattr(statistic, "__name__", "statistic"),

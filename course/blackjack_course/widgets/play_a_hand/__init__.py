@@ -11,21 +11,21 @@ from blackjack_course.widgets.shared.wording import describe_total
 
 def play_a_hand(*, seed: int | None = None) -> None:
     """Hit or stand against the dealer. The same `seed` deals the same cards."""
-    practice = Practice.shuffled(random.Random(seed))
+    practice = PracticeTable.shuffled(random.Random(seed))
     view = View("play_a_hand/view.html", lambda: {"practice": practice})
     view.on("play", practice.play)
     view.on("deal", practice.deal)
     show("play_a_hand", "Play a hand", "Can you get nearer to 21 than the dealer, without going over?", view)
 
 
-class Practice:
+class PracticeTable:
     def __init__(self, new_shoe: Callable[[], list[str]]) -> None:
         self._new_shoe = new_shoe
         self.tally: Counter[str] = Counter()
         self.deal()
 
     @classmethod
-    def shuffled(cls, rng: random.Random) -> "Practice":
+    def shuffled(cls, rng: random.Random) -> "PracticeTable":
         """The first round is never over before the student has had a choice."""
         while (practice := cls(lambda: shuffled_shoe(6, rng))).round.finished:
             pass

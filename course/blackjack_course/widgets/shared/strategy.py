@@ -63,7 +63,7 @@ class StudentStrategy(StudentFunction):
             raise StudentCodeError(Notice("wrong", f"{what}.", hint=f"{advice} {RERUN}"))
 
 
-def playable(strategy: Any) -> Chart | str:
+def chart_of_strategy(strategy: Any) -> Chart | str:
     """A chart, or "textbook", which differs with the rules. Raises StudentCodeError or InputError."""
     from blackjack_course.engine.strategies import as_chart, strategy_name
 

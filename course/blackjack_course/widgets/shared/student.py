@@ -47,7 +47,7 @@ def as_list(value: Any) -> list[Any] | None:
     return list(items) if isinstance(items, list | tuple) else None
 
 
-def _as_checked(value: Any) -> Any:
+def _as_plain_data(value: Any) -> Any:
     """The plain data that a check would judge, so that a widget accepts the same results."""
     try:
         return plain.decode(plain.encode(value))
@@ -55,7 +55,7 @@ def _as_checked(value: Any) -> Any:
         return plain.Opaque("very large")
 
 
-def brief(value: object) -> str:
+def short_repr(value: object) -> str:
     return show(value, 120)
 
 
@@ -86,20 +86,22 @@ class StudentFunction:
     def call_without_copying(self, call: str, *args: Any) -> Any:
         """`call` is how a notice writes this call."""
         if not callable(self.function):
-            headline = f"This widget needs the function {self.name}, but was given {brief(self.function)}."
+            headline = (
+                f"This widget needs the function {self.name}, but was given {short_repr(self.function)}."
+            )
             raise StudentCodeError(
                 Notice("wrong", headline, hint="Pass the function's name with no brackets after it.")
             )
-        value = self.guard(lambda: _as_checked(self.function(*args)), call)
+        value = self.guard(lambda: _as_plain_data(self.function(*args)), call)
         if not self.accepts(value):
             headline = f"{self.name} should return {self.returns}."
             raise StudentCodeError(
-                Notice("wrong", headline, f"{call} returned {brief(value)}", self._hint(value))
+                Notice("wrong", headline, f"{call} returned {short_repr(value)}", self._hint(value))
             )
         return value
 
     def call_text(self, *args: Any) -> str:
-        return f"{self.name}({', '.join(map(brief, args))})"
+        return f"{self.name}({', '.join(map(short_repr, args))})"
 
     def guard(self, work: Callable[[], Any], call: str = "") -> Any:
         """Run any `work` that leads into the student's code, such as a method of their class."""
@@ -129,7 +131,7 @@ class StudentFunction:
 
     def _hint(self, value: object) -> str:
         if value is None and self.printed:
-            shown = brief(self.printed)
+            shown = short_repr(self.printed)
             return f"It printed {shown}, but print only shows a value: return gives it back. {RERUN}"
         if value is None:
             return f"A function gives None when it ends without reaching a return. {RERUN}"

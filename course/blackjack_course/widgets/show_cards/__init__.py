@@ -7,7 +7,7 @@ from IPython.display import display
 from blackjack_course.errors import InputError
 from blackjack_course.game.cards import RANKS
 from blackjack_course.widgets.shared.rendering import render
-from blackjack_course.widgets.shared.student import brief
+from blackjack_course.widgets.shared.student import short_repr
 
 MOST_CARDS = 52 * 16
 
@@ -23,12 +23,12 @@ def _ranks(cards: object) -> list[str]:
     if isinstance(cards, str) and cards in RANKS:
         return [cards]
     if isinstance(cards, str) or not isinstance(cards, Iterable):
-        raise InputError(f'show_cards needs a list of ranks, such as ["A", "10"], not {brief(cards)}.')
+        raise InputError(f'show_cards needs a list of ranks, such as ["A", "10"], not {short_repr(cards)}.')
     ranks = []
     for rank in cards:
         if not isinstance(rank, str) or rank not in RANKS:
             raise InputError(
-                f'{brief(rank)} is not a rank: use "2" to "10", "J", "Q", "K" or "A", in quotes.'
+                f'{short_repr(rank)} is not a rank: use "2" to "10", "J", "Q", "K" or "A", in quotes.'
             )
         ranks.append(str(rank))
         if len(ranks) > MOST_CARDS:

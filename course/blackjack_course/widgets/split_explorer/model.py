@@ -14,8 +14,8 @@ from blackjack_course.widgets.shared.student import (
     StudentCodeError,
     StudentFunction,
     as_list,
-    brief,
     is_true_or_false,
+    short_repr,
 )
 from blackjack_course.widgets.shared.wording import describe_total, upcard_name
 
@@ -100,7 +100,7 @@ def deal_split(cell: Cell, rng: random.Random, play_split: Any = None, settle_sp
             list(map(str, hand)) for hand in play([pair, pair], game.upcard, shoe[:CARDS_OFFERED], basic)
         ]
         if theirs != hands:
-            detail = f"Yours: {brief(theirs)}\nBy the rules: {brief(hands)}"
+            detail = f"Yours: {short_repr(theirs)}\nBy the rules: {short_repr(hands)}"
             raise StudentCodeError(
                 Notice("wrong", "play_split played these cards differently.", detail, RERUN)
             )

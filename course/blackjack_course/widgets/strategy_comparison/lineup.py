@@ -9,7 +9,7 @@ from blackjack_course.engine.strategies import Strategy
 from blackjack_course.errors import InputError
 from blackjack_course.game import Chart, named_chart
 from blackjack_course.game.named import NAMES
-from blackjack_course.widgets.shared.strategy import playable
+from blackjack_course.widgets.shared.strategy import chart_of_strategy
 from blackjack_course.widgets.shared.student import Notice, StudentCodeError, notice_for
 from blackjack_course.widgets.shared.wording import upcard_name
 
@@ -40,7 +40,7 @@ def line_up(given: Mapping[str, Any]) -> Lineup:
     notices = []
     for label, strategy in given.items():
         try:
-            strategies[label] = chart = playable(strategy)
+            strategies[label] = chart = chart_of_strategy(strategy)
         except (StudentCodeError, InputError) as error:
             notice = notice_for(error)
             named = label in notice.headline.replace("(", " ").replace(".", " ").split()
