@@ -5,7 +5,9 @@ from itertools import pairwise, permutations, product
 from typing import Any
 
 from blackjack_course.checks import Case, Group
+from blackjack_course.checks.authoring.arguments import left_unchanged
 from blackjack_course.checks.shuffles import cases, check
+from blackjack_course.checks.shuffles.probes import values_afterwards
 from blackjack_reference.scoring import Grader
 
 grade = Grader(check)
@@ -27,9 +29,9 @@ def p_value(observed: float, simulated: list[float]) -> float:
     return sum(value >= observed for value in everything) / len(everything)
 
 
-def _leaves_unchanged(name: str, items: list[int], *others: Any) -> Group:
+def _leaves_unchanged(name: str, items: list[int], *others: Any, **options: Any) -> Group:
     """A penalty, since an answer that does nothing at all would pass it."""
-    return Group("leaving the list unchanged", [cases.unchanged(name, items, *others)], penalty=2)
+    return Group("leaving the list unchanged", [left_unchanged(name, items, *others, **options)], penalty=2)
 
 
 @grade.hidden("interleave")
@@ -100,7 +102,7 @@ def _permutation_test() -> list[Group]:
         ),
         Group("the p-value", [*p_values, cases.sometimes_reached([8, 2, 5], 400)], weight=2),
         Group("handing the statistic a list", [cases.given_lists([2, 5, 7, 3])], penalty=1),
-        _leaves_unchanged("permutation_test", list(range(30)), "the sum", 2),
+        _leaves_unchanged("permutation_test", list(range(30)), "the sum", 2, probe=values_afterwards),
     ]
 
 
@@ -109,7 +111,9 @@ def _bootstrap_interval() -> list[Group]:
     return [
         Group("drawing the resamples", [cases.resamples(45, 4), cases.resamples(42, 240)]),
         Group("the ends of the interval", [cases.interval_ends(42, 240)]),
-        _leaves_unchanged("bootstrap_interval", list(range(30, 0, -1)), "the mean", 2),
+        _leaves_unchanged(
+            "bootstrap_interval", list(range(30, 0, -1)), "the mean", 2, probe=values_afterwards
+        ),
     ]
 
 

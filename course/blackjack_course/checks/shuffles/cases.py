@@ -9,7 +9,7 @@ from itertools import permutations
 from math import comb
 from typing import Any
 
-from blackjack_course.checks import Case, Hint, Problem
+from blackjack_course.checks import Case, Problem
 from blackjack_course.checks.authoring.chance import plausible_count
 from blackjack_course.checks.running.comparing import same, show
 from blackjack_course.checks.shuffles import probes
@@ -22,17 +22,6 @@ Judge = Callable[[Run], str | Problem | None]
 RIFFLED_DECKS = 3000
 # The share of the results beyond each end of an interval, and how far the ways to define a percentile differ.
 TAIL, TAIL_SLACK = 0.025, 1
-
-
-def unchanged(name: str, items: list[Any], *others: Any) -> Case:
-    hint = "the list belongs to the caller, who needs it again. Work on a copy, or build a new list."
-    return Case(
-        (items, *others),
-        items,
-        probe=probes.first_afterwards,
-        says=f"After {name} was given the list {show(items)}, a look at that list",
-        hint=Hint(hint, lambda miss: True),
-    )
 
 
 def _lost_cards(deck: list[int], results: Results) -> str | None:

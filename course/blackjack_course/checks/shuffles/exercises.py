@@ -1,7 +1,8 @@
 """Visible checks for lesson 12."""
 
 from blackjack_course.checks import Case, Checker, Hint
-from blackjack_course.checks.shuffles import cases
+from blackjack_course.checks.authoring.arguments import left_unchanged
+from blackjack_course.checks.shuffles import cases, probes
 
 check = Checker(__package__)
 
@@ -17,7 +18,7 @@ def _interleave() -> list[Case]:
     return [
         *(Case((sorted(deck), list(tosses)), deck) for tosses, deck in decks.items()),
         Case(([7, 2, 9, 4], list("TTHH")), [9, 4, 7, 2]),
-        cases.unchanged("interleave", [1, 2, 3], list("THT")),
+        left_unchanged("interleave", [1, 2, 3], list("THT")),
     ]
 
 
@@ -27,7 +28,7 @@ def _riffle() -> list[Case]:
         cases.riffled(3, 0, decks=30),
         *(cases.riffled(3, times) for times in (1, 2)),
         *(cases.riffled_whole_deck(times) for times in (1, 3)),
-        cases.unchanged("riffle", list(range(1, 41)), 2),
+        left_unchanged("riffle", list(range(1, 41)), 2),
     ]
 
 
@@ -40,7 +41,7 @@ def _pairs_in_order() -> list[Case]:
     counts |= {(3, 1, 4, 2): 2, (1, 4, 5, 2, 3): 3, (4, 1, 5, 2, 6, 3): 4}
     return [
         *(Case((list(deck),), count) for deck, count in counts.items()),
-        cases.unchanged("pairs_in_order", [3, 1, 2]),
+        left_unchanged("pairs_in_order", [3, 1, 2]),
     ]
 
 
@@ -66,7 +67,7 @@ def _permutation_test() -> list[Case]:
         cases.sometimes_reached([3, 1, 2], 400),
         cases.sometimes_reached([1, 2, 3], 15),
         cases.given_lists([3, 1, 2]),
-        cases.unchanged("permutation_test", list(range(1, 26)), "the sum", 3),
+        left_unchanged("permutation_test", list(range(1, 26)), "the sum", 3, probe=probes.values_afterwards),
     ]
 
 
@@ -79,7 +80,9 @@ def _bootstrap_interval() -> list[Case]:
         cases.resamples(40, 5),
         cases.resamples(40, 240),
         cases.interval_ends(40, 240),
-        cases.unchanged("bootstrap_interval", list(range(25, 0, -1)), "the mean", 3),
+        left_unchanged(
+            "bootstrap_interval", list(range(25, 0, -1)), "the mean", 3, probe=probes.values_afterwards
+        ),
     ]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from blackjack_course.checks.authoring.arguments import first_afterwards
 from blackjack_course.checks.running.comparing import is_array, show
 
 Answer = Callable[..., Any]
@@ -38,15 +39,8 @@ class Spy:
         return self.statistic(self.samples[-1])
 
 
-def first_afterwards(answer: Answer, items: list[Any], *others: Any) -> list[Any]:
-    """The first argument after the call. The name of a statistic stands for that function."""
-    try:
-        answer(items, *(Spy(each) if isinstance(each, str) else each for each in others))
-    except NotImplementedError:
-        raise
-    except Exception:
-        pass  # The exercise's other cases report a crash.
-    return items
+def values_afterwards(answer: Answer, values: list[float], statistic: str, trials: int) -> Any:
+    return first_afterwards(answer, values, Spy(statistic), trials)
 
 
 def repeated(answer: Answer, calls: int, items: list[Any], *others: Any) -> list[tuple[Any, int]]:

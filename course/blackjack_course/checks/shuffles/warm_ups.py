@@ -1,8 +1,9 @@
 """Lesson 12's warm-ups."""
 
 from blackjack_course.checks import Case
+from blackjack_course.checks.authoring.arguments import left_unchanged
 from blackjack_course.checks.running.comparing import show
-from blackjack_course.checks.shuffles.cases import Results, unchanged
+from blackjack_course.checks.shuffles.cases import Results
 from blackjack_course.checks.shuffles.exercises import check
 from blackjack_course.checks.shuffles.probes import repeated
 
@@ -47,5 +48,5 @@ def _beat() -> list[Case]:
 def _reordered() -> list[Case]:
     return [
         _gives_each("reordered", list("abc"), "abc", "acb", "bac", "bca", "cba", "cab"),
-        unchanged("reordered", list(range(1, 15))),
+        left_unchanged("reordered", list(range(1, 15))),
     ]
