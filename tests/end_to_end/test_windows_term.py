@@ -40,6 +40,7 @@ def windows(tmp_path_factory):
 def course(windows, tmp_path_factory):
     folder = tmp_path_factory.mktemp("term") / "Cours d'été"
     windows.command("blackjack-teach", "init", f"Z:{folder}")
+    shutil.copy(ADVISOR.path, folder / "source" / ADVISOR.name)
     return folder
 
 
