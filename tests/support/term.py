@@ -12,7 +12,7 @@ from blackjack_grader.grading.batch import grade_class
 from blackjack_grader.lms.class_list import read_sheet
 from blackjack_grader.lms.exporting import export_grades
 from blackjack_grader.lms.importing import take_download
-from blackjack_grader.lms.systems.base import Export
+from blackjack_grader.lms.systems.base import ExportRequest
 from blackjack_grader.reports.feedback import feedback_page
 from blackjack_grader.roster.roster import open_roster
 from support.grading import ADVISOR
@@ -119,7 +119,7 @@ def exported(course, form="csv", lessons=(), **options):
     """The table's rows, and the warnings as one text."""
     out = course.root.parent / "grades.csv"
     with open_roster(course) as roster:
-        _, warnings = export_grades(Export(roster, out, lessons, **options), form, feedback_page)
+        _, warnings = export_grades(ExportRequest(roster, out, lessons, **options), form, feedback_page)
     return rows_of(out), " ".join(warnings)
 
 

@@ -39,7 +39,7 @@ def export(
     """Write grades and feedback, ready to upload."""
     from blackjack_grader.exams.exporting import assignment, marked_exams
     from blackjack_grader.lms.exporting import export_grades
-    from blackjack_grader.lms.systems.base import Export
+    from blackjack_grader.lms.systems.base import ExportRequest
     from blackjack_grader.model.course import Course
     from blackjack_grader.reports.feedback import feedback_page
     from blackjack_grader.roster.roster import open_roster
@@ -48,7 +48,7 @@ def export(
     with open_roster(course, only_reading=True) as roster:
         chosen = [assignment(roster, name) for name in lessons or ()]
         exams = marked_exams(roster)
-        request = Export(roster, out, chosen, worksheet, hold_unmarked, column.strip(), out_of, exams)
+        request = ExportRequest(roster, out, chosen, worksheet, hold_unmarked, column.strip(), out_of, exams)
         done, warnings = export_grades(request, form, feedback_page)
     print(*done, sep="\n")
     if warnings:

@@ -24,7 +24,10 @@ from blackjack_grader.model.course import CONFIG_FILE, Course
 @contextmanager
 def open_gradebook(course: Course) -> Iterator[Gradebook]:
     ensure_gradebook(course)
-    with plain_errors(course), Gradebook(course.directory.db_url, course.directory.course_id) as book:
+    with (
+        explain_database_errors(course),
+        Gradebook(course.directory.db_url, course.directory.course_id) as book,
+    ):
         yield book
 
 
@@ -33,7 +36,10 @@ def open_copy(course: Course) -> Iterator[Gradebook]:
     """For reading a gradebook that cannot be written. What is changed in the copy is thrown away."""
     path = file.gradebook_path(course)
     assert path
-    with tempfile.TemporaryDirectory(prefix="blackjack-gradebook-") as scratch, plain_errors(course):
+    with (
+        tempfile.TemporaryDirectory(prefix="blackjack-gradebook-") as scratch,
+        explain_database_errors(course),
+    ):
         file.copy(path, copy := Path(scratch, file.NAME))
         with Gradebook(file.url_of(copy), course.directory.course_id) as book:
             yield book
@@ -47,7 +53,7 @@ def can_write(course: Course) -> bool:
 
 
 @contextmanager
-def plain_errors(course: Course) -> Iterator[None]:
+def explain_database_errors(course: Course) -> Iterator[None]:
     """Turns the database's errors into one line, with what to do."""
     try:
         yield
@@ -66,7 +72,7 @@ def plain_errors(course: Course) -> Iterator[None]:
 def ensure_gradebook(course: Course) -> None:
     """A fresh clone has none. Making one for a course in use would drop its due dates without a word."""
     path = file.gradebook_path(course)
-    with plain_errors(course):
+    with explain_database_errors(course):
         if path is None or not file.is_blank(path):
             return
         if _stray_gradebook(course):

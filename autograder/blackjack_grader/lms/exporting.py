@@ -16,16 +16,16 @@ from blackjack_grader.grading.status import MEANINGS, TESTS_CHANGED, StudentStat
 from blackjack_grader.grading.storing import Feedback
 from blackjack_grader.lms.assignments import Assignment, MarkedExam, statuses
 from blackjack_grader.lms.class_list import read_sheet
-from blackjack_grader.lms.filling import Filled, fill_given, fill_new
+from blackjack_grader.lms.filling import GradeTables, fill_given_sheet, fill_new_sheet
 from blackjack_grader.lms.sheet import Sheet
 from blackjack_grader.lms.systems import SYSTEMS
-from blackjack_grader.lms.systems.base import Export, Grades, System
+from blackjack_grader.lms.systems.base import ExportRequest, Grades, System
 from blackjack_grader.lms.systems.plain import long_table
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.names import few
 
 
-def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[str], list[str]]:
+def export_grades(export: ExportRequest, form: str, feedback: Feedback) -> tuple[list[str], list[str]]:
     """What was written, and what the instructor must read."""
     roster, course, out = export.roster, export.roster.course, export.out
     system, sheet = _system_and_sheet(export, form)
@@ -41,13 +41,13 @@ def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[s
             " ".join(gone) or "Nothing has been handed in yet. First: blackjack-teach grade LESSON DOWNLOAD"
         )
 
-    filled = _filled(system, sheet, export)
+    filled = _grade_tables(system, sheet, export)
     grades = filled.grades
     save(out, system.encode(filled.rows, out.suffix.lower()))
     done = [f"Grades for {', '.join(lesson.name for lesson in grades)}: {out}"]
     warnings = [
-        *_write_the_rest(system, filled, out),
-        *_flags(grades, system, export.hold_unmarked),
+        *_write_partial_tables(system, filled, out),
+        *_status_warnings(grades, system, export.hold_unmarked),
         *(line for one in grades if isinstance(one, MarkedExam) for line in one.warnings),
         *gone,
         *filled.warnings,
@@ -66,7 +66,7 @@ def export_grades(export: Export, form: str, feedback: Feedback) -> tuple[list[s
     return done, warnings
 
 
-def _write_the_rest(system: System, filled: Filled, out: Path) -> list[str]:
+def _write_partial_tables(system: System, filled: GradeTables, out: Path) -> list[str]:
     """One that an earlier export left is removed, since it would put old grades back."""
     lines = []
     for lesson in filled.grades:
@@ -81,7 +81,7 @@ def _write_the_rest(system: System, filled: Filled, out: Path) -> list[str]:
     return lines
 
 
-def _system_and_sheet(export: Export, form: str) -> tuple[System, Sheet | None]:
+def _system_and_sheet(export: ExportRequest, form: str) -> tuple[System, Sheet | None]:
     """With no other format asked for, a worksheet shows which system it is for."""
     formats = {name.lower() or "csv": system for name, system in SYSTEMS.items() if system.sheet_name}
     if not (system := formats.get(form.lower())):
@@ -102,16 +102,16 @@ def _system_and_sheet(export: Export, form: str) -> tuple[System, Sheet | None]:
     return SYSTEMS[sheet.system], sheet
 
 
-def _filled(system: System, sheet: Sheet | None, export: Export) -> Filled:
+def _grade_tables(system: System, sheet: Sheet | None, export: ExportRequest) -> GradeTables:
     if sheet:
-        return fill_given(system, sheet, export)
+        return fill_given_sheet(system, sheet, export)
     if system.name:
-        return fill_new(system, export)
+        return fill_new_sheet(system, export)
     grades = {lesson: statuses(export.roster, lesson) for lesson in export.lessons}
-    return Filled(grades, long_table(grades, export), [])
+    return GradeTables(grades, long_table(grades, export), [])
 
 
-def _flags(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
+def _status_warnings(grades: Grades, system: System, hold_unmarked: bool) -> list[str]:
     # First, since it puts every other line in doubt.
     lines = [
         f"{lesson.name}: the tests have changed since {count} of these {'was' if count == 1 else 'were'} graded. "

@@ -11,7 +11,7 @@ from blackjack_grader.lms.grouping import group_of
 from blackjack_grader.lms.owners import may_be_same_person
 from blackjack_grader.lms.people import is_points_row
 from blackjack_grader.lms.sheet import Column, Row, Sheet, key, read_number
-from blackjack_grader.lms.systems.base import Export, Grades, System
+from blackjack_grader.lms.systems.base import ExportRequest, Grades, System
 from blackjack_grader.lms.worksheets import rows_with_unread_changes, with_real_groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import few
@@ -19,7 +19,7 @@ from blackjack_grader.roster.matching import match
 
 
 @dataclass(frozen=True)
-class Filled:
+class GradeTables:
     """`rest` has a table for each lesson whose grades do not all fit into `rows`."""
 
     grades: Grades
@@ -28,7 +28,7 @@ class Filled:
     rest: Mapping[Assignment, list[list[str]]] = field(default_factory=dict)
 
 
-def fill_new(system: System, export: Export) -> Filled:
+def fill_new_sheet(system: System, export: ExportRequest) -> GradeTables:
     """A sheet of our own making, with a column for each lesson."""
     lessons = [one for one in export.lessons if export.named or full_marks(one)] or export.lessons
     if export.column:
@@ -50,10 +50,10 @@ def fill_new(system: System, export: Export) -> Filled:
             )
     columns = dict(zip(grades, sheet.columns, strict=True))
     rows, rest = _tables_of_new_grades(system, sheet, cells, columns, written)
-    return Filled(grades, rows, warnings, rest)
+    return GradeTables(grades, rows, warnings, rest)
 
 
-def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
+def fill_given_sheet(system: System, sheet: Sheet, export: ExportRequest) -> GradeTables:
     """The instructor's sheet. One of their own making goes back whole, and a system's with our grades alone."""
     columns, warnings = _columns(system, sheet, export)
     grades = {lesson: statuses(export.roster, lesson) for lesson in columns}
@@ -79,9 +79,9 @@ def fill_given(system: System, sheet: Sheet, export: Export) -> Filled:
                 f"{lesson.name}: in the worksheet, but with no work here, so given no grade: {few(unknown)}."
             )
     if not system.name:
-        return Filled(grades, [cells[at] for at in sheet.kept], warnings)
+        return GradeTables(grades, [cells[at] for at in sheet.kept], warnings)
     rows, rest = _tables_of_new_grades(system, sheet, cells, columns, written)
-    return Filled(grades, rows, warnings, rest)
+    return GradeTables(grades, rows, warnings, rest)
 
 
 def _withheld_grade_warnings(
@@ -129,7 +129,7 @@ def _tables_of_new_grades(
 def _old_grades(
     sheet: Sheet,
     cells: Sequence[Sequence[str]],
-    export: Export,
+    export: ExportRequest,
     lesson: Assignment,
     column: Column,
     placed: Mapping[Row, StudentStatus],
@@ -146,7 +146,9 @@ def _old_grades(
     )
 
 
-def _columns(system: System, sheet: Sheet, export: Export) -> tuple[dict[Assignment, Column], list[str]]:
+def _columns(
+    system: System, sheet: Sheet, export: ExportRequest
+) -> tuple[dict[Assignment, Column], list[str]]:
     """A column is chosen by the instructor, or has the lesson's own name, or is the only one."""
     lessons, course = export.lessons, export.roster.course
     titles = few([sheet.heading(column) for column in sheet.columns])
@@ -255,7 +257,7 @@ def _students_without_a_row(everybody: Sequence[StudentStatus], placed: Mapping[
     return few([one.student.label for one in everybody if one.marks and one.student.id not in ids])
 
 
-def _maximum(system: System, export: Export, lesson: Assignment, column: Column) -> float:
+def _maximum(system: System, export: ExportRequest, lesson: Assignment, column: Column) -> float:
     if column.problem:
         raise InputError(column.problem)
     most, maximum = full_marks(lesson), column.maximum
@@ -276,7 +278,7 @@ def _maximum(system: System, export: Export, lesson: Assignment, column: Column)
 def _fill(
     cells: list[list[str]],
     system: System,
-    export: Export,
+    export: ExportRequest,
     lesson: Assignment,
     column: Column,
     placed: Mapping[Row, StudentStatus],

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, NullPool, create_engine, delete, insert, sele
 
 from blackjack_course.errors import InputError
 from blackjack_grader.gradebook.marks import COMMENTS, GRADES, NOTEBOOKS, SUBMISSIONS
-from blackjack_grader.gradebook.opening import plain_errors
+from blackjack_grader.gradebook.opening import explain_database_errors
 from blackjack_grader.gradebook.ticks import TICKS, WITH_TICKS, as_stored, items_behind
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
@@ -102,7 +102,7 @@ class MarkStore:
 
     def answers(self) -> list[Answer]:
         """In an order that is always the same, and says nothing of who wrote them."""
-        with plain_errors(self._course), self._engine.connect() as db:
+        with explain_database_errors(self._course), self._engine.connect() as db:
             return [self._answer(row) for row in db.execute(self._query.order_by(GRADES.c.id))]
 
     def save(self, *changes: tuple[Answer, ManualGrade]) -> None:
@@ -116,7 +116,7 @@ class MarkStore:
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
-        with plain_errors(self._course), self._engine.begin() as db:
+        with explain_database_errors(self._course), self._engine.begin() as db:
             # Writing first keeps other programs out from here on.
             same_points = update(self._cells).filter_by(id=self._cell, max_score=self._points)
             if not db.execute(same_points.values(max_score=self._points)).rowcount:

@@ -9,7 +9,7 @@ from blackjack_course.errors import InputError
 from blackjack_grader.deadlines.penalty import LatePenalty
 from blackjack_grader.gradebook.backups import back_up
 from blackjack_grader.gradebook.file import NAME, misread_path, url_of
-from blackjack_grader.gradebook.opening import ensure_gradebook, plain_errors
+from blackjack_grader.gradebook.opening import ensure_gradebook, explain_database_errors
 from blackjack_grader.model.course import Course
 from blackjack_grader.nbgrader_plugins import converters
 
@@ -49,7 +49,7 @@ def _look_after_gradebook(course: Course) -> None:
     """
     try:
         ensure_gradebook(course)
-        with plain_errors(course):
+        with explain_database_errors(course):
             back_up(course)
     except (InputError, OSError) as error:
         get_logger().error("%s", error)

@@ -43,7 +43,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Export:
+class ExportRequest:
     roster: Roster
     out: Path
     named: Sequence[Assignment] = ()

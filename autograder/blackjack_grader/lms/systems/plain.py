@@ -7,7 +7,7 @@ from blackjack_course.files.tables import Table
 from blackjack_grader.lms.assignments import full_marks
 from blackjack_grader.lms.people import read_people
 from blackjack_grader.lms.sheet import Column, Sheet
-from blackjack_grader.lms.systems.base import Export, Grades, System
+from blackjack_grader.lms.systems.base import ExportRequest, Grades, System
 
 HEADING = "student,name,roster_id,email,lesson,status,score,max_score,autograded,late,late_penalty,notes"
 
@@ -28,7 +28,7 @@ class Plain(System):
         return as_csv(rows, for_excel=True)
 
 
-def long_table(grades: Grades, export: Export) -> list[list[str]]:
+def long_table(grades: Grades, export: ExportRequest) -> list[list[str]]:
     rows = [[export.column or title if title == "score" else title for title in HEADING.split(",")]]
     for lesson, everybody in grades.items():
         most = full_marks(lesson)
