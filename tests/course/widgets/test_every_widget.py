@@ -184,7 +184,7 @@ assert "still running" in Shown(widgets.advice_tool, endless).text
 def test_importing_a_widgets_module_does_not_hide_the_widget():
     from blackjack_course.widgets.advice_tool import advice_tool
 
-    assert widgets.advice_tool is advice_tool
+    assert widgets.advice_tool.__wrapped__ is advice_tool
     assert {"advice_tool", "show_cards"} <= set(dir(widgets))
     assert all(getattr(widgets, name).__name__ == name for name in dir(widgets))
 

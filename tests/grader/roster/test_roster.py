@@ -101,6 +101,7 @@ def test_a_bad_roster_names_its_fault(tmp_path, text, cause):
         (TWINS, "twinsample_2_901_advisor.ipynb", "2"),
     ],
 )
+@pytest.mark.sweep
 def test_work_meets_the_roster_in_either_order(course, roster, file, id, roster_first):
     steps = [lambda: enrol(course, roster), lambda: take(course, {file: "a"})]
     for step in steps if roster_first else reversed(steps):
