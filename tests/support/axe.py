@@ -25,7 +25,7 @@ def axe_script():
 def violations(locator):
     """A line for each fault that axe finds inside this element."""
     if not locator.page.evaluate("'axe' in window"):
-        locator.page.add_script_tag(path=axe_script())
+        locator.page.evaluate(axe_script().read_text("utf-8"))  # Feedback pages forbid a script tag.
     locator.scroll_into_view_if_needed()
     found = locator.evaluate(
         "(node, values) => axe.run(node, {runOnly: {type: 'tag', values}, resultTypes: ['violations']})",

@@ -32,7 +32,11 @@ def advise(
     surrender: flags.Surrender = False,
     as_json: flags.Json = False,
 ) -> None:
-    """Hit or stand? Asks for whatever the flags leave out."""
+    """Hit or stand? Asks for whatever the flags leave out.
+
+    A total is played by the strategy `advisor`. The JSON has `play`. With `--cards` it also has `values`:
+    the mean gain of each play per initial bet, when the dealer has no natural.
+    """
     rules = flags.rules_from(decks, hit_soft_17, payout, no_double_after_split, max_hands, surrender)
     if cards is not None and total is not None:
         raise InputError("--cards and --total both describe your hand: give only one of them.")

@@ -21,7 +21,11 @@ def check(
         bool, typer.Option("--json", help="Print the result as JSON, and nothing else.")
     ] = False,
 ) -> None:
-    """Run a lesson from the top with its checks, and say what is left to do. The file is not changed."""
+    """Run a lesson from the top with its checks, and say what is left to do. The file is not changed.
+
+    The exit status is 1 if a check fails. The JSON has `points` and `max_points`; `exercises`, with each
+    exercise's status; and `lines`, with the line that each hint names, or null.
+    """
     import nbformat
 
     from blackjack_course.checks.authoring.checker import METADATA_KEY, WARM_UP_KEY

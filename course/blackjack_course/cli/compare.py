@@ -45,7 +45,11 @@ def compare(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Folder for the CSV and charts.")] = output.RESULTS,
     as_json: flags.Json = False,
 ) -> None:
-    """Strategies over several numbers of decks, simulated beside exact."""
+    """Strategies over several numbers of decks, simulated beside exact.
+
+    It takes up to 24 strategies, and writes charts and a CSV file. The JSON has `results`, which holds the
+    rows of that file, `seed` and `files`.
+    """
     from blackjack_course.engine.comparison import STRATEGIES
     from blackjack_course.engine.simulator import options
 

@@ -33,7 +33,11 @@ def dealer(
     ] = False,
     as_json: flags.Json = False,
 ) -> None:
-    """The dealer's final total and number of cards, simulated beside exact."""
+    """The dealer's final total and number of cards, simulated beside exact.
+
+    Each trial is dealt from a full shoe. The JSON has `exact`, `simulated`, `trials` and `seed`. The first two
+    each hold the probabilities by `total` and by number of `cards`.
+    """
     from blackjack_course.engine import dealer_odds
     from blackjack_course.engine.simulator import options
     from blackjack_course.engine.simulator.dealer_trials import MAX_TRIALS, dealer_trials

@@ -59,7 +59,15 @@ def edge(
     players: Annotated[str | None, _money("N", "Players to simulate; 1000 if not given.")] = None,
     as_json: flags.Json = False,
 ) -> None:
-    """A strategy's exact house edge, and with --rounds a simulated one."""
+    """A strategy's exact house edge, and with --rounds a simulated one.
+
+    The exact edge is for flat bets from a full shoe. The flags for seats, slips, switching, counting and money
+    need `--rounds`. With money, `--rounds` is for each player. Counting also needs `--penetration`.
+
+    The JSON has the exact `house_edge`. A simulation adds `simulated`, with `house_edge`, `standard_error`,
+    `rounds`, `seconds` and `seed`, and without a bankroll also `wins`, `losses` and `ties`. `--by-count` adds
+    `true_counts`. A bankroll adds `bankrolls`, with `players`, `ruin`, `mean_final`, `median_final` and `wagered`.
+    """
     rules = flags.rules_from(
         decks, hit_soft_17, payout, no_double_after_split, max_hands, surrender, penetration
     )

@@ -10,7 +10,9 @@ from blackjack_course.errors import InputError
 
 
 def new_app(summary: str) -> typer.Typer:
-    app = typer.Typer(help=summary, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        help=summary, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown"
+    )
 
     @app.callback()
     def options(

@@ -33,7 +33,10 @@ def update(
         bool, typer.Option("--announce", help="Also say what is new at the top of each notebook.")
     ] = False,
 ) -> None:
-    """Bring your instructor's corrections into your notebooks. All that you wrote stays."""
+    """Bring your instructor's corrections into your notebooks. All that you wrote stays.
+
+    The exit status is 1 if a file had to be left as it was.
+    """
     folder = work_folder(folder, "update")
     report = update_folder(released_lessons(source), folder, add=add, force=force, announce=announce)
     show(report, folder)

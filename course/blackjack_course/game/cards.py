@@ -9,6 +9,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.game.rules import count_of_decks
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+"""The thirteen ranks, from "2" to "A"."""
 
 _VALUES = dict(zip(RANKS, (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11), strict=True))
 _SPELLINGS = {"T": "10", "TEN": "10", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", "1": "A", "11": "A"}

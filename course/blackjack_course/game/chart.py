@@ -9,10 +9,12 @@ from blackjack_course.game.asking import steady_answers
 from blackjack_course.game.cards import card_value, hand_state
 
 UPCARDS = tuple(range(2, 12))
+"""A chart's columns: 2 to 11, where 11 is the ace."""
 UPCARD_LABELS = (*map(str, range(2, 11)), "A")
 TOTAL_ROWS = (*(f"hard {total}" for total in range(4, 21)), *(f"soft {total}" for total in range(12, 21)))
 PAIR_ROWS = tuple(f"pair {label}" for label in UPCARD_LABELS)
 ROWS = TOTAL_ROWS + PAIR_ROWS
+"""A chart's rows, such as "hard 16", "soft 18" and "pair 8"."""
 
 # The plays that each code asks for, first choice first. When none is legal, the total's row decides.
 CHOICES = {
@@ -68,7 +70,12 @@ class Chart:
 
     @classmethod
     def from_function(cls, strategy: Callable[..., object], *, split: bool = False) -> "Chart":
-        """Chart `strategy(total, upcard)` or `strategy(total, upcard, soft)`; `split` adds the pair rules."""
+        """Chart `strategy(total, upcard)` or `strategy(total, upcard, soft)`; `split` adds the pair rules.
+
+        The function returns "Hit", "Stand", "Double", "Surrender", or a code that does not split. Where they are
+        not allowed, "Double" hits up to 17 and "Surrender" up to 16, and both stand above that. A function is
+        refused if it gives different answers for one hand, as it does when it uses `random`.
+        """
         name = getattr(strategy, "__name__", "The strategy")
         rows = [[(int(row[5:]), upcard, row.startswith("soft")) for upcard in UPCARDS] for row in TOTAL_ROWS]
         codes = steady_answers(_asker(strategy, name), [hand for row in rows for hand in row], name)

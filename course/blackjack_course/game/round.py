@@ -39,7 +39,11 @@ def legal_plays(cards: Sequence[str], rules: Rules, hands: int = 1) -> list[str]
 class Round:
     """Deals from the front of `shoe`, which it uses up: player, upcard, player, hole card.
 
-    After a split, a hand is played out before the next one gets its second card.
+    After a split, a hand is played out before the next one gets its second card. The dealer draws only if a
+    hand is still standing.
+
+    `hands` lists the player's hands, each with its `cards`, `bet` and `net`, and `active` is the index of the
+    one in play. `dealer` lists the dealer's cards, upcard first. `finished` says whether the round is over.
     """
 
     def __init__(self, shoe: list[str], rules: Rules = DEFAULT_RULES) -> None:

@@ -12,7 +12,11 @@ MAX_PAYOUT = 10
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A table's rules. Without a `penetration`, the shoe is shuffled before every round."""
+    """A table's rules. Without a `penetration`, the shoe is shuffled before every round.
+
+    `decks` is 1 to 16. `payout` is what a natural pays: 1 to 10, or odds such as "6:5". `max_hands` is the most
+    hands after splits, 1 to 4. `penetration` is the share of the shoe that is dealt before a shuffle.
+    """
 
     decks: int = 6
     hit_soft_17: bool = False

@@ -67,7 +67,13 @@ class Checker:
         never_lend: Sequence[str] = (),
         repair: bool = True,
     ) -> Callable[[CaseMaker], CaseMaker]:
-        """Decorates the function that lists an exercise's visible cases."""
+        """Decorates the function that lists an exercise's visible cases.
+
+        An answer may not call the package's function of the same name, the engine, the plots, or `game` beyond
+        its cards and rules. `forbid` and `allow` change that list. `seconds` is the time limit, and `near` says
+        which results are only in the wrong form. `never_lend` names earlier exercises whose model answer would
+        do this one's work. `repair=False` turns the search for small edits off.
+        """
         exercise = Exercise(name, hints, forbid, allow, seconds, near, never_lend, repair)
         return self._register(self.exercises, exercise)
 
