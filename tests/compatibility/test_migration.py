@@ -153,6 +153,7 @@ def cells_of(path):
     return json.loads(path.read_bytes())["cells"]
 
 
+@pytest.mark.slow
 def test_format_1_is_migrated_once_with_a_copy(tmp_path):
     course = stored_course(tmp_path, "format-1")
     before = (course.root / ADVISOR).read_bytes()
@@ -168,6 +169,7 @@ def test_format_1_is_migrated_once_with_a_copy(tmp_path):
     assert not teach(course, "due").err and not (course.root / "lesson-updates/2").exists()
 
 
+@pytest.mark.slow
 def test_formgrader_and_gradescope_migrate_too(tmp_path):
     course = stored_course(tmp_path / "a", "format-1", 'grade("advise", advise, points=35, drop=["16"])')
     hand_in(course, "new", solved(advise=SLIP))

@@ -35,6 +35,7 @@ def exported(course):
 
 
 @pytest.mark.parametrize("lesson_source", ["as stored", "today's"])
+@pytest.mark.slow
 def test_a_stored_course_exports_and_regrades_with_its_marks(tmp_path, lesson_source):
     course = shutil.copytree(FORMAT_1 / "course", tmp_path / "course")
     expected = {
@@ -92,6 +93,7 @@ def outcomes(course):
     return {id: row["score"] or row["status"] for id, row in export(course)[0].items()}
 
 
+@pytest.mark.slow
 def test_work_that_format_2_replaced_becomes_attempts_and_the_same_work_counts(tmp_path, monkeypatch):
     """0001 came again, late. 0002 sent a fix, 0003 has Moodle's extension, 0004 went back to an earlier notebook,
     and the instructor mended the file of 0005."""
@@ -121,6 +123,7 @@ def test_work_that_format_2_replaced_becomes_attempts_and_the_same_work_counts(t
     assert outcomes(course) == expected | {"0001": "90", "0004": "90"}
 
 
+@pytest.mark.slow
 def test_a_course_of_format_3_keeps_its_attempts_choices_doubts_and_extensions(tmp_path):
     """The best attempt counts, but for 0004 another was chosen. One file has the name of 0002 and the id of 0005."""
     course = Course.open(shutil.copytree(FORMAT_3 / "course", tmp_path / "course"))
@@ -133,6 +136,7 @@ def test_a_course_of_format_3_keeps_its_attempts_choices_doubts_and_extensions(t
     assert outcomes(course)["0003"] == "81"
 
 
+@pytest.mark.slow
 def test_a_stored_project_keeps_its_casinos_group_excuse_ticks_and_workbook(tmp_path):
     course = Course.open(shutil.copytree(MARKING / "course", tmp_path / "course"))
 
@@ -159,6 +163,7 @@ def test_a_stored_project_keeps_its_casinos_group_excuse_ticks_and_workbook(tmp_
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.sweep
 def test_a_stored_notebook_still_earns_full_marks(path):
     (lesson,) = (lesson for lesson in LESSONS if lesson.notebook == path.stem)
     results = graded(path.read_bytes(), lesson)
