@@ -24,7 +24,7 @@ def upgrade(
     """Merge this version's lessons into source/, keeping your edits, and release them."""
     from blackjack_course.editions.folder import Archive
     from blackjack_grader.model.course import Course
-    from blackjack_grader.publish.upgrading.applying import carry_out
+    from blackjack_grader.publish.upgrading.applying import apply_plan
     from blackjack_grader.publish.upgrading.planning import plan_upgrade
 
     course = Course.open()
@@ -34,7 +34,7 @@ def upgrade(
         plans, lacking = plan_upgrade(course, lessons or [])
         for plan in plans:
             try:
-                if not (dry_run or plan.fault) and carry_out(course, plan, archive):
+                if not (dry_run or plan.fault) and apply_plan(course, plan, archive):
                     released.append(plan.name)
             except InputError as error:
                 plan.fault = str(error)

@@ -20,7 +20,7 @@ def rebuild(cells: Sequence[Cell], lesson: Lesson, recorded: Edition | None = No
         cells = editions.mark_given(cells, earlier)
     claimed = claims(cells, lesson.slots)
     # An earlier edition differs from the template through nobody's fault.
-    notes = [] if earlier else _damage(cells, claimed, lesson.slots)
+    notes = [] if earlier else _damage_notes(cells, claimed, lesson.slots)
     placed = _place(cells, claimed, choose_answers(cells, claimed, lesson.slots, notes), lesson.slots)
     if earlier:
         placed = editions.choose_what_runs(placed, cells)
@@ -86,7 +86,7 @@ def _adds_something(cell: Cell, slot: Slot, answer: Cell | None) -> bool:
     return not is_stub(cell, slot) and not (answer and answer.source == cell.source)
 
 
-def _damage(cells: Sequence[Cell], claimed: dict[Cell, int], slots: Sequence[Slot]) -> list[str]:
+def _damage_notes(cells: Sequence[Cell], claimed: dict[Cell, int], slots: Sequence[Slot]) -> list[str]:
     counts = Counter(claimed.values())
     labelled = any(cell.grade_id for cell in cells)
     found: dict[str, list[str]] = {}

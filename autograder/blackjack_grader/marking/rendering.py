@@ -4,8 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader
+from jinja2 import ChoiceLoader, FileSystemLoader, PackageLoader
 
+from blackjack_course.files.templates import Templates
 from blackjack_course.widgets.shared import rendering as widgets
 from blackjack_grader.reports import pages
 
@@ -13,7 +14,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> Templates:
     loaders = [FileSystemLoader(TEMPLATES), PackageLoader("blackjack_grader.reports")]
     environment = widgets.environment().overlay(loader=ChoiceLoader(loaders))
     environment.filters = environment.filters | pages.FILTERS
@@ -21,7 +22,7 @@ def _environment() -> Environment:
 
 
 def render(template: str, /, **context: Any) -> str:
-    return _environment().get_template(template).render(context)
+    return _environment().render(template, **context)
 
 
 def asset(name: str) -> str:

@@ -9,10 +9,10 @@ from blackjack_course.checks import Case, Group
 from blackjack_course.checks.authoring.intervals import Interval
 from blackjack_course.checks.betting import check
 from blackjack_course.checks.betting.exercises import (
+    bankroll_case,
     counter_in_words,
-    evening,
-    questions,
     running_case,
+    system_calls_case,
     true_count_case,
 )
 from blackjack_course.checks.betting.probes import SHUFFLE, shuffled_and_new
@@ -155,7 +155,7 @@ def _play_bankroll() -> list[Group]:
             wishes: list[float] = [rng.randint(1, most) for _ in rounds]
             path = path_of(wishes, bankroll, limit, rounds)
             if (len(path) <= size) == ruin and (ruin or path[-1] >= 1):
-                cases.append(evening(wishes, bankroll, limit, rounds, path))
+                cases.append(bankroll_case(wishes, bankroll, limit, rounds, path))
         return cases
 
     plain = evenings([200, 350], 100, 9, ruin=False, plain=True)
@@ -168,10 +168,10 @@ def _play_bankroll() -> list[Group]:
         Group("keeping to the table limit", limited, weight=4),
         Group("betting no more than is left", poor, weight=4),
         Group("stopping at ruin", evenings([1, 1.5, 2, 2.5], 100, 1, ruin=True), weight=4),
-        Group("what the system is told", list(map(questions, varied)), weight=5),
+        Group("what the system is told", list(map(system_calls_case, varied)), weight=5),
         Group(
             "telling the system of a bet that was cut down",
-            list(map(questions, limited + poor[::3])),
+            list(map(system_calls_case, limited + poor[::3])),
             weight=2,
         ),
     ]

@@ -10,6 +10,7 @@ import typer
 
 from blackjack_course import mode
 from blackjack_course.errors import InputError
+from blackjack_course.files.text import read_text
 
 CELL_SECONDS = 120
 LARGEST_FILE = 50_000_000
@@ -114,14 +115,12 @@ def _find(notebook: Path) -> Path:
 def _read(path: Path) -> Any:
     import nbformat
 
-    from blackjack_course.files.text import decode_text
-
     if path.stat().st_size > LARGEST_FILE:
         raise InputError(
             f"{path} is larger than {LARGEST_FILE // 10**6} MB. Clear its outputs and save it again."
         )
     try:
-        return nbformat.reads(decode_text(path.read_bytes()), as_version=4)
+        return nbformat.reads(read_text(path), as_version=4)
     except Exception as error:
         raise InputError(
             f"{path} is not a whole notebook. Name a lesson's .ipynb file, as JupyterLab saved it."

@@ -10,7 +10,7 @@ _HEADING = re.compile(r"^#+ +(.+)", re.MULTILINE)
 _FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 
 
-def news(steps: Sequence[Step]) -> str:
+def describe_changes(steps: Sequence[Step]) -> str:
     """One or two sentences on what was taken from the new edition, or "" if nothing that shows was."""
     shown = [(step, section) for step, section in with_sections(steps) if "text" in step.taken]
     counts = {

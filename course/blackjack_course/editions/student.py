@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from blackjack_course.editions.ancestor import past_editions
 from blackjack_course.editions.merge import Step, assembled, merge, take
 from blackjack_course.editions.names import Names, names_in, union
-from blackjack_course.editions.news import counted, news
+from blackjack_course.editions.news import counted, describe_changes
 from blackjack_course.editions.notebook import Cell, Notebook, checked, grade_id, is_code, text
 from blackjack_course.editions.notes import TITLE, with_notes
 from blackjack_course.editions.record import (
@@ -40,7 +40,7 @@ def update(mine: Notebook, new: Notebook, *, announce: bool = False) -> Update:
     if any(_is_own_code(step) for step in steps):
         steps = [_keeping_term(step, term_line(mine["cells"])) for step in steps]
         steps = list(_keeping_what_is_used(list(_holding_back_clashes(steps))))
-    told = news(steps)
+    told = describe_changes(steps)
     if notes := sum("text" in step.conflicts for step in steps):
         told += f" Your own work is kept: see {counted(notes, 'note')} headed “{TITLE}”."
     told = told.strip()

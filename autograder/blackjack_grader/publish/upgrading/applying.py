@@ -13,7 +13,7 @@ from blackjack_grader.publish.release import release
 from blackjack_grader.publish.upgrading.planning import Plan
 
 
-def carry_out(course: Course, plan: Plan, archive: Archive) -> bool:
+def apply_plan(course: Course, plan: Plan, archive: Archive) -> bool:
     """True if a lesson was released."""
     # First, since the merged notebook no longer shows what was left out.
     if diff := "".join(plan.conflicts):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from blackjack_course.editions.ancestor import past_editions
 from blackjack_course.editions.merge import Step, assembled, merge
-from blackjack_course.editions.news import news, with_sections
+from blackjack_course.editions.news import describe_changes, with_sections
 from blackjack_course.editions.notebook import Cell, Notebook, cell_id, grade_id, label, text
 from blackjack_course.editions.record import SOURCE_KEY, Edition, with_record
 from blackjack_course.editions.term import term_line, with_term_line
@@ -40,7 +40,7 @@ def merge_source(mine: Notebook, new: Notebook, name: str) -> Merged | None:
             taken.append(_diff(step.row.mine, step.cell, where, "before", "after"))
         if step.conflicts:
             conflicts.append(_diff(step.cell, step.row.new, where, "yours, which stays", "the new version's"))
-    told = " ".join(filter(None, [news(merged.steps), _changed_tests(merged.steps)]))
+    told = " ".join(filter(None, [describe_changes(merged.steps), _changed_tests(merged.steps)]))
     return Merged(with_record(notebook, Edition.of(new), SOURCE_KEY), told, "".join(taken), conflicts)
 
 

@@ -17,7 +17,7 @@ from blackjack_course.checks.notebook.cell_runs import Namespace, start_recordin
 from blackjack_course.checks.notebook.display import display
 from blackjack_course.checks.notebook.help import load_help, name_meant, show_help, show_usage
 from blackjack_course.checks.notebook.progress import Progress, show_progress
-from blackjack_course.checks.notebook.unfinished import keep_going
+from blackjack_course.checks.notebook.unfinished import continue_after_errors
 from blackjack_course.checks.notebook.verdicts import verdict_in_notebook
 from blackjack_course.checks.running.cases import Case, Exercise, Hint, Miss, itself
 from blackjack_course.errors import InputError
@@ -215,7 +215,7 @@ def _watch_the_notebook() -> None:
     if shell and not mode.grading():
         start_recording(shell)
         if not mode.validating():
-            keep_going(shell, _verdicts_on)
+            continue_after_errors(shell, _verdicts_on)
 
 
 def _verdicts_on(names: Collection[str], namespace: Namespace) -> list[Verdict]:

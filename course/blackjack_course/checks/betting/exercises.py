@@ -100,7 +100,7 @@ def _count_led() -> list[Case]:
     ]
 
 
-def evening(
+def bankroll_case(
     wishes: list[float], bankroll: float, limit: float, rounds: list[tuple[float, float]], path: list[float]
 ) -> Case:
     """Rounds that should give this path. No two true counts in a row may be equal."""
@@ -108,8 +108,8 @@ def evening(
     return Case((wishes, bankroll, limit, rounds), path, probe=bankroll_path, says=says)
 
 
-def questions(case: Case) -> Case:
-    """What the system must be told in the `evening` of a player who is not ruined."""
+def system_calls_case(case: Case) -> Case:
+    """What the system must be told in the `bankroll_case` of a player who is not ruined."""
     wishes, _, limit, rounds = case.args
     told, last = [], (1, 0)
     for wish, bankroll, (true_count, result) in zip(wishes, case.expected, rounds, strict=False):
@@ -133,19 +133,19 @@ def questions(case: Case) -> Case:
 )
 def _play_bankroll() -> list[Case]:
     evenings = [
-        evening([], 10, 5, [], [10]),
-        evening([2], 10, 5, [(3, -1)], [10, 8]),
-        evening([2, 3], 10, 5, [(0, 1.5), (1.5, -2)], [10, 13, 7]),
-        evening([8, 9, 2], 20, 5, [(0, -1), (2, 1), (-1, 0)], [20, 15, 20, 20]),
-        evening([2, 4, 1], 5, 50, [(0, -1), (1, 1), (3, 1)], [5, 3, 6, 7]),
-        evening([8, 9], 3, 5, [(0, 1), (1, 1)], [3, 6, 11]),
-        evening([2, 1, 1], 3, 50, [(0, -1), (1, -1), (2, 1)], [3, 1, 0]),
-        evening([1, 1, 1], 1.5, 50, [(0, -1), (1, 1), (2, 1)], [1.5, 0.5]),
-        evening([2, 1, 1], 3, 50, [(0, -2), (1, 1), (2, 1)], [3, -1]),
-        evening([4, 1, 1], 2.5, 50, [(0, 1), (1, 1), (2, 1)], [2.5, 5, 6, 7]),
-        evening([1, 1, 1], 0.5, 50, [(0, 1), (1, 1), (2, 1)], [0.5]),
+        bankroll_case([], 10, 5, [], [10]),
+        bankroll_case([2], 10, 5, [(3, -1)], [10, 8]),
+        bankroll_case([2, 3], 10, 5, [(0, 1.5), (1.5, -2)], [10, 13, 7]),
+        bankroll_case([8, 9, 2], 20, 5, [(0, -1), (2, 1), (-1, 0)], [20, 15, 20, 20]),
+        bankroll_case([2, 4, 1], 5, 50, [(0, -1), (1, 1), (3, 1)], [5, 3, 6, 7]),
+        bankroll_case([8, 9], 3, 5, [(0, 1), (1, 1)], [3, 6, 11]),
+        bankroll_case([2, 1, 1], 3, 50, [(0, -1), (1, -1), (2, 1)], [3, 1, 0]),
+        bankroll_case([1, 1, 1], 1.5, 50, [(0, -1), (1, 1), (2, 1)], [1.5, 0.5]),
+        bankroll_case([2, 1, 1], 3, 50, [(0, -2), (1, 1), (2, 1)], [3, -1]),
+        bankroll_case([4, 1, 1], 2.5, 50, [(0, 1), (1, 1), (2, 1)], [2.5, 5, 6, 7]),
+        bankroll_case([1, 1, 1], 0.5, 50, [(0, 1), (1, 1), (2, 1)], [0.5]),
     ]
-    return [*evenings, *(questions(case) for case in evenings if case.expected[-1] >= 1)]
+    return [*evenings, *(system_calls_case(case) for case in evenings if case.expected[-1] >= 1)]
 
 
 @check.exercise(

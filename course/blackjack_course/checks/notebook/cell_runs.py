@@ -36,7 +36,7 @@ class CellRun:
 
 
 @dataclass(frozen=True)
-class Stale:
+class StaleName:
     """Python's value of `name`, if it has one, is not what the page says now.
 
     `fate` follows "its cell", as in "has changed". `text` is that cell's, if it stopped with an error.
@@ -49,7 +49,7 @@ class Stale:
     text: str = ""
 
     @classmethod
-    def stopped(cls, name: str, run: CellRun) -> "Stale":
+    def stopped(cls, name: str, run: CellRun) -> "StaleName":
         return cls(name, "stopped with an error", run.error, "fix that cell, and run it again.", run.text)
 
 
@@ -87,7 +87,7 @@ def record(
     namespace.setdefault(_RUNS, []).append(run)
 
 
-def staleness(name: str, namespace: Namespace, *, whole_cell: bool = False) -> Stale | None:
+def staleness(name: str, namespace: Namespace, *, whole_cell: bool = False) -> StaleName | None:
     """None if the last definition of `name` took hold, and is still in its cell.
 
     With `whole_cell`, an error after the definition counts too.
@@ -99,17 +99,19 @@ def staleness(name: str, namespace: Namespace, *, whole_cell: bool = False) -> S
             continue
         if now is run:
             failed = run.stopped_before(name) or (whole_cell and run.error)
-            return Stale.stopped(name, run) if failed else None
+            return StaleName.stopped(name, run) if failed else None
         if name not in namespace or (name in names_bound(now.text) and not now.error):
             return None
         if now.error and not now.line:
-            return Stale.stopped(name, now)
+            return StaleName.stopped(name, now)
         reason = f"It no longer defines {name}, but Python still holds the old one."
-        return Stale(name, "has changed", reason, f"keep the name {name}, and run the cell that defines it.")
+        return StaleName(
+            name, "has changed", reason, f"keep the name {name}, and run the cell that defines it."
+        )
     return None
 
 
-def first_stale(name: str, value: Any, namespace: Namespace) -> Stale | None:
+def first_stale(name: str, value: Any, namespace: Namespace) -> StaleName | None:
     """Of `name` itself, and the notebook's names that its code uses."""
     if stale := staleness(name, namespace, whole_cell=name in namespace and not callable(value)):
         return stale
@@ -118,7 +120,7 @@ def first_stale(name: str, value: Any, namespace: Namespace) -> Stale | None:
             return stale
         if isinstance(held, type) and code_of(held) != code_of(namespace.get(used, held)):
             reason = f"{name} still inherits from the old {used}."
-            return Stale(used, "has changed", reason, f"run the cell of {name} again.")
+            return StaleName(used, "has changed", reason, f"run the cell of {name} again.")
     return None
 
 

@@ -26,7 +26,7 @@ _ASKS_FOR_HELP = re.compile(r"\s*check\s*\.\s*hint\b\W*(\w*)\W*", re.IGNORECASE)
 
 
 @functools.cache
-def keep_going(shell: Any, judge: Judge) -> None:
+def continue_after_errors(shell: Any, judge: Judge) -> None:
     """Cached, so that an IPython shell is only asked once."""
 
     def show_error(shell: Any, kind: type, error: Exception, stack: TracebackType, **options: Any) -> None:
