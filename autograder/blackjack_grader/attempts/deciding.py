@@ -38,15 +38,16 @@ def choose(
     if attempt.student != student.id:
         holder = roster.students[attempt.student]
         has_nothing_else = (
-            roster.handed_in(holder) == {lesson.name} and len(store.load(_place(roster, lesson, holder))) == 1
+            roster.handed_in(holder) == {lesson.name}
+            and len(store.load(_submitted_folder(roster, lesson, holder))) == 1
         )
         if holder.made_up and not holder.listed and not holder.canvas_id and has_nothing_else:
             # The holder only stood for this file, and any marks that it was given go along.
             store.update(attempt, chosen=True, confirmed=True)
             roster.join(holder, student)
             return
-        _take_out(roster, lesson, holder, attempt)
-        attempt = store.update(store.move(attempt, _place(roster, lesson, student)), refiled=True)
+        _remove_submission(roster, lesson, holder, attempt)
+        attempt = store.update(store.move(attempt, _submitted_folder(roster, lesson, student)), refiled=True)
     store.update(attempt, chosen=True, confirmed=True, withdrawn=False)
 
 
@@ -119,13 +120,13 @@ def _labels(ids: Collection[str], students: Mapping[str, Student]) -> str:
     return " and ".join(sorted(students[id].label for id in ids))
 
 
-def _place(roster: Roster, lesson: Lesson, student: Student) -> Path:
+def _submitted_folder(roster: Roster, lesson: Lesson, student: Student) -> Path:
     return roster.course.submitted(lesson, roster.folder(student))
 
 
-def _take_out(roster: Roster, lesson: Lesson, holder: Student, attempt: Attempt) -> None:
+def _remove_submission(roster: Roster, lesson: Lesson, holder: Student, attempt: Attempt) -> None:
     """If it lies in the holder's folder, that and all that was made from it goes."""
-    course, place = roster.course, _place(roster, lesson, holder)
+    course, place = roster.course, _submitted_folder(roster, lesson, holder)
     if (origin := read_origin(place)) and origin.attempt == attempt.folder.name:
         (course.records(lesson) / f"{holder.id}.json").unlink(missing_ok=True)
         for made in (course.autograded(lesson, holder.id).parent, course.feedback(lesson, holder.id).parent):

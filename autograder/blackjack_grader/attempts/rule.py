@@ -74,7 +74,9 @@ def _verdict(
 ) -> Verdict:
     everything = Order(attempts, terms.zone).oldest_first()
     disputed = {one: rivals[one] for one in everything if one in rivals}
-    live = [one for one in everything if one.student == student and not _is_out(one, everything)]
+    live = [
+        one for one in everything if one.student == student and not _is_withdrawn_or_replaced(one, everything)
+    ]
     own = [one for one in live if one not in disputed] or live
     clock = Clock(Order(own, terms.zone), terms.deadline(student), terms.grace_seconds)
     verdict = Verdict(everything, clock, rivals=disputed)
@@ -91,7 +93,7 @@ def _verdict(
     return verdict
 
 
-def _is_out(attempt: Attempt, everything: Sequence[Attempt]) -> bool:
+def _is_withdrawn_or_replaced(attempt: Attempt, everything: Sequence[Attempt]) -> bool:
     """Has the instructor taken it away, or put an edited copy in its place?"""
     return attempt.withdrawn or any(
         one.revision > attempt.revision and is_same_upload(one.origin, attempt.origin) and not one.withdrawn

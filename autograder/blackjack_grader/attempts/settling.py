@@ -32,7 +32,7 @@ def keep_everything(roster: Roster, lesson: Lesson) -> tuple[list[Attempt], dict
             # Grading reports this student's folder, and the rest of the class goes on.
             continue
         if len({one.content for one in some}) > 1:
-            some = [_looked_into(roster, lesson, one) if one.readable is None else one for one in some]
+            some = [_with_readability(roster, lesson, one) if one.readable is None else one for one in some]
         attempts += some
         if current:
             present[formgrader_safe(name)] = current
@@ -48,7 +48,7 @@ def keep_everything(roster: Roster, lesson: Lesson) -> tuple[list[Attempt], dict
     return attempts, present
 
 
-def _looked_into(roster: Roster, lesson: Lesson, attempt: Attempt) -> Attempt:
+def _with_readability(roster: Roster, lesson: Lesson, attempt: Attempt) -> Attempt:
     readable = lesson_in(candidates(attempt.folder), lesson, roster.course.lessons) is lesson
     return replace(attempt, readable=readable) if roster.frozen else store.update(attempt, readable=readable)
 
@@ -73,7 +73,7 @@ def settle(roster: Roster, lesson: Lesson) -> dict[str, Verdict]:
             marks.set_timestamp(id, time)
             marks.settle(id)
         if not roster.frozen:
-            _fill(folder, verdict, is_there)
+            _fill_submitted(folder, verdict, is_there)
     marks.commit()
     return verdicts
 
@@ -84,7 +84,7 @@ def origin_of(attempt: Attempt) -> Origin:
     return Origin(name=origin.name, digest=origin.digest, late=origin.late) if attempt.refiled else origin
 
 
-def _fill(folder: Path, verdict: Verdict, is_there: bool) -> None:
+def _fill_submitted(folder: Path, verdict: Verdict, is_there: bool) -> None:
     attempt, time = verdict.counted, verdict.handed_in
     assert attempt
     origin = replace(origin_of(attempt), attempt=attempt.folder.name)

@@ -137,7 +137,7 @@ def with_remarks(
         notes += flags.get(author.id, [])
         notes += remarks(read_origin(roster.course.submitted(lesson, roster.folder(author))), marks)
         if verdict := verdicts.get(author.id):
-            notes += [*_which_attempt(verdict), *verdict.cautions]
+            notes += [*_attempt_note(verdict), *verdict.cautions]
             if verdict.doubt:
                 notes.insert(0, explain(verdict, author.id, lesson, roster.students))
             if verdict.doubt not in ("", "time") and result.status != "error":
@@ -159,7 +159,7 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
         roster.students.values(), key=lambda one: ((one.sortable_name or one.id).casefold(), one.id)
     )
     found = {one.id: _status(roster, lesson, one, book.settle(one.id), tests) for one in order}
-    found |= {id: _judged(roster, lesson, found[id], verdict) for id, verdict in verdicts.items()}
+    found |= {id: _with_verdict(roster, lesson, found[id], verdict) for id, verdict in verdicts.items()}
     book.commit()
     shared = authors(course, lesson, book.groups)
     counted = [one.result for id, one in found.items() if one.result and id not in shared]
@@ -167,7 +167,7 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
         found[id] = replace(found[id], cautions=(*found[id].cautions, *flags))
     for member, author in shared.items():
         if member in found:
-            found[member] = _shared(roster, lesson, found[member], found[author])
+            found[member] = _member_status(roster, lesson, found[member], found[author])
     return [
         StudentStatus(one.student, "excused", origin=one.origin, notes=(EXCUSED,))
         if book.groups.is_excused(lesson.name, id)
@@ -176,7 +176,7 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
     ]
 
 
-def _judged(roster: Roster, lesson: Lesson, one: StudentStatus, verdict: Verdict) -> StudentStatus:
+def _with_verdict(roster: Roster, lesson: Lesson, one: StudentStatus, verdict: Verdict) -> StudentStatus:
     """The status of what was graded, held against the attempt that should count."""
     counted = verdict.counted
     origin = origin_of(counted) if counted else None
@@ -189,11 +189,11 @@ def _judged(roster: Roster, lesson: Lesson, one: StudentStatus, verdict: Verdict
         return StudentStatus(one.student, "unsettled", origin=origin, notes=(why,))
     if counted and (verdict.unscored or (one.result and not is_current)):
         return StudentStatus(one.student, "ungraded", origin=origin, notes=(_not_graded(lesson),))
-    notes, cautions = (*one.notes, *_which_attempt(verdict)), (*one.cautions, *verdict.cautions)
+    notes, cautions = (*one.notes, *_attempt_note(verdict)), (*one.cautions, *verdict.cautions)
     return replace(one, origin=origin or one.origin, notes=notes, cautions=cautions)
 
 
-def _which_attempt(verdict: Verdict) -> list[str]:
+def _attempt_note(verdict: Verdict) -> list[str]:
     if verdict.doubt or not verdict.counted or len({one.content for one in verdict.attempts}) < 2:
         return []
     return [f"Of {len(verdict.attempts)} attempts, number {verdict.number(verdict.counted)} counts."]
@@ -203,7 +203,9 @@ def _not_graded(lesson: Lesson) -> str:
     return f"Not graded yet: run blackjack-teach grade {lesson.name}."
 
 
-def _shared(roster: Roster, lesson: Lesson, own: StudentStatus, author: StudentStatus) -> StudentStatus:
+def _member_status(
+    roster: Roster, lesson: Lesson, own: StudentStatus, author: StudentStatus
+) -> StudentStatus:
     """A member's status, from that of the work that counts."""
     cautions = list(author.cautions)
     if _has_other_work(roster, lesson, own.student, author.student):

@@ -47,7 +47,7 @@ def samples(lesson: Lesson, student: str = "") -> list[Sample]:
 
     Each known mistake is a wrong sample too.
     """
-    found, data = [], read_samples(SECRET_PACKAGE, lesson)
+    found, data = [], read_samples(lesson)
     for name, solution in solutions(lesson, student).items():
         for kind in ("right", "wrong"):
             for entry in data.get(name, {}).get(kind, []):
@@ -75,11 +75,7 @@ def generated_class(lesson: Lesson, size: int, seed: int = 0) -> dict[str, bytes
         if lesson.variants:
             pool, solved = samples(lesson, student), solutions(lesson, student)
         skill = 1.0 if number == 1 else rng.uniform(0.35, 0.95)
-        answers = (
-            dict(read_samples(SECRET_PACKAGE, lesson).get("written", {}))
-            if rng.random() < skill + 0.2
-            else {}
-        )
+        answers = dict(read_samples(lesson).get("written", {})) if rng.random() < skill + 0.2 else {}
         for name, solution in solved.items():
             right = rng.random() < skill
             choices = [sample.code for sample in pool if sample.exercise == name and sample.right == right]

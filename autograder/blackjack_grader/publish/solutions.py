@@ -9,11 +9,11 @@ from nbgrader import utils
 
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
+from blackjack_grader.model import SECRET_PACKAGE
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.model.release_steps import ANSWER_MARK, SOLUTION_MARK, DropUnusedAttachments
 from blackjack_grader.model.rubric import without_rubric
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
 _HIDDEN = re.compile(r"^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*\n?", re.MULTILINE | re.DOTALL)
 

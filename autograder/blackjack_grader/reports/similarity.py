@@ -11,12 +11,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
 
-from blackjack_grader.model import mistakes
+from blackjack_grader.model import SECRET_PACKAGE, mistakes
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.release_steps import SOLUTION_MARK
 from blackjack_grader.model.safe_html import INLINE_PICTURE
 from blackjack_grader.model.samples import read_samples
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
 RUN = 5
 LONGEST_COMPARED = 20_000
@@ -197,7 +196,7 @@ def _runs(pieces: Run) -> list[Run]:
 
 
 def _sample_answers(lesson: Lesson) -> Iterator[str]:
-    samples = read_samples(SECRET_PACKAGE, lesson)
+    samples = read_samples(lesson)
     yield from samples.get("written", {}).values()
     cells = zip(lesson.slots, lesson.source.cells, strict=True)
     models = {slot.name: SOLUTION_MARK.sub("", cell.source) for slot, cell in cells}

@@ -3,6 +3,7 @@
 from itertools import product
 from types import SimpleNamespace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat import reads, v4
@@ -37,6 +38,7 @@ def outcomes(course):
     }
 
 
+@pytest.mark.slow
 def test_written_answers_that_could_change_the_best_hold_the_student(course):
     tries = {
         "same": [work("Aces."), work("Aces. ", **NO_ZONE)],
