@@ -19,9 +19,10 @@ from blackjack_course.files.saving import save
 from blackjack_grader.model import execution
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson, as_bytes
+from blackjack_grader.model.lesson_files import files_under
 from blackjack_grader.model.release_steps import TO_MASTER, TO_RELEASE
 from blackjack_grader.publish.new_course import reference_folder
-from blackjack_grader.publish.student_package import PROJECT, files_under, zipped
+from blackjack_grader.publish.student_package import PROJECT, check_zip_target, zipped
 
 SCRIPTS = ("setup.sh", "run_autograder")
 SETTINGS = "settings.json"
@@ -30,7 +31,7 @@ _SIGNATURE = b"blackjack autograder"
 
 def write_autograder(course: Course, lesson: Lesson, out: Path, visibility: str = "visible") -> None:
     """Student code may read what goes in public/, and nothing else."""
-    _check_target(out)
+    check_zip_target(out, _SIGNATURE, "an autograder", "autograder.zip")
     if not lesson.max_score:
         raise InputError(f"{lesson.name} has no autograded points. Choose another lesson.")
     settings = {"lesson": lesson.name, "visibility": visibility, "config": _portable_config(lesson)}
@@ -66,13 +67,6 @@ def _portable_config(lesson: Lesson) -> dict[str, Any]:
     if any(timeout_funcs):
         settings.setdefault("Execute", {})["timeout"] = math.ceil(max(lesson.execution.seconds))
     return settings
-
-
-def _check_target(out: Path) -> None:
-    if out.suffix.lower() != ".zip" or out.is_dir():
-        raise InputError(f"{out} is not the name of a zip file. Name one, such as: --out autograder.zip")
-    if out.exists() and out.stat().st_size and not out.read_bytes().endswith(_SIGNATURE):
-        raise InputError(f"{out} exists and is not an autograder, so it was left alone. Choose another name.")
 
 
 def _requirements() -> list[str]:

@@ -7,13 +7,12 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.publish import student_package
 from blackjack_grader.publish.student_files import check_for_secrets, due_dates_file, released_files
-from blackjack_grader.publish.student_package import zipped
+from blackjack_grader.publish.student_package import check_zip_target, zipped
 
 _SIGNATURE = b"blackjack handout"
 _TEMPLATES = files(__package__) / "templates" / "handout"
@@ -28,7 +27,7 @@ _NEWEST_PYTHON = "<3.14"
 
 
 def write_handout(course: Course, lessons: Sequence[Lesson], out: Path) -> None:
-    _check_target(out)
+    check_zip_target(out, _SIGNATURE, "a handout", "course.zip")
     released, package = released_files(course, lessons), student_package.package_files()
     check_for_secrets(package)
 
@@ -54,18 +53,3 @@ def write_handout(course: Course, lessons: Sequence[Lesson], out: Path) -> None:
         **{f"lessons-{wheel.edition}/{name}": data for name, data in released.items()},
     }
     save(out, zipped(handout, zipfile.ZIP_DEFLATED, _SIGNATURE))
-
-
-def _check_target(out: Path) -> None:
-    if out.suffix.lower() != ".zip" or out.is_dir():
-        raise InputError(f"{out} is not the name of a zip file. Name one, such as: --out course.zip")
-    if out.exists() and out.stat().st_size and not _is_handout(out):
-        raise InputError(f"{out} exists and is not a handout, so it was left alone. Choose another name.")
-
-
-def _is_handout(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.comment == _SIGNATURE
-    except zipfile.BadZipFile:
-        return False

@@ -104,5 +104,13 @@ def zipped(
     return buffer.getvalue()
 
 
+def check_zip_target(out: Path, signature: bytes, kind: str, example: str) -> None:
+    """Only an earlier zip of the same `kind` may be replaced. It ends with its comment, the `signature`."""
+    if out.suffix.lower() != ".zip" or out.is_dir():
+        raise InputError(f"{out} is not the name of a zip file. Name one, such as: --out {example}")
+    if out.exists() and out.stat().st_size and not out.read_bytes().endswith(signature):
+        raise InputError(f"{out} exists and is not {kind}, so it was left alone. Choose another name.")
+
+
 def _lines(*lines: str) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()

@@ -1,11 +1,10 @@
 """One round at a casino, for its table and for the worked hands of the checks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from blackjack_course.casino.rules import MERCY_LOSS, TOP_WIN, Casino
 
 Cards = Sequence[str]
-Strategy = Callable[[list[str], str], str]
 
 
 def totals(casino: Casino, cards: Cards) -> list[int]:
@@ -65,10 +64,3 @@ class Round:
             self.finished = not can_hit(self._casino, self.player)
         else:
             self.dealer, self.finished = dealer_hand(self._casino, self.dealer, self._shoe), True
-
-
-def played(casino: Casino, strategy: Strategy, shoe: Cards) -> Round:
-    game = Round(casino, iter(shoe))
-    while not game.finished:
-        game.play(strategy(list(game.player), game.dealer[0]))
-    return game

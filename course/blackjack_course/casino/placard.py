@@ -57,12 +57,3 @@ def results(casino: Casino) -> list[str]:
 
 def sections(casino: Casino) -> dict[str, list[str]]:
     return {"The cards": cards(casino), "The play": play(casino), "The result": results(casino)}
-
-
-def as_text(casino: Casino) -> str:
-    lines = []
-    for title, rules in sections(casino).items():
-        numbered = title == "The result"
-        lines.append(f"{title}: the first line that fits decides" if numbered else title)
-        lines += [f"{f'{number}.' if numbered else '-'} {rule}" for number, rule in enumerate(rules, 1)]
-    return "\n".join(lines)
