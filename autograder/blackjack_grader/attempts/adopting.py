@@ -14,16 +14,18 @@ from blackjack_grader.attempts.store import Attempt
 from blackjack_grader.deadlines.times import read_time
 from blackjack_grader.intake.delivery import Origin, read_origin, read_stamp, write_origin
 from blackjack_grader.intake.finding import digest
-from blackjack_grader.intake.folders import ORIGIN, earlier_versions, note_beside
+from blackjack_grader.intake.folders import ORIGIN, earlier_versions, sidecar_file
 from blackjack_grader.model.course import TIMESTAMP
 from blackjack_grader.model.names import formgrader_safe
 
 
-def gather(submitted: Path, zone: tzinfo | None, *, write: bool) -> tuple[list[Attempt], Attempt | None]:
+def collect_attempts(
+    submitted: Path, zone: tzinfo | None, *, write: bool
+) -> tuple[list[Attempt], Attempt | None]:
     """All of one student's attempts at a lesson, and the one that lies in `submitted` now."""
     attempts, current = store.load(submitted), None
     earlier = earlier_versions(submitted)
-    was_moved_out = not submitted.is_dir() and bool(earlier or note_beside(submitted, ORIGIN).exists())
+    was_moved_out = not submitted.is_dir() and bool(earlier or sidecar_file(submitted, ORIGIN).exists())
     for place in [*earlier, *[submitted] * submitted.is_dir()]:
         note = read_origin(place)
         attempt = _attempt_in(place, note, attempts, zone, is_set_aside=place != submitted)
@@ -39,12 +41,12 @@ def gather(submitted: Path, zone: tzinfo | None, *, write: bool) -> tuple[list[A
                 )
         elif write:
             remove_tree(place)
-            note_beside(place, ORIGIN).unlink(missing_ok=True)
+            sidecar_file(place, ORIGIN).unlink(missing_ok=True)
     if was_moved_out:
         change = store.update if write else replace
         attempts = [change(attempt, withdrawn=True, chosen=False) for attempt in attempts]
         if write:
-            note_beside(submitted, ORIGIN).unlink(missing_ok=True)
+            sidecar_file(submitted, ORIGIN).unlink(missing_ok=True)
     return attempts, current
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from blackjack_grader.attempts.lateness import Clock
+from blackjack_grader.attempts.lateness import Lateness
 from blackjack_grader.attempts.store import Attempt
-from blackjack_grader.attempts.terms import Terms
+from blackjack_grader.attempts.terms import CountingRules
 
 
 @dataclass(frozen=True)
@@ -14,8 +14,8 @@ class Ranking:
 
     attempts: Sequence[Attempt]
     student: str
-    clock: Clock
-    terms: Terms
+    clock: Lateness
+    terms: CountingRules
 
     def best(self) -> list[Attempt]:
         """Those with the best autograded score; and of these, any that no marks could put behind another.

@@ -9,10 +9,10 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.saving import remove_tree
 from blackjack_grader.attempts import store
 from blackjack_grader.attempts.rule import Verdict
-from blackjack_grader.attempts.settling import keep_everything, settle
+from blackjack_grader.attempts.settling import settle, store_all_attempts
 from blackjack_grader.attempts.store import Attempt
 from blackjack_grader.intake.delivery import read_origin
-from blackjack_grader.intake.folders import ORIGIN, note_beside
+from blackjack_grader.intake.folders import ORIGIN, sidecar_file
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster.roster import Roster
@@ -83,7 +83,7 @@ def set_unknown_times(roster: Roster, lesson: Lesson, moment: datetime) -> int:
 def confirm_all(roster: Roster, student: Student) -> None:
     """Before two ids are joined: whatever the files' names suggest, the work is this person's."""
     for lesson in roster.course.lessons:
-        for attempt in keep_everything(roster, lesson)[0]:
+        for attempt in store_all_attempts(roster, lesson)[0]:
             if attempt.student == student.id:
                 store.update(attempt, confirmed=True)
 
@@ -132,5 +132,5 @@ def _remove_submission(roster: Roster, lesson: Lesson, holder: Student, attempt:
         for made in (course.autograded(lesson, holder.id).parent, course.feedback(lesson, holder.id).parent):
             if made.is_dir():
                 remove_tree(made)
-        note_beside(place, ORIGIN).unlink()
+        sidecar_file(place, ORIGIN).unlink()
         remove_tree(place)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from blackjack_grader.attempts.ordering import Order
+from blackjack_grader.attempts.ordering import AttemptOrder
 from blackjack_grader.attempts.store import Attempt
 from blackjack_grader.deadlines.times import read_time
 
 
 @dataclass(frozen=True)
-class Clock:
+class Lateness:
     """For one student, whose `deadline` includes any extension. Times are in UTC."""
 
-    order: Order
+    order: AttemptOrder
     deadline: datetime | None
     grace_seconds: float = 0
 

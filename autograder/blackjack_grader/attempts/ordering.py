@@ -9,7 +9,7 @@ from blackjack_grader.deadlines.times import read_time
 
 
 @dataclass(frozen=True)
-class Order:
+class AttemptOrder:
     """Of all of one student's attempts. A time that was set by hand changes a penalty, and never the order."""
 
     attempts: Sequence[Attempt]

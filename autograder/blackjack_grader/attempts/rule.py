@@ -10,13 +10,13 @@ from datetime import datetime
 from typing import Literal
 
 from blackjack_grader.attempts.best import Ranking
-from blackjack_grader.attempts.lateness import Clock
-from blackjack_grader.attempts.ordering import Order
+from blackjack_grader.attempts.lateness import Lateness
+from blackjack_grader.attempts.ordering import AttemptOrder
 from blackjack_grader.attempts.store import Attempt, is_same_upload
-from blackjack_grader.attempts.terms import Terms
+from blackjack_grader.attempts.terms import CountingRules
 from blackjack_grader.attempts.worksheets import Report, Reports
 from blackjack_grader.model.student import Student
-from blackjack_grader.roster.claims import Claims
+from blackjack_grader.roster.claims import IdentityIndex
 
 # In doubt is whose an attempt is, which is the last, whether the last is here, when it came, or which is the best.
 Doubt = Literal["", "owner", "order", "absent", "time", "best"]
@@ -32,7 +32,7 @@ class Verdict:
     """
 
     attempts: Sequence[Attempt]
-    clock: Clock
+    clock: Lateness
     counted: Attempt | None = None
     doubt: Doubt = ""
     cautions: tuple[str, ...] = ()
@@ -49,10 +49,13 @@ class Verdict:
 
 
 def decide(
-    attempts: Sequence[Attempt], reports: Sequence[Report], students: Mapping[str, Student], terms: Terms
+    attempts: Sequence[Attempt],
+    reports: Sequence[Report],
+    students: Mapping[str, Student],
+    terms: CountingRules,
 ) -> dict[str, Verdict]:
     """For each student who has handed anything in, or may have."""
-    claims, reported = Claims(students.values()), Reports(reports)
+    claims, reported = IdentityIndex(students.values()), Reports(reports)
     filed = defaultdict(list)
     for attempt in attempts:
         filed[attempt.student].append(attempt)
@@ -70,15 +73,19 @@ def decide(
 
 
 def _verdict(
-    student: str, attempts: list[Attempt], rivals: Mapping[Attempt, set[str]], reported: Reports, terms: Terms
+    student: str,
+    attempts: list[Attempt],
+    rivals: Mapping[Attempt, set[str]],
+    reported: Reports,
+    terms: CountingRules,
 ) -> Verdict:
-    everything = Order(attempts, terms.zone).oldest_first()
+    everything = AttemptOrder(attempts, terms.zone).oldest_first()
     disputed = {one: rivals[one] for one in everything if one in rivals}
     live = [
         one for one in everything if one.student == student and not _is_withdrawn_or_replaced(one, everything)
     ]
     own = [one for one in live if one not in disputed] or live
-    clock = Clock(Order(own, terms.zone), terms.deadline(student), terms.grace_seconds)
+    clock = Lateness(AttemptOrder(own, terms.zone), terms.deadline(student), terms.grace_seconds)
     verdict = Verdict(everything, clock, rivals=disputed)
     chosen = [one for one in everything if one.chosen and one.student == student]
     if own:
@@ -101,7 +108,7 @@ def _is_withdrawn_or_replaced(attempt: Attempt, everything: Sequence[Attempt]) -
     )
 
 
-def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: Terms) -> Verdict:
+def _choose(verdict: Verdict, student: str, chosen: Sequence[Attempt], terms: CountingRules) -> Verdict:
     clock, order = verdict.clock, verdict.clock.order
     has_choice = len({one.content for one in order.attempts}) > 1
     readable = [one for one in order.attempts if one.readable is not False]

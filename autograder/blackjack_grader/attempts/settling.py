@@ -6,7 +6,7 @@ from pathlib import Path
 
 from blackjack_course.files.saving import save
 from blackjack_grader.attempts import store, terms, worksheets
-from blackjack_grader.attempts.adopting import gather
+from blackjack_grader.attempts.adopting import collect_attempts
 from blackjack_grader.attempts.rule import Verdict, decide
 from blackjack_grader.attempts.store import Attempt
 from blackjack_grader.deadlines.due_dates import Deadlines, course_zone
@@ -21,13 +21,13 @@ from blackjack_grader.model.names import formgrader_safe
 from blackjack_grader.roster.roster import Roster
 
 
-def keep_everything(roster: Roster, lesson: Lesson) -> tuple[list[Attempt], dict[str, Attempt]]:
+def store_all_attempts(roster: Roster, lesson: Lesson) -> tuple[list[Attempt], dict[str, Attempt]]:
     """All attempts at the lesson, and for each student the one that lies in submitted/ now."""
     course, zone = roster.course, course_zone(roster.course, lesson.name)
     attempts, present = [], {}
     for name in sorted(folders_in(course.submissions)):
         try:
-            some, current = gather(course.submitted(lesson, name), zone, write=not roster.frozen)
+            some, current = collect_attempts(course.submitted(lesson, name), zone, write=not roster.frozen)
         except PermissionError:
             # Grading reports this student's folder, and the rest of the class goes on.
             continue
@@ -44,7 +44,7 @@ def keep_everything(roster: Roster, lesson: Lesson) -> tuple[list[Attempt], dict
         extensions.save()
         for one in extended:
             store.update(one, origin=replace(one.origin, extension=""))
-        return keep_everything(roster, lesson)
+        return store_all_attempts(roster, lesson)
     return attempts, present
 
 
@@ -56,7 +56,7 @@ def _with_readability(roster: Roster, lesson: Lesson, attempt: Attempt) -> Attem
 def settle(roster: Roster, lesson: Lesson) -> dict[str, Verdict]:
     """Each student's verdict. It can be run at any time, and changes nothing that is right already."""
     course = roster.course
-    attempts, present = keep_everything(roster, lesson)
+    attempts, present = store_all_attempts(roster, lesson)
     if not roster.frozen:
         Deadlines(course, roster.book, lesson).apply_extensions()
     marks = LessonMarks(roster.book, lesson, course.config)
@@ -91,7 +91,7 @@ def _fill_submitted(folder: Path, verdict: Verdict, is_there: bool) -> None:
     if not is_there:
         deliver(folder, store.files_in(attempt.folder), replace(origin, stamp=read_stamp(attempt.folder)))
         # This clears away the folder that was replaced, which is kept as an attempt already.
-        gather(folder, verdict.clock.order.zone, write=True)
+        collect_attempts(folder, verdict.clock.order.zone, write=True)
     # nbgrader's exchange needs its own text back, so the file is written only if it has another time.
     if read_time(read_stamp(folder), UTC) != time:
         if time:

@@ -25,7 +25,7 @@ _VERY_LATE = 1000 * 86_400
 
 
 @dataclass(frozen=True)
-class Terms:
+class CountingRules:
     """What the course has set for a lesson.
 
     `deadline` is a student's own. `penalty` takes a student, points and seconds, and gives the points lost.
@@ -48,9 +48,9 @@ class Terms:
         return bool(self.penalty(student, 100, _VERY_LATE))
 
 
-def of(course: Course, lesson: Lesson, marks: LessonMarks) -> Terms:
+def of(course: Course, lesson: Lesson, marks: LessonMarks) -> CountingRules:
     penalty = load_penalty(course.root)
-    return Terms(
+    return CountingRules(
         load_count(course),
         course_zone(course, lesson.name),
         marks.deadline,

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from blackjack_grader.attempts.deciding import explain
-from blackjack_grader.attempts.lateness import Clock
+from blackjack_grader.attempts.lateness import Lateness
 from blackjack_grader.attempts.rule import Verdict
 from blackjack_grader.attempts.settling import settle
 from blackjack_grader.attempts.store import Attempt
@@ -20,7 +20,7 @@ from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.grading.attempt_scores import score_attempts, score_for_best
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import few, printable
+from blackjack_grader.model.names import printable, short_list
 from blackjack_grader.roster.roster import Roster
 
 
@@ -34,9 +34,8 @@ def regrade(roster: Roster, lesson: Lesson, before: Mapping[str, Verdict]) -> di
     if changed := [id for id, one in verdicts.items() if one.counted and one.counted.content != was.get(id)]:
         roster.book.db.commit()
         graded = grade_with_progress(roster.course, lesson)
-        print(
-            f"{lesson.name}: another attempt counts now, and was graded, for {few([labels[id] for id in changed])}."
-        )
+        who = short_list([labels[id] for id in changed])
+        print(f"{lesson.name}: another attempt counts now, and was graded, for {who}.")
         for line in moved_scores(graded, labels):
             print(line)
     return verdicts
@@ -93,7 +92,7 @@ def _show_written_answers(course: Course, lesson: Lesson, verdict: Verdict) -> N
     print()
 
 
-def _when(clock: Clock, attempt: Attempt) -> str:
+def _when(clock: Lateness, attempt: Attempt) -> str:
     if not (time := clock.handed_in(attempt)):
         return attempt.origin.time or ("marked late" if attempt.origin.late else "no time")
     late = clock.seconds_late(attempt)

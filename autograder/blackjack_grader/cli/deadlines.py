@@ -31,7 +31,7 @@ def due(
     zone: Zone = None,
 ) -> None:
     """Set a lesson's due date, or show the due dates and extensions."""
-    from blackjack_grader.attempts.settling import keep_everything, settle
+    from blackjack_grader.attempts.settling import settle, store_all_attempts
     from blackjack_grader.deadlines.due_dates import Deadlines
     from blackjack_grader.deadlines.penalty import load_penalty
     from blackjack_grader.model.course import Course
@@ -43,7 +43,7 @@ def due(
     with open_roster(course, only_reading=not when) as roster:
         if lesson and when:
             # Before the zone changes, since times that an earlier version stored were read in the old one.
-            keep_everything(roster, course.lesson(lesson))
+            store_all_attempts(roster, course.lesson(lesson))
             Deadlines(course, roster.book, course.lesson(lesson)).set_due(when, zone)
             settle(roster, course.lesson(lesson))
         dated = {assignment.name for assignment in roster.book.assignments if assignment.duedate}

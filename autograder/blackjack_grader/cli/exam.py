@@ -143,7 +143,7 @@ def _print_papers(roster: "Roster", made: "Exam", style: "Style", only: list[str
     from blackjack_grader.exams.printing.answer_sheet import printed_name
     from blackjack_grader.exams.printing.papers import papers_pdf
     from blackjack_grader.model.exams import load_owners
-    from blackjack_grader.model.names import few
+    from blackjack_grader.model.names import short_list
 
     papers, owners = with_students(roster, made), load_owners(made.folder)
     wanted = {find_paper(roster, made, owners, text).number for text in only}
@@ -157,9 +157,9 @@ def _print_papers(roster: "Roster", made: "Exam", style: "Style", only: list[str
     )
     print(f"Questions on a student's own code: {own} of {made.count * len(students)}. The key is in {key}.")
     if late := [one.label for one in roster.students.values() if one.id not in owners.values()]:
-        print(f"These have no paper of their own, so give each a spare: {few(late)}.")
+        print(f"These have no paper of their own, so give each a spare: {short_list(late)}.")
     if unnamed := [one.label for one in students if one.name and printed_name(one) != one.name]:
-        print(f"The font cannot show these names, so their papers have an id instead: {few(unnamed)}.")
+        print(f"The font cannot show these names, so their papers have an id instead: {short_list(unnamed)}.")
     print(f"Afterwards, scan the answer sheets, and run: blackjack-teach grade {made.name} scans.pdf")
 
 

@@ -22,7 +22,7 @@ def import_roster(
     """Import students, so that those who hand nothing in show as missing."""
     from blackjack_grader.lms.class_list import read_sheet
     from blackjack_grader.model.course import Course
-    from blackjack_grader.model.names import few
+    from blackjack_grader.model.names import short_list
     from blackjack_grader.roster.roster import open_roster
 
     course = Course.open()
@@ -35,7 +35,7 @@ def import_roster(
         roster.link()
         print(f"Read {', '.join(sheet.read)}.")
         print(
-            f"{len(enrolled)} on this roster, {new} of them new: {few([one.label for one in enrolled], 3)}."
+            f"{len(enrolled)} on this roster, {new} of them new: {short_list([one.label for one in enrolled], 3)}."
         )
         changed = [
             f"{old.id}: {was} to {now}"
@@ -49,7 +49,7 @@ def import_roster(
             if was and was != now
         ]
         if changed:
-            print(f"Changed, as the file says: {few(changed)}.")
+            print(f"Changed, as the file says: {short_list(changed)}.")
         if dropped:
             print(f"Dropped: {', '.join(student.label for student in dropped)}.")
         for line in (*sheet.skipped, *roster.doubts()):

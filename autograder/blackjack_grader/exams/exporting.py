@@ -8,7 +8,7 @@ from blackjack_grader.exams.scoring import standing
 from blackjack_grader.exams.sheets import AnswerSheets
 from blackjack_grader.lms.assignments import Assignment, MarkedExam
 from blackjack_grader.model.exams import exam_names
-from blackjack_grader.model.names import few
+from blackjack_grader.model.names import short_list
 from blackjack_grader.roster.roster import Roster
 
 
@@ -28,7 +28,7 @@ def _marked(roster: Roster, pile: AnswerSheets) -> MarkedExam:
     loose = list(dict.fromkeys(doubt.sheets[0] for doubt in now.doubts if not pile.owner(doubt.sheets[0])))
     warning = (
         f"{name}: it is not known whose these sheets are, so somebody who is listed as missing may have sat the "
-        f"exam: {few(loose)}. See: blackjack-teach settle {name}"
+        f"exam: {short_list(loose)}. See: blackjack-teach settle {name}"
     )
     return MarkedExam(
         name, pile.exam.count, now.statuses, partial(feedback_page, now), [warning] * bool(loose)

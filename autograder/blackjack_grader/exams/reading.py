@@ -9,7 +9,7 @@ from blackjack_course.files.saving import save
 from blackjack_grader.exams.extra import need_extra
 from blackjack_grader.exams.sheets import AnswerSheets
 from blackjack_grader.exams.typed import path_digest, read_typed
-from blackjack_grader.model.names import few
+from blackjack_grader.model.names import short_list
 from blackjack_grader.roster.roster import Roster
 
 SCANS = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp", ".pgm", ".ppm", ".pbm")
@@ -53,7 +53,7 @@ def _take_typed(roster: Roster, pile: AnswerSheets, path: Path) -> list[str]:
         (kept, "are no longer in it, but count until you settle them as `ignore`"),
     ):
         labels = [f"{pile.exam.paper(pile.sheets[id].paper).label} ({id})" for id in ids]
-        lines += [f"These rows of {path.name} {what}: {few(labels)}."] * bool(ids)
+        lines += [f"These rows of {path.name} {what}: {short_list(labels)}."] * bool(ids)
     return lines
 
 

@@ -10,7 +10,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.tables import read_sheets
 from blackjack_grader.exams.making import find_paper
 from blackjack_grader.exams.sheets import AnswerSheets, Reading, Sheet
-from blackjack_grader.model.names import few, printable, words
+from blackjack_grader.model.names import printable, short_list, words
 from blackjack_grader.roster.roster import Roster
 
 _STUDENT = (["student"], ["students"], ["student", "id"])
@@ -60,7 +60,7 @@ def _question_columns(headings: Sequence[str], count: int, path: Path) -> list[i
     for fault, which in (("no column", wanted - have), ("a column too many", have - wanted)):
         if which:
             raise InputError(
-                f"{path} has {fault} for question {few([str(number) for number in which], 5)}. "
+                f"{path} has {fault} for question {short_list([str(number) for number in which], 5)}. "
                 f"The exam has {count} questions: head their columns 1, 2, 3 or Q1, Q2, Q3."
             )
     return sorted(numbers, key=numbers.__getitem__)

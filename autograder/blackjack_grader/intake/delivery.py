@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from blackjack_grader.intake.folders import ORIGIN, note_beside, set_aside, unused_hidden_name
+from blackjack_grader.intake.folders import ORIGIN, set_aside, sidecar_file, unused_hidden_name
 from blackjack_grader.model import stored
 from blackjack_grader.model.course import TIMESTAMP, Course
 from blackjack_grader.model.lesson import Lesson
@@ -46,7 +46,7 @@ class Origin:
 
 
 def read_origin(folder: Path) -> Origin | None:
-    return stored.load(note_beside(folder, ORIGIN), Origin.from_dict, FORMAT) if folder.is_dir() else None
+    return stored.load(sidecar_file(folder, ORIGIN), Origin.from_dict, FORMAT) if folder.is_dir() else None
 
 
 def read_stamp(place: Path) -> str:
@@ -66,7 +66,7 @@ def origins(course: Course, lesson: Lesson) -> dict[str, Origin]:
 
 
 def write_origin(folder: Path, origin: Origin) -> None:
-    stored.save(note_beside(folder, ORIGIN), asdict(origin), FORMAT)
+    stored.save(sidecar_file(folder, ORIGIN), asdict(origin), FORMAT)
 
 
 def copy_files(files: Mapping[str, Path], folder: Path) -> None:
@@ -79,7 +79,7 @@ def copy_files(files: Mapping[str, Path], folder: Path) -> None:
 def deliver(folder: Path, files: Mapping[str, Path], origin: Origin) -> None:
     """Whatever was in the folder is set aside, once the copy is whole."""
     copy_files(files, folder.with_name(_INCOMING + folder.name))
-    stored.save(note_beside(folder, _READY), asdict(origin), FORMAT)
+    stored.save(sidecar_file(folder, _READY), asdict(origin), FORMAT)
     _finish(folder)
 
 
@@ -99,4 +99,4 @@ def _finish(folder: Path) -> None:
             write_origin(unused_hidden_name(folder), before)
         set_aside(folder)
         draft.rename(folder)
-    note_beside(folder, _READY).replace(note_beside(folder, ORIGIN))
+    sidecar_file(folder, _READY).replace(sidecar_file(folder, ORIGIN))

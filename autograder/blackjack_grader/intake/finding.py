@@ -13,7 +13,7 @@ from blackjack_grader.intake.reading import LARGEST_FILE, Cell, Unreadable, read
 from blackjack_grader.intake.rebuilding import rebuild
 from blackjack_grader.model.course import RECEIPTS
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import few, printable
+from blackjack_grader.model.names import printable, short_list
 from blackjack_grader.model.work import Work
 
 MOST_FILES = 50
@@ -90,7 +90,7 @@ def _unused_modules(paths: Sequence[Path], lesson: Lesson) -> list[str]:
     modules = [path for path in paths if path.suffix.lower() == ".py" and read_bounded(path) not in given]
     if not modules:
         return []
-    names = few([printable(path.name) for path in modules], 5)
+    names = short_list([printable(path.name) for path in modules], 5)
     verb = "was" if len(modules) == 1 else "were"
     return [f"{names} {verb} {NOT_USED} Code that an answer needs must be in one of its cells."]
 

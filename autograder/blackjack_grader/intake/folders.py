@@ -9,7 +9,7 @@ ORIGIN = ".origin-"
 ATTEMPTS = ".attempts-"
 
 
-def note_beside(folder: Path, kind: str) -> Path:
+def sidecar_file(folder: Path, kind: str) -> Path:
     """Beside the lesson's folder, not in it, where a student could hand in a file of the same name."""
     return folder.with_name(f"{kind}{folder.name}.json")
 

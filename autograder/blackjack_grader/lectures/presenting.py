@@ -14,7 +14,7 @@ from blackjack_course.editions.notebook import Notebook, as_bytes, text
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import remove_tree, save
 from blackjack_grader.lectures.pages import render
-from blackjack_grader.lectures.slides import KERNEL_ENVIRONMENT, MINUTES, Slide, slide_type, typed
+from blackjack_grader.lectures.slides import KERNEL_ENVIRONMENT, MINUTES, Slide, slide_type, with_slide_type
 from blackjack_grader.model.preparing import KERNEL
 
 FOLDER = "presenting"
@@ -59,8 +59,10 @@ def write_copy(path: Path, slides: Sequence[Slide], copy: Path) -> None:
     """With the pictures and data that lie beside the lecture."""
     notebook = v4.new_notebook(metadata={"kernelspec": KERNEL})
     for first, *rest in (slide.cells for slide in slides):
-        notebook.cells.append(typed(first, "slide"))
-        notebook.cells += [typed(cell, "fragment" if slide_type(cell) == "fragment" else "") for cell in rest]
+        notebook.cells.append(with_slide_type(first, "slide"))
+        notebook.cells += [
+            with_slide_type(cell, "fragment" if slide_type(cell) == "fragment" else "") for cell in rest
+        ]
     notebook.metadata[DIGEST] = _digest(notebook)
     save(copy, as_bytes(notebook))
     shutil.copytree(

@@ -69,7 +69,7 @@ def slide_type(cell: NotebookNode) -> str:
     return cell.get("metadata", {}).get("slideshow", {}).get("slide_type") or ""
 
 
-def typed(cell: NotebookNode, kind: str) -> NotebookNode:
+def with_slide_type(cell: NotebookNode, kind: str) -> NotebookNode:
     """A copy with this slide type. The slide extension knows a cell that simply follows on only by None."""
     metadata = {**cell.metadata, "slideshow": {"slide_type": kind or None}}
     return nbformat.from_dict({**cell, "metadata": metadata})

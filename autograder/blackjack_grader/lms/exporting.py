@@ -22,7 +22,7 @@ from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.base import ExportRequest, Grades, System
 from blackjack_grader.lms.systems.plain import long_table
 from blackjack_grader.model.course import Course
-from blackjack_grader.model.names import few
+from blackjack_grader.model.names import short_list
 
 
 def export_grades(export: ExportRequest, form: str, feedback: Feedback) -> tuple[list[str], list[str]]:
@@ -62,7 +62,7 @@ def export_grades(export: ExportRequest, form: str, feedback: Feedback) -> tuple
             save(path, packed)
             done.append(f"Feedback for {pages}: {path}")
         if lost:
-            warnings.append(f"{lesson.name}: there is no feedback for {few(lost)}. Run `grade` again.")
+            warnings.append(f"{lesson.name}: there is no feedback for {short_list(lost)}. Run `grade` again.")
     return done, warnings
 
 
@@ -129,7 +129,9 @@ def _status_warnings(grades: Grades, system: System, hold_unmarked: bool) -> lis
                     done = f"written as {system.excused}"
                 elif status == "excused":
                     advice = f" {system.name}'s file has no word for that. {system.excuse_advice}"
-                lines.append(f"{lesson.name}: {len(who)} {status} ({meaning}), {done}: {few(who)}.{advice}")
+                lines.append(
+                    f"{lesson.name}: {len(who)} {status} ({meaning}), {done}: {short_list(who)}.{advice}"
+                )
         lines += [
             f"{lesson.name}: {one.student.label}: {one.notes[0]}"
             for one in everybody
@@ -144,7 +146,9 @@ def _status_warnings(grades: Grades, system: System, hold_unmarked: bool) -> lis
             if one.marks and one.marks.late_penalty and one.status != "unsettled":
                 noted["A late penalty was taken off."].append(one.student.label)
         noted.pop(TESTS_CHANGED, None)
-        lines += [f"{lesson.name}: {note.removesuffix('.')}: {few(who)}." for note, who in noted.items()]
+        lines += [
+            f"{lesson.name}: {note.removesuffix('.')}: {short_list(who)}." for note, who in noted.items()
+        ]
     return lines
 
 

@@ -14,7 +14,7 @@ from blackjack_grader.lms.sheet import Column, Row, Sheet, key, read_number
 from blackjack_grader.lms.systems.base import ExportRequest, Grades, System
 from blackjack_grader.lms.worksheets import rows_with_unread_changes, with_real_groups
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import few
+from blackjack_grader.model.names import short_list
 from blackjack_grader.roster.matching import match
 
 
@@ -76,7 +76,7 @@ def fill_given_sheet(system: System, sheet: Sheet, export: ExportRequest) -> Gra
             warnings.append(f"{lesson.name}: graded, but with no row in the worksheet: {absent}.")
         if unknown := [row.student.name or row.student.id for row in teams.rows if row not in placed]:
             warnings.append(
-                f"{lesson.name}: in the worksheet, but with no work here, so given no grade: {few(unknown)}."
+                f"{lesson.name}: in the worksheet, but with no work here, so given no grade: {short_list(unknown)}."
             )
     if not system.name:
         return GradeTables(grades, [cells[at] for at in sheet.kept], warnings)
@@ -89,7 +89,7 @@ def _withheld_grade_warnings(
 ) -> list[str]:
     return [
         f"{lesson.name}: given no grade, as the worksheet has {reason} that has not been read: "
-        f"{few([placed[row].student.label for row in held if held[row] == reason])}. "
+        f"{short_list([placed[row].student.label for row in held if held[row] == reason])}. "
         f"Run `blackjack-teach grade {lesson.name} --worksheet FILE`, and export again."
         for reason in sorted(set(held.values()))
     ]
@@ -141,9 +141,9 @@ def _old_grades(
         if read_number(cells[row.at][column.at]) is not None
         and (row not in placed or export.score(placed[row]) is None)
     ]
-    return [f"{lesson.name}: no score here, but the worksheet has a grade, which stays: {few(who)}."] * bool(
-        who
-    )
+    return [
+        f"{lesson.name}: no score here, but the worksheet has a grade, which stays: {short_list(who)}."
+    ] * bool(who)
 
 
 def _columns(
@@ -151,7 +151,7 @@ def _columns(
 ) -> tuple[dict[Assignment, Column], list[str]]:
     """A column is chosen by the instructor, or has the lesson's own name, or is the only one."""
     lessons, course = export.lessons, export.roster.course
-    titles = few([sheet.heading(column) for column in sheet.columns])
+    titles = short_list([sheet.heading(column) for column in sheet.columns])
     if not sheet.columns:
         raise InputError(f"{export.worksheet} has no column for grades. Make one, and get the file again.")
     if system.has_participants:
@@ -188,11 +188,11 @@ def _columns(
         flags = (
             "--column"
             if len(lessons) == 1
-            else f"--lesson ({few([one.name for one in lessons])}) and --column"
+            else f"--lesson ({short_list([one.name for one in lessons])}) and --column"
         )
         raise InputError(f"Say which column of {export.worksheet} to fill in, with {flags}: {titles}.")
     left = [lesson.name for lesson in lessons if lesson not in found and full_marks(lesson)]
-    return found, [f"Left out, as no column has its name: {few(left)}. See --column."] * bool(left)
+    return found, [f"Left out, as no column has its name: {short_list(left)}. See --column."] * bool(left)
 
 
 def _require_one_lesson(lessons: Sequence[Assignment]) -> None:
@@ -246,7 +246,7 @@ def _by_group(
         if name in of_group and (row not in placed or placed[row].status == "missing"):
             placed[row] = of_group[name]
     line = (
-        f"{lesson.name}: the worksheet does not have {few(moved)} in the group whose work counts for them here. "
+        f"{lesson.name}: the worksheet does not have {short_list(moved)} in the group whose work counts for them here. "
         f"If the groups have changed, run `blackjack-teach grade {lesson.name} --worksheet FILE`, and export again."
     )
     return placed, [line] * bool(moved)
@@ -254,7 +254,7 @@ def _by_group(
 
 def _students_without_a_row(everybody: Sequence[StudentStatus], placed: Mapping[Row, StudentStatus]) -> str:
     ids = {id for one in placed.values() for id in (one.student.id, one.author.id)}
-    return few([one.student.label for one in everybody if one.marks and one.student.id not in ids])
+    return short_list([one.student.label for one in everybody if one.marks and one.student.id not in ids])
 
 
 def _maximum(system: System, export: ExportRequest, lesson: Assignment, column: Column) -> float:
@@ -306,9 +306,9 @@ def _fill(
                 replaced.append(who)
     lines = [
         f"scores out of {most:g} were scaled to {maximum:g}." * (maximum != most),
-        f"extra credit was cut to the maximum for {few(capped)}." * bool(capped),
-        f"excused in the worksheet, and left so, though they have a score: {few(excused_there)}."
+        f"extra credit was cut to the maximum for {short_list(capped)}." * bool(capped),
+        f"excused in the worksheet, and left so, though they have a score: {short_list(excused_there)}."
         * bool(excused_there),
-        f"the worksheet had another grade, which was replaced, for {few(replaced)}." * bool(replaced),
+        f"the worksheet had another grade, which was replaced, for {short_list(replaced)}." * bool(replaced),
     ]
     return written, [f"{lesson.name}: {line}" for line in lines if line]

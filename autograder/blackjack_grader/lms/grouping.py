@@ -13,7 +13,7 @@ from blackjack_grader.lms.submission import Submission
 from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import few
+from blackjack_grader.model.names import short_list
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster.matching import match
 from blackjack_grader.roster.merging import move_work
@@ -143,7 +143,7 @@ def groups_from_sheet(roster: Roster, lesson: Lesson, sheet: Sheet) -> list[str]
         separate = [
             id for id in members if id not in holders and lesson.name in roster.handed_in(roster.students[id])
         ]
-        labels = few([roster.students[id].label for id in separate])
+        labels = short_list([roster.students[id].label for id in separate])
         if not own and len({work[id].digest if id in work else id for id in separate}) > 1:
             lines.append(f"{title} was not made a group, as {labels} handed in different work. See `group`.")
             groups.leave(lesson.name, members)
@@ -154,7 +154,7 @@ def groups_from_sheet(roster: Roster, lesson: Lesson, sheet: Sheet) -> list[str]
     groups.save()
     after = _counted_work(roster, lesson)
     if moved := [id for id in before if id in roster.students and after.get(id) != before[id]]:
-        who = few([roster.students[id].label for id in moved])
+        who = short_list([roster.students[id].label for id in moved])
         lines.append(f"The groups have changed, so the work that counted before no longer does for {who}.")
     return lines
 
@@ -167,7 +167,7 @@ def groups_without_members(roster: Roster, lesson: Lesson) -> list[str]:
         if origin.group and len(groups.members(lesson.name, id)) == 1
     ]
     advice = "Give a list with a `team` column to `grade --worksheet`, or use `group`."
-    return [f"No other members are known of these groups: {few(alone)}. {advice}"] if alone else []
+    return [f"No other members are known of these groups: {short_list(alone)}. {advice}"] if alone else []
 
 
 def _attempts_of_sender(folder: Path, origin: Origin) -> list[store.Attempt]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from blackjack_course.errors import InputError
 from blackjack_grader.attempts import store
 from blackjack_grader.attempts.adopting import stamp_time
-from blackjack_grader.attempts.settling import keep_everything, settle
+from blackjack_grader.attempts.settling import settle, store_all_attempts
 from blackjack_grader.attempts.store import Attempt, is_same_upload
 from blackjack_grader.intake.delivery import Origin, origins, read_stamp
 from blackjack_grader.intake.unpacking import unpack
@@ -23,7 +23,7 @@ from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.wrong_lesson import other_lesson
 from blackjack_grader.model.course import TIMESTAMP, folders_in
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import clean_name, few, formgrader_safe, printable
+from blackjack_grader.model.names import clean_name, formgrader_safe, printable, short_list
 from blackjack_grader.roster.roster import Roster
 
 MOST_NOTES, MOST_LISTED = 3, 200
@@ -59,7 +59,7 @@ def take_in(
     report = take_download(roster, lesson, download, worksheet) if download or worksheet else ImportReport()
     counts = f"{len(report.new)} new, {len(report.again)} handed in again, {len(report.unchanged)} as before"
     done = [f"Taken in from {download}: {counts}."] if download else []
-    if who := few([roster.students[id].label if id in roster.students else id for id in report.again]):
+    if who := short_list([roster.students[id].label if id in roster.students else id for id in report.again]):
         done.append(f"Every attempt of {who} is kept. To see them: blackjack-teach attempts {lesson.name}")
     # Notebooks first: among a great many files, they are the ones that may be somebody's work.
     lines = sorted(report.unplaced, key=lambda line: ".ipynb" not in line)
@@ -81,7 +81,7 @@ def take_download(
         if download and download.resolve() != course.submissions.resolve():
             submissions, report.unplaced = _read(roster, lesson, download, sheet, Path(scratch))
             seen = _date_of(download)
-        kept = keep_everything(roster, lesson)[0]
+        kept = store_all_attempts(roster, lesson)[0]
         names = [one.origin.name for one in kept] + [one.origin.name for one in submissions]
         teams: Sheet | None
         if sheet:

@@ -11,7 +11,7 @@ from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.lms.systems.canvas import ANONYMOUS
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.student import Student
-from blackjack_grader.roster.claims import Claims
+from blackjack_grader.roster.claims import IdentityIndex
 from blackjack_grader.roster.matching import match, name_keys
 from blackjack_grader.roster.roster import Roster
 
@@ -93,7 +93,7 @@ def _students(
     spoken_for = {student.id for student in found.values()}
     free = [student for id, student in roster.students.items() if id not in spoken_for]
     # A file whose name points to two students is joined to neither. It can only come again under that name.
-    claims = Claims(roster.students.values())
+    claims = IdentityIndex(roster.students.values())
     contested = [place for place in rest if claims.contests(newcomers[place])]
     stand_ins = [student for student in free if claims.contests(student)]
     others = (

@@ -17,7 +17,7 @@ from blackjack_grader.lms.submission import Submission
 from blackjack_grader.lms.systems import SYSTEMS
 from blackjack_grader.model.extensions import Extensions
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import few
+from blackjack_grader.model.names import short_list
 from blackjack_grader.roster.matching import match
 from blackjack_grader.roster.roster import Roster
 
@@ -81,7 +81,7 @@ def describe_times_read(
         return lines
     extensions = Extensions.load(roster.course).of(lesson.name)
     if extended := [roster.students[id].label for id, one in extensions.items() if one.written > one.granted]:
-        lines.append(f"{sheet.system}'s later deadlines count as extensions for {few(extended)}.")
+        lines.append(f"{sheet.system}'s later deadlines count as extensions for {short_list(extended)}.")
     system = SYSTEMS[sheet.system]
     rows = [
         found for one in work.values() if one.lms == system.name and (found := system.rows_of(sheet, one))
@@ -96,7 +96,7 @@ def describe_times_read(
             "English only: download it with Moodle set to English, or use `handed-in` and `extend`."
         )
     if drafts := [roster.students[id].label for id, origin in work.items() if DRAFT in origin.notes]:
-        lines.append(f"Drafts that were not submitted, but are graded: {few(drafts)}.")
+        lines.append(f"Drafts that were not submitted, but are graded: {short_list(drafts)}.")
     return lines
 
 

@@ -57,5 +57,5 @@ def spellings(name: str) -> set[str]:
     return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
 
 
-def few(labels: Sequence[str], most: int = 12) -> str:
+def short_list(labels: Sequence[str], most: int = 12) -> str:
     return ", ".join(labels[:most]) + (f" and {len(labels) - most} more" if len(labels) > most else "")

@@ -8,7 +8,7 @@ from typing import Any
 
 from nbgrader.exchange.default import ExchangeCollect
 
-from blackjack_grader.attempts.adopting import gather
+from blackjack_grader.attempts.adopting import collect_attempts
 from blackjack_grader.deadlines.due_dates import course_zone
 from blackjack_grader.model.course import Course
 
@@ -41,7 +41,7 @@ class CollectOwnWork(ExchangeCollect):
             for record in self.src_records:
                 folder = course.submissions / record["username"] / self.coursedir.assignment_id
                 if folder.is_dir():
-                    gather(folder, course_zone(course, folder.name), write=True)
+                    collect_attempts(folder, course_zone(course, folder.name), write=True)
             super().copy_files()
 
     def do_copy(self, src: str, dest: str, log: Any = None) -> None:

@@ -43,7 +43,7 @@ class ReleaseFiles:
     inherited: tuple[str, ...]
 
 
-def outgoing(course: Course, lesson: Lesson) -> ReleaseFiles:
+def release_files(course: Course, lesson: Lesson) -> ReleaseFiles:
     """Built afresh from source/. Raises if something that students need holds answers."""
     content = {lesson.path.name: as_bytes(lesson.release)}
     if marker := MARKER.search(content[lesson.path.name].decode()):
@@ -87,7 +87,7 @@ def outgoing(course: Course, lesson: Lesson) -> ReleaseFiles:
     return ReleaseFiles(content, left_out, tuple(sorted(earlier & content.keys())))
 
 
-def remember(course: Course, lesson: Lesson, out: ReleaseFiles) -> None:
+def record_release(course: Course, lesson: Lesson, out: ReleaseFiles) -> None:
     """Call before release/ is replaced. From then on, that a file lies there is no reason to hand it out."""
     if out.inherited:
         lines = [*_declaration(lesson), "# These were in an earlier release.", *out.inherited]

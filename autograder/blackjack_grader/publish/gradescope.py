@@ -22,7 +22,7 @@ from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.model.lesson_files import files_under
 from blackjack_grader.model.release_steps import TO_MASTER, TO_RELEASE
 from blackjack_grader.publish.new_course import reference_folder
-from blackjack_grader.publish.student_package import PROJECT, check_zip_target, zipped
+from blackjack_grader.publish.student_package import PROJECT, check_zip_target, reproducible_zip
 
 SCRIPTS = ("setup.sh", "run_autograder")
 SETTINGS = "settings.json"
@@ -55,7 +55,7 @@ def write_autograder(course: Course, lesson: Lesson, out: Path, visibility: str 
     }
     for path in lesson.files:
         content |= _folder(path, f"secret/source/{lesson.name}")
-    save(out, zipped(content, zipfile.ZIP_DEFLATED, _SIGNATURE, executable=SCRIPTS))
+    save(out, reproducible_zip(content, zipfile.ZIP_DEFLATED, _SIGNATURE, executable=SCRIPTS))
 
 
 def _portable_config(lesson: Lesson) -> dict[str, Any]:

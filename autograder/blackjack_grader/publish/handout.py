@@ -12,7 +12,7 @@ from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.publish import student_package
 from blackjack_grader.publish.student_files import check_for_secrets, due_dates_file, released_files
-from blackjack_grader.publish.student_package import check_zip_target, zipped
+from blackjack_grader.publish.student_package import check_zip_target, reproducible_zip
 
 _SIGNATURE = b"blackjack handout"
 _TEMPLATES = files(__package__) / "templates" / "handout"
@@ -52,4 +52,4 @@ def write_handout(course: Course, lessons: Sequence[Lesson], out: Path) -> None:
         # loses nothing either: the next handout unpacks its own into a folder of another name.
         **{f"lessons-{wheel.edition}/{name}": data for name, data in released.items()},
     }
-    save(out, zipped(handout, zipfile.ZIP_DEFLATED, _SIGNATURE))
+    save(out, reproducible_zip(handout, zipfile.ZIP_DEFLATED, _SIGNATURE))

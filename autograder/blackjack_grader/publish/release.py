@@ -19,7 +19,7 @@ from blackjack_grader.publish.verifying import verify
 def release(course: Course, lessons: Sequence[Lesson], say: Callable[[str], None] = warn) -> None:
     """If any of the lessons fails, none is released. `say` is told if marks were scaled to new points."""
     for lesson in lessons:
-        gate.outgoing(course, lesson)
+        gate.release_files(course, lesson)
         verify(course, lesson)
         known_mistakes.write_own(lesson)
     with course.lock():
@@ -51,8 +51,8 @@ def release_for_term(course: Course, lessons: Sequence[Lesson], term: str) -> li
 
 
 def write_release(course: Course, lesson: Lesson) -> None:
-    out = gate.outgoing(course, lesson)
-    gate.remember(course, lesson, out)
+    out = gate.release_files(course, lesson)
+    gate.record_release(course, lesson, out)
     with replacing(course.release / lesson.name) as draft:
         for name, data in out.files.items():
             save(draft / name, data)
@@ -60,7 +60,7 @@ def write_release(course: Course, lesson: Lesson) -> None:
 
 def contents(course: Course, lesson: Lesson) -> list[str]:
     """Names each file that goes out, and each that does not."""
-    return gate.describe(lesson, gate.outgoing(course, lesson))
+    return gate.describe(lesson, gate.release_files(course, lesson))
 
 
 def cautions(course: Course, lesson: Lesson) -> list[str]:

@@ -11,7 +11,7 @@ from blackjack_grader.deadlines.penalty import load_penalty
 from blackjack_grader.model.answers import MARKER
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.publish.gate import outgoing
+from blackjack_grader.publish.gate import release_files
 
 
 def released_files(course: Course, lessons: Sequence[Lesson]) -> dict[str, bytes]:
@@ -19,7 +19,7 @@ def released_files(course: Course, lessons: Sequence[Lesson]) -> dict[str, bytes
     if not lessons:
         raise InputError(f"{course.source} holds no lesson to hand out. Put one there and release it.")
     with course.lock():
-        content = {lesson.name: outgoing(course, lesson).files for lesson in lessons}
+        content = {lesson.name: release_files(course, lesson).files for lesson in lessons}
         stale = [lesson.name for lesson in lessons if not _is_released(course, lesson, content[lesson.name])]
     if stale:
         raise InputError(

@@ -56,7 +56,9 @@ def build(package: Mapping[str, bytes], lessons: Mapping[str, bytes]) -> Wheel:
     needs = [f"Requires-Python: {oldest_python()}", *(f"Requires-Dist: {line}" for line in requirements())]
     script = _project().entry_points["blackjack"]
     # pip skips a wheel of the version that it has already, so other content must be another version.
-    edition = hashlib.sha256(zipped(files, zipfile.ZIP_STORED) + _lines(*needs, script.value)).hexdigest()[:8]
+    edition = hashlib.sha256(
+        reproducible_zip(files, zipfile.ZIP_STORED) + _lines(*needs, script.value)
+    ).hexdigest()[:8]
     # The letter keeps a digest of digits from being read as a number, and losing its leading zeros.
     version = f"{_project().version.partition('+')[0]}+h{edition}"
     info = f"{PACKAGE}-{version}.dist-info"
@@ -87,10 +89,10 @@ def as_wheel(
         # WheelFile adds the RECORD, and stamps the hour on everything.
         with zipfile.ZipFile(path) as wheel:
             files[f"{info}/RECORD"] = wheel.read(f"{info}/RECORD")
-    return zipped(files, compression)
+    return reproducible_zip(files, compression)
 
 
-def zipped(
+def reproducible_zip(
     files: Mapping[str, bytes], compression: int, comment: bytes = b"", *, executable: Container[str] = ()
 ) -> bytes:
     """With no date, owner or system of its own, so that the same files give the same bytes."""

@@ -11,7 +11,7 @@ _ID_IN_A_NAME = re.compile(r"[^\s_]+@[^\s_]+|[^\W_]*\d[^\W_]*")
 LONGEST_NAME, SHORTEST_PART = 6, 3
 
 
-class Claims:
+class IdentityIndex:
     """The students to whom each id and each name points."""
 
     def __init__(self, students: Iterable[Student]) -> None:

@@ -8,7 +8,7 @@ from nbgrader import api
 
 from blackjack_grader.gradebook.marks import LessonMarks
 from blackjack_grader.gradebook.merging import merge_students
-from blackjack_grader.intake.folders import ATTEMPTS, ORIGIN, note_beside, set_aside, unused_hidden_name
+from blackjack_grader.intake.folders import ATTEMPTS, ORIGIN, set_aside, sidecar_file, unused_hidden_name
 from blackjack_grader.model import results
 from blackjack_grader.model.course import Course, folders_in
 from blackjack_grader.model.exams import rename_owner
@@ -38,14 +38,14 @@ def move_student(course: Course, book: api.Gradebook, old: str, new: str) -> Non
             _move(folder / f"{old_id}.json", folder / f"{new_id}.json", gives_way=folder.name in staying)
     for top in (directory.autograded_directory, directory.feedback_directory):
         _move_folder(course.root / top / old_id, course.root / top / new_id, staying)
-    origins = {note_beside(submitted / new / name, ORIGIN).name for name in staying}
+    origins = {sidecar_file(submitted / new / name, ORIGIN).name for name in staying}
     for name in staying & folders_in(submitted / old):
         # Its work is kept as an attempt. With its note it is known as that one, once it has been set aside.
         place = unused_hidden_name(submitted / new / name)
         if (
-            note := note_beside(submitted / old / name, ORIGIN)
+            note := sidecar_file(submitted / old / name, ORIGIN)
         ).exists() and old.casefold() != new.casefold():
-            note.replace(note_beside(place, ORIGIN))
+            note.replace(sidecar_file(place, ORIGIN))
     _move_folder(submitted / old, submitted / new, staying | origins)
 
 
@@ -62,8 +62,8 @@ def move_work(course: Course, book: api.Gradebook, lesson: Lesson, old: str, new
         (folder, place),
     ):
         target.parent.mkdir(parents=True, exist_ok=True)
-        if (note := note_beside(source, ORIGIN)).exists():
-            shutil.copyfile(note, note_beside(target, ORIGIN))
+        if (note := sidecar_file(source, ORIGIN)).exists():
+            shutil.copyfile(note, sidecar_file(target, ORIGIN))
         if source.exists():
             _move(source, target, gives_way=False)
         note.unlink(missing_ok=True)

@@ -23,7 +23,7 @@ from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.names import folder_name, formgrader_safe
 from blackjack_grader.model.student import Student
 from blackjack_grader.roster import storing
-from blackjack_grader.roster.claims import Claims
+from blackjack_grader.roster.claims import IdentityIndex
 from blackjack_grader.roster.matching import look_up, match, name_keys
 from blackjack_grader.roster.merging import move_student
 
@@ -110,7 +110,7 @@ class Roster:
         found = match(newcomers, self.listed)
         self._refuse_swapped_ids(newcomers, found)
         rest = [place for place in range(len(newcomers)) if place not in found]
-        claims = Claims([*newcomers, *self.listed])
+        claims = IdentityIndex([*newcomers, *self.listed])
         unlisted = [one for one in self.unlisted if not claims.contests(one)]
         found |= {rest[at]: known for at, known in match([newcomers[at] for at in rest], unlisted).items()}
         enrolled = []
@@ -153,7 +153,7 @@ class Roster:
     def link(self) -> None:
         """Join each student who is on no roster to the one on the roster who it must be."""
         while self.unlisted and self.listed:
-            claims = Claims(self.listed)
+            claims = IdentityIndex(self.listed)
             unlisted = [one for one in self.unlisted if not claims.contests(one)]
             joined = set()
             for place, listed in match(unlisted, self.listed, self._may_be_joined, shared=True).items():

@@ -19,11 +19,11 @@ from blackjack_course.checks.project.cases import (
     interval_case,
     judge_shoe,
     quick_interval,
-    worked,
+    worked_case,
 )
 from blackjack_course.checks.project.exercises import exercise, no_casino, visible_cases
 from blackjack_course.checks.project.hands import worked_hands
-from blackjack_course.checks.project.slips import Runs, Slip, misread_rules, named
+from blackjack_course.checks.project.slips import Runs, Slip, hints_for_slips, misread_rules
 from blackjack_course.checks.running.comparing import show
 from blackjack_reference.project.solver import Solver
 from blackjack_reference.scoring import Grader
@@ -78,11 +78,11 @@ def _visible(casino: Casino, name: str) -> list[Case]:
 
 def _game_groups(casino: Casino) -> dict[str, list[Group]]:
     def totals(has_ace: bool, lows: range) -> list[Case]:
-        return [worked(casino, "best_total", (low, has_ace)) for low in lows]
+        return [worked_case(casino, "best_total", (low, has_ace)) for low in lows]
 
     highest_soft = casino.limit - casino.ace + 1
     groups = {
-        "card_values": [Group("the ranks and their values", [worked(casino, "card_values", ())])],
+        "card_values": [Group("the ranks and their values", [worked_case(casino, "card_values", ())])],
         "best_total": [
             Group("hands with no ace", totals(False, range(2, 35))),
             Group("an ace that fits with room to spare", totals(True, range(1, highest_soft)), weight=2),
@@ -93,7 +93,11 @@ def _game_groups(casino: Casino) -> dict[str, list[Group]]:
         groups[name] = [
             Group(
                 kind,
-                [worked(casino, name, args) for found in details.values() for args in found[:PER_DETAIL]],
+                [
+                    worked_case(casino, name, args)
+                    for found in details.values()
+                    for args in found[:PER_DETAIL]
+                ],
                 weight=WEIGHTS.get(kind, 1),
             )
             for kind, details in kinds.items()
@@ -270,4 +274,6 @@ def _exact_hints(casino: Casino, name: str, runs: Runs) -> tuple[list[Hint], lis
     }
     if name not in slips:
         return [], []
-    return named(misread_rules(casino, answer_at), runs, _close), named(slips[name], runs, _close)
+    return hints_for_slips(misread_rules(casino, answer_at), runs, _close), hints_for_slips(
+        slips[name], runs, _close
+    )

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from nbformat import reads, v4
 
 from blackjack_grader.attempts.best import Ranking
-from blackjack_grader.attempts.terms import Terms
+from blackjack_grader.attempts.terms import CountingRules
 from blackjack_grader.model.lesson import as_bytes
 from support.downloads import blackboard
 from support.grading import solved
@@ -80,7 +80,7 @@ def test_an_attempt_is_a_contender_exactly_if_some_marks_put_it_ahead(rows):
         SimpleNamespace(content=n, score=score, late=late, texts=texts)
         for n, (score, late, texts) in enumerate(rows)
     ]
-    terms = Terms(
+    terms = CountingRules(
         penalty=lambda student, points, late: points * late / 4,
         scores={one.content: one.score for one in attempts},
         written_points=POINTS,

@@ -213,7 +213,9 @@ def test_a_release_that_is_not_its_source_is_refused(course, fault):
 
 def test_only_an_earlier_handout_is_replaced(course):
     download = course.root / "submissions.zip"
-    download.write_bytes(before := student_package.zipped({"advisor.ipynb": b"work"}, zipfile.ZIP_STORED))
+    download.write_bytes(
+        before := student_package.reproducible_zip({"advisor.ipynb": b"work"}, zipfile.ZIP_STORED)
+    )
     for out, reason in (("submissions.zip", "left alone"), ("gradebook.db", "not the name of a zip")):
         with pytest.raises(InputError, match=reason):
             hand_out(course, out=out)

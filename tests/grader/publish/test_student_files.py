@@ -23,11 +23,11 @@ from blackjack_grader.model.answers import answer_in, answers_of
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.file_texts import UnsearchableFile
 from blackjack_grader.model.lesson import as_bytes
-from blackjack_grader.publish.gate import outgoing
+from blackjack_grader.publish.gate import release_files
 from blackjack_grader.publish.release import write_release
 from blackjack_grader.publish.solutions import model_answer, solved_notebook
 from blackjack_grader.publish.student_files import released_files
-from blackjack_grader.publish.student_package import package_files, zipped
+from blackjack_grader.publish.student_package import package_files, reproducible_zip
 from support.authoring import answer_cell, grading_cell, hidden, labelled, write_lesson
 from support.grading import ADVISOR, PROJECT, ROOT, each_lesson, small_course
 from support.instructor import formgrader, refusal, teach
@@ -107,7 +107,7 @@ USES = [
 @pytest.mark.parametrize(("cell", "expected"), USES)
 def test_a_file_goes_out_if_the_students_lesson_reads_or_names_it(tmp_path, cell, expected):
     course, lesson = own_lesson(tmp_path, [cell], FILES)
-    out = outgoing(course, lesson)
+    out = release_files(course, lesson)
     assert out.files.keys() == {"dice.ipynb", *expected}
     assert out.left_out.keys() == FILES.keys() - expected - {"mistakes.toml"}
 
@@ -124,7 +124,7 @@ def test_what_running_a_lesson_leaves_behind_stays_even_if_it_was_released_befor
     for name, files in left.items():
         course, lesson = with_files(course, name, dict.fromkeys(files, "x"))
         shutil.copytree(course.source / name, course.release / name)
-        assert outgoing(course, lesson).left_out == dict.fromkeys(files, "the lesson writes it")
+        assert release_files(course, lesson).left_out == dict.fromkeys(files, "the lesson writes it")
 
 
 @pytest.mark.slow
@@ -133,7 +133,7 @@ def test_every_way_out_sends_and_names_the_same_files(tmp_path):
     strays = {
         "advisor.ipynb.bak": ADVISOR.path.read_bytes(),
         "old/advisor.ipynb": SOLVED,
-        "backup.zip": zipped({"a": SOLVED}, zipfile.ZIP_DEFLATED),
+        "backup.zip": reproducible_zip({"a": SOLVED}, zipfile.ZIP_DEFLATED),
         "notes.txt": "Private.",
     }
     wanted = {"data/hands.csv": "1,2", "help.toml": ""}
@@ -170,7 +170,9 @@ def test_every_way_out_sends_and_names_the_same_files(tmp_path):
 
 def test_a_listed_file_that_is_missing_is_named(tmp_path):
     with pytest.raises(InputError, match="Line 2 of .*student-files.txt lists '../secret.csv'"):
-        outgoing(*own_lesson(tmp_path, ["1"], {"a.csv": "", "student-files.txt": "a.csv\n../secret.csv"}))
+        release_files(
+            *own_lesson(tmp_path, ["1"], {"a.csv": "", "student-files.txt": "a.csv\n../secret.csv"})
+        )
 
 
 def test_what_an_earlier_version_released_keeps_going_out_until_it_is_struck_from_the_list(tmp_path):
@@ -190,9 +192,9 @@ def test_what_an_earlier_version_released_keeps_going_out_until_it_is_struck_fro
 def test_only_a_module_may_hold_the_answers_of_an_earlier_lesson(tmp_path):
     small_course(tmp_path)
     course, lesson = own_lesson(tmp_path, ["import tools\nopen('a.txt')"], {"tools.py": ADVISE})
-    assert "tools.py" in outgoing(course, lesson).files
+    assert "tools.py" in release_files(course, lesson).files
     with pytest.raises(InputError, match="uses 12-dice/a.txt, but it holds the answer to advise"):
-        outgoing(*with_files(course, lesson.name, {"a.txt": ADVISE}))
+        release_files(*with_files(course, lesson.name, {"a.txt": ADVISE}))
 
 
 def as_tar(data):
@@ -211,7 +213,7 @@ def as_workbook(text):
 
 
 PACKERS = [gzip.compress, bz2.compress, lzma.compress, as_tar, base64.encodebytes]
-PACKERS += [lambda data: zipped({"a.csv": b"1,2", "b": data}, zipfile.ZIP_DEFLATED)]
+PACKERS += [lambda data: reproducible_zip({"a.csv": b"1,2", "b": data}, zipfile.ZIP_DEFLATED)]
 WRITERS = [
     as_workbook,
     *(lambda text, name=name: text.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")),

@@ -7,9 +7,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from blackjack_grader.exams.questions import choices
-from blackjack_grader.exams.questions.kinds import CRASH, BuggyListing, Kind, last_line, outcome, run_given
+from blackjack_grader.exams.questions.kinds import (
+    CRASH,
+    BuggyListing,
+    QuestionKind,
+    last_line,
+    outcome,
+    run_given,
+)
 from blackjack_grader.exams.questions.listings import Listing, changed_line, small_changes
-from blackjack_grader.exams.questions.question import Question, Unsuitable
+from blackjack_grader.exams.questions.question import Question, UnsuitableQuestion
 from blackjack_grader.exams.questions.traces import worked_steps
 
 MOST_TESTS_TRIED = 30
@@ -17,14 +24,14 @@ MOST_TESTS_TRIED = 30
 FEWEST_BUGS = 4
 
 
-def _slips(kind: Kind, model: Listing) -> list[tuple[int, str]]:
+def _slips(kind: QuestionKind, model: Listing) -> list[tuple[int, str]]:
     """Only in the code that is being asked about, and not in the lines that call it."""
     lines = model.lines
     changes = small_changes(model.definitions if kind.template.exercise else "\n".join(lines[:-1]))
     return [(line, text) for line, text in changes if text.startswith(" ") or not kind.template.exercise]
 
 
-def _bugs(kind: Kind, model: Listing, rng: random.Random) -> list[BuggyListing]:
+def _bugs(kind: QuestionKind, model: Listing, rng: random.Random) -> list[BuggyListing]:
     known = [each for each in kind.mistaken(model.script, rng) if each.is_taught]
     slips = _slips(kind, model) if len(known) < FEWEST_BUGS else []
     return known + [BuggyListing(model.with_line(*slip)) for slip in rng.sample(slips, len(slips))]
@@ -38,14 +45,14 @@ def _rule(bug: BuggyListing) -> str:
     return bug.hint[:1].upper() + bug.hint[1:]
 
 
-def faulty_line_question(kind: Kind, rng: random.Random) -> Question:
+def faulty_line_question(kind: QuestionKind, rng: random.Random) -> Question:
     """Each choice is a whole repair, since a bare line number is ambiguous: a bug can often be mended elsewhere."""
     script, values = kind.script(rng)
     model = kind.listing(script)
     right_run, bugs = run_given(model), _bugs(kind, model, rng)
     wanted = outcome(right_run)
     if not wanted or right_run.error or choices.needs_calculator(last_line(right_run)):
-        raise Unsuitable("its code prints no short, round result")
+        raise UnsuitableQuestion("its code prints no short, round result")
     changes = {change: bug for bug in bugs if (change := changed_line(model.code, bug.listing.code))}
     # Each line is as likely to be the faulty one, however many mistakes it has.
     chosen = rng.choice(sorted({line for line, _ in changes}) or [0])
@@ -70,7 +77,7 @@ def faulty_line_question(kind: Kind, rng: random.Random) -> Question:
                 f"With {right[0].lower()}{right[1:]} it prints {wanted}. With each of the other changes it does not."
             )
             return kind.question(text, [right, *wrong], worked, code=bug.listing.code)
-    raise Unsuitable("no mistake in one line changes what its code prints")
+    raise UnsuitableQuestion("no mistake in one line changes what its code prints")
 
 
 def _repair(line: int, text: str) -> str:
@@ -90,17 +97,17 @@ def _failed_repairs(bug: Listing, faulty: int, changes: list[tuple[int, str]], w
                 yield _repair(line, text)
 
 
-def exposing_test_question(kind: Kind, rng: random.Random) -> Question:
+def exposing_test_question(kind: QuestionKind, rng: random.Random) -> Question:
     template = kind.template
     script, values = kind.script(rng, calls=1)
     model = kind.listing(script)
     if not (bugs := _bugs(kind, model, rng)):
-        raise Unsuitable("its code has no known mistake")
+        raise UnsuitableQuestion("its code has no known mistake")
     bug = bugs[0]
     passing: dict[str, None] = {}
     failing: list[tuple[str, str]] = []
     for _ in range(MOST_TESTS_TRIED):
-        with suppress(Unsuitable, ValueError, SyntaxError):
+        with suppress(UnsuitableQuestion, ValueError, SyntaxError):
             call = template.fill(template.call, template.values(rng))
             wanted, got = _returned(model, call), _returned(bug.listing, call)
             if len(test := f"`{call}` should be `{wanted}`") > choices.LONGEST_CHOICE:
@@ -119,12 +126,12 @@ def exposing_test_question(kind: Kind, rng: random.Random) -> Question:
             return kind.question(
                 text, [failing[0][0], *list(passing)[: choices.WRONG_CHOICES]], worked, code=code
             )
-    raise Unsuitable("no mistake in its code passes some of its calls and fails others")
+    raise UnsuitableQuestion("no mistake in its code passes some of its calls and fails others")
 
 
 def _returned(listing: Listing, call: str) -> str:
     before = listing.script.rpartition("\n")[0]
     run = run_given(replace(listing, script=f"{before}\nprint(repr({call}))"), traced=False)
     if not (line := last_line(run)) or choices.needs_calculator(line):
-        raise Unsuitable("a call gives no short, round result")
+        raise UnsuitableQuestion("a call gives no short, round result")
     return choices.rounded(line).replace("'", '"')

@@ -5,7 +5,7 @@ import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from blackjack_grader.exams.questions.question import Unsuitable
+from blackjack_grader.exams.questions.question import UnsuitableQuestion
 
 WRONG_CHOICES, MOST_CANDIDATES, LONGEST_CHOICE = 3, 7, 90
 DECIMALS = 3
@@ -79,7 +79,9 @@ def choose(right: str, candidates: Iterable[str], rng: random.Random) -> tuple[s
     """
     wrong = distinct(right, candidates)
     if len(wrong) < WRONG_CHOICES:
-        raise Unsuitable(f"it has fewer than {WRONG_CHOICES} wrong choices that differ from the right one")
+        raise UnsuitableQuestion(
+            f"it has fewer than {WRONG_CHOICES} wrong choices that differ from the right one"
+        )
     meanings = {choice: meaning(choice) for choice in (right, *wrong)}
     sets = [(right, wrong[0], *rest) for rest in itertools.combinations(wrong[1:], WRONG_CHOICES - 1)]
     aim = rng.uniform(-0.5, WRONG_CHOICES + 0.5)

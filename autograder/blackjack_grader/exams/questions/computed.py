@@ -5,14 +5,14 @@ import io
 import random
 
 from blackjack_grader.exams.questions.choices import choose
-from blackjack_grader.exams.questions.kinds import Kind
+from blackjack_grader.exams.questions.kinds import QuestionKind
 from blackjack_grader.exams.questions.question import Question
 from blackjack_grader.exams.questions.templates import Template, Values
 
 CHART_INCHES, CHART_DPI = (4.2, 2.2), 150
 
 
-def computed_question(kind: Kind, rng: random.Random) -> Question:
+def computed_question(kind: QuestionKind, rng: random.Random) -> Question:
     template = kind.template
     values = template.values(rng)
     text, right, worked, code, alt = (

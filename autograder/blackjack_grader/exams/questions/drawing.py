@@ -10,9 +10,9 @@ from itertools import product
 from blackjack_course.errors import InputError
 from blackjack_grader.exams.questions.bugs import exposing_test_question, faulty_line_question
 from blackjack_grader.exams.questions.computed import computed_question
-from blackjack_grader.exams.questions.kinds import Kind, kinds_of
+from blackjack_grader.exams.questions.kinds import QuestionKind, kinds_of
 from blackjack_grader.exams.questions.own_code import Submission, submissions
-from blackjack_grader.exams.questions.question import Question, Unsuitable
+from blackjack_grader.exams.questions.question import Question, UnsuitableQuestion
 from blackjack_grader.exams.questions.templates import OWN_FOLDER
 from blackjack_grader.exams.questions.traces import trace_question
 from blackjack_grader.model.course import Course
@@ -32,8 +32,8 @@ _MAKERS = {
 
 
 @dataclass(frozen=True)
-class _Place:
-    kind: Kind
+class _QuestionSlot:
+    kind: QuestionKind
     is_own: bool
 
 
@@ -70,25 +70,25 @@ def draw_pools(
     return [[question.shuffled(rng) for question in pool] for pool in pools]
 
 
-def draw_version(kind: Kind, rng: random.Random) -> Question:
+def draw_version(kind: QuestionKind, rng: random.Random) -> Question:
     """On given code, and with the right choice first."""
     for _ in range(MOST_DRAWS):
         try:
             return _MAKERS.get(kind.template.ask, trace_question)(kind, rng)
-        except Unsuitable as error:
+        except UnsuitableQuestion as error:
             why = error
     raise kind.template.fault(why)
 
 
 def on_own_code(
-    kind: Kind, submission: Submission, paper: Sequence[Question], rng: random.Random
+    kind: QuestionKind, submission: Submission, paper: Sequence[Question], rng: random.Random
 ) -> Question | None:
     """If the code has no loop or no variable to ask about, the question is what it prints."""
     plain = replace(kind, template=replace(kind.template, ask="output"))
     try:
         own = submission.code_for(kind)
         for asked, draw in product([kind, plain], range(MOST_OWN_DRAWS)) if own else ():
-            with suppress(Unsuitable):
+            with suppress(UnsuitableQuestion):
                 question = trace_question(asked, rng, own, is_last_try=draw >= MOST_OWN_DRAWS - 3)
                 if all(question.code != earlier.code for earlier in paper):
                     return question
@@ -100,7 +100,9 @@ def on_own_code(
     return None
 
 
-def _pools(places: Sequence[_Place], size: int, seed: str | int, most_charts: int) -> list[list[Question]]:
+def _pools(
+    places: Sequence[_QuestionSlot], size: int, seed: str | int, most_charts: int
+) -> list[list[Question]]:
     """Places of the same kind share out its versions, so that no paper has one twice."""
     shares = {}
     for kind, uses in Counter(place.kind for place in places).items():
@@ -118,7 +120,7 @@ def _pools(places: Sequence[_Place], size: int, seed: str | int, most_charts: in
     return [shares[place.kind].pop() for place in places]
 
 
-def _usable_kinds(course: Course, lesson: Lesson) -> list[Kind]:
+def _usable_kinds(course: Course, lesson: Lesson) -> list[QuestionKind]:
     if kinds := kinds_of(course, lesson):
         return kinds
     raise InputError(
@@ -126,7 +128,7 @@ def _usable_kinds(course: Course, lesson: Lesson) -> list[Kind]:
     )
 
 
-def _plan(course: Course, lessons: Sequence[Lesson], count: int, seed: str | int) -> list[_Place]:
+def _plan(course: Course, lessons: Sequence[Lesson], count: int, seed: str | int) -> list[_QuestionSlot]:
     """Spread evenly over the lessons, and as varied as can be. The instructor's own questions are taken first."""
     if not lessons or not 1 <= count <= MOST_QUESTIONS:
         raise InputError(f"An exam needs at least one lesson, and from 1 to {MOST_QUESTIONS} questions.")
@@ -134,9 +136,9 @@ def _plan(course: Course, lessons: Sequence[Lesson], count: int, seed: str | int
     by_name = {lesson.name: lesson for lesson in lessons}
     kinds = [kind for lesson in by_name.values() for kind in _usable_kinds(course, lesson)]
     rng.shuffle(kinds)
-    places: list[_Place] = []
+    places: list[_QuestionSlot] = []
 
-    def cost(kind: Kind, is_own: bool) -> tuple[int, ...]:
+    def cost(kind: QuestionKind, is_own: bool) -> tuple[int, ...]:
         taken = [place.kind for place in places]
         near = [each.template for each in taken if each.lesson is kind.lesson]
         template, has_variants = kind.template, bool(kind.lesson.variants)
@@ -156,7 +158,9 @@ def _plan(course: Course, lessons: Sequence[Lesson], count: int, seed: str | int
         is_own = len(places) < int(count * SHARE_OWN + 0.5)
         kind = min(kinds, key=lambda kind: cost(kind, is_own))
         if _can_be_drawn(kind):
-            places.append(_Place(kind, (is_own or bool(kind.lesson.variants)) and kind.template.can_be_own))
+            places.append(
+                _QuestionSlot(kind, (is_own or bool(kind.lesson.variants)) and kind.template.can_be_own)
+            )
         elif len(kinds) > 1:
             kinds.remove(kind)
         else:
@@ -167,7 +171,7 @@ def _plan(course: Course, lessons: Sequence[Lesson], count: int, seed: str | int
     return sorted(places, key=lambda place: list(by_name).index(place.kind.lesson.name))
 
 
-def _can_be_drawn(kind: Kind) -> bool:
+def _can_be_drawn(kind: QuestionKind) -> bool:
     """One of the lesson's own templates may no longer fit, if the instructor has rewritten the lesson."""
     try:
         draw_version(kind, random.Random(0))

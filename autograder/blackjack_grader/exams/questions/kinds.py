@@ -12,7 +12,7 @@ from typing import Any
 from blackjack_course.checks.diagnosis.edits.source import UNREADABLE, called
 from blackjack_grader.exams.questions import choices
 from blackjack_grader.exams.questions.listings import Explanations, Listing, Names, listing_for, names_in
-from blackjack_grader.exams.questions.question import Question, Unsuitable
+from blackjack_grader.exams.questions.question import Question, UnsuitableQuestion
 from blackjack_grader.exams.questions.templates import TRACES, Template, Values, read_templates
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
@@ -83,7 +83,7 @@ def _features(code: str) -> frozenset[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Kind:
+class QuestionKind:
     template: Template
     material: LessonMaterial
 
@@ -120,7 +120,7 @@ class Kind:
         values = [template.values(rng) for _ in range(calls or template.calls)]
         texts = [template.fill(template.call, each) for each in values]
         if len(set(texts)) < len(texts):
-            raise Unsuitable("its calls are all the same")
+            raise UnsuitableQuestion("its calls are all the same")
         code = template.fill(template.code, values[0])
         gap = "\n\n" if code.rpartition("\n")[2].startswith(" ") else "\n"
         return f"{code}{gap}print({', '.join(texts)})".lstrip(), values[0]
@@ -139,21 +139,21 @@ class Kind:
         known = self.material.mistakes.get(self.template.exercise, []) if self.template.exercise else []
         for swap in rng.sample(self.template.mistakes, len(self.template.mistakes)):
             # A swap need not fit every version.
-            with suppress(Unsuitable, ValueError):
+            with suppress(UnsuitableQuestion, ValueError):
                 yield BuggyListing(self.listing(swapped(script, swap)))
         for names, hint, is_taught in rng.sample(known, len(known)):
-            with suppress(Unsuitable):
+            with suppress(UnsuitableQuestion):
                 yield BuggyListing(self.listing(script, names), hint, is_taught)
 
 
-def kinds_of(course: Course, lesson: Lesson) -> list[Kind]:
+def kinds_of(course: Course, lesson: Lesson) -> list[QuestionKind]:
     """Without those of the lesson's own whose exercise the instructor has removed."""
     templates, explanations = read_templates(course, lesson)
     material = LessonMaterial(course, lesson, explanations)
     kinds = []
     for template in templates:
         if not template.exercise or template.exercise in material.solutions:
-            kinds.append(Kind(template, material))
+            kinds.append(QuestionKind(template, material))
         elif not template.is_shipped:
             raise template.fault(f"its exercise is none of {', '.join(material.solutions)}")
     return kinds

@@ -16,7 +16,7 @@ from dataclasses import dataclass, replace
 from blackjack_course.checks.diagnosis.edits import slips
 from blackjack_course.checks.diagnosis.edits.listing import own_edits
 from blackjack_course.checks.diagnosis.edits.source import UNREADABLE, Vocabulary, is_docstring, tokens
-from blackjack_grader.exams.questions.question import Unsuitable
+from blackjack_grader.exams.questions.question import UnsuitableQuestion
 
 MOST_LINES, LONGEST_LINE, LONGEST_CELL = 30, 120, 20_000
 # What these do depends on their arguments alone, so it can be worked out on paper.
@@ -164,7 +164,7 @@ def _needs(code: str) -> frozenset[str]:
         with warnings.catch_warnings(action="ignore"):
             top = symtable.symtable(code, "listing", "exec")
     except UNREADABLE as error:
-        raise Unsuitable(f"Python cannot read its code: {error}") from error
+        raise UnsuitableQuestion(f"Python cannot read its code: {error}") from error
     defined = {each.get_name() for each in top.get_symbols() if each.is_assigned() or each.is_imported()}
     return frozenset(used(top)) - defined
 
@@ -194,14 +194,14 @@ def listing_for(script: str, names: Names, explanations: Explanations) -> Listin
             continue
         seen.add(item)
         if name not in names:
-            raise Unsuitable(f"its code uses {name}, which is neither defined nor explained")
+            raise UnsuitableQuestion(f"its code uses {name}, which is neither defined nor explained")
         if not is_hidden and (sentence := explanations.of(name, names[name][-1])):
             explained[name], is_hidden = sentence, True
         for definition in names[name]:
             (hidden if is_hidden else shown).add(definition)
             waiting += [(each, is_hidden) for each in _needs(definition.text)]
     if any(each.own and not each.module for each in hidden):
-        raise Unsuitable("a function that is explained in words would use the student's code")
+        raise UnsuitableQuestion("a function that is explained in words would use the student's code")
     texts = [each.text for each in sorted(shown, key=lambda each: (not each.module, each.place))]
     hidden_code = "\n".join(each.text for each in sorted(hidden, key=lambda each: each.place))
     sentences = tuple(explained[name] for name in sorted(explained))
@@ -213,12 +213,16 @@ def listing_for(script: str, names: Names, explanations: Explanations) -> Listin
 def _check(listing: Listing) -> None:
     lines, code = listing.lines, listing.code
     if len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
-        raise Unsuitable(f"its code has over {MOST_LINES} lines, or a line of over {LONGEST_LINE} characters")
+        raise UnsuitableQuestion(
+            f"its code has over {MOST_LINES} lines, or a line of over {LONGEST_LINE} characters"
+        )
     if not _PRINTABLE.fullmatch(code):
-        raise Unsuitable("its code has a character that cannot be printed")
+        raise UnsuitableQuestion("its code has a character that cannot be printed")
     imports = re.findall(r"\bfrom +(\w+)[\w.]* +import\b|\bimport +(\w+)", code)
     if re.search(r"\brandom\b", code) or {"".join(each) for each in imports} - _MODULES:
-        raise Unsuitable(f"its code may import only {', '.join(sorted(_MODULES))}, and may not be random")
+        raise UnsuitableQuestion(
+            f"its code may import only {', '.join(sorted(_MODULES))}, and may not be random"
+        )
 
 
 @functools.lru_cache(500)

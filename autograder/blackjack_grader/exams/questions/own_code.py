@@ -8,7 +8,7 @@ from blackjack_course.checks.diagnosis.judging import Undefined
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.calls import Call
 from blackjack_course.checks.running.cases import Exercise
-from blackjack_grader.exams.questions.kinds import Kind
+from blackjack_grader.exams.questions.kinds import QuestionKind
 from blackjack_grader.exams.questions.listings import Listing, names_in
 from blackjack_grader.exams.questions.traces import OwnCode
 from blackjack_grader.grading.sharing import authors
@@ -42,7 +42,7 @@ class Submission:
         self._cells: dict[str, Sequence[Placed]] = {}
         self._stopped: set[str] = set()
 
-    def code_for(self, kind: Kind) -> OwnCode | None:
+    def code_for(self, kind: QuestionKind) -> OwnCode | None:
         """As for grading, a name means what it meant where the exercise's test stands."""
         exercise, cells = kind.template.exercise, self._cells_of(kind.lesson)
         tests = (

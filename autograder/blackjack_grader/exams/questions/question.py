@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 
-class Unsuitable(Exception):
+class UnsuitableQuestion(Exception):
     """These inputs, or this code, make no fair question. The text says why."""
 
 

@@ -18,7 +18,7 @@ import jinja2
 from blackjack_course.errors import InputError
 from blackjack_course.files.text import decode_text
 from blackjack_grader.exams.questions.listings import Explanations
-from blackjack_grader.exams.questions.question import Unsuitable
+from blackjack_grader.exams.questions.question import UnsuitableQuestion
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
@@ -65,7 +65,7 @@ class Template:
     def blamed(self, key: str) -> Iterator[None]:
         try:
             yield
-        except (Unsuitable, InputError):
+        except (UnsuitableQuestion, InputError):
             raise
         except Exception as error:
             raise self.fault(
@@ -79,7 +79,7 @@ class Template:
     def values(self, rng: random.Random) -> Values:
         """The variables of one version."""
         for _ in range(MOST_REFUSALS):
-            with suppress(Unsuitable):
+            with suppress(UnsuitableQuestion):
                 self.execute("draw", values := _tools() | {"rng": rng, "require": _require})
                 if reserved := values.keys() & {"true", "false", "none", "self"}:
                     raise self.fault(f"{min(reserved)} has a meaning of its own in a text, so rename it")
@@ -93,7 +93,7 @@ class Template:
 
 def _require(condition: object) -> None:
     if not condition:
-        raise Unsuitable
+        raise UnsuitableQuestion
 
 
 def _written(value: Any) -> Any:

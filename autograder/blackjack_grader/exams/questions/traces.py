@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from blackjack_grader.exams.questions import choices
-from blackjack_grader.exams.questions.kinds import CRASH, Kind, last_line, outcome, run_given
+from blackjack_grader.exams.questions.kinds import CRASH, QuestionKind, last_line, outcome, run_given
 from blackjack_grader.exams.questions.listings import Listing, Names, small_changes
-from blackjack_grader.exams.questions.question import Question, Unsuitable
+from blackjack_grader.exams.questions.question import Question, UnsuitableQuestion
 from blackjack_grader.sandbox.listings import RETURNED, Run
 
 # Given code is often wrong, or a student could answer from the rules of the game without reading it.
@@ -37,7 +37,7 @@ class OwnCode:
 
 @dataclass(frozen=True)
 class _Trace:
-    kind: Kind
+    kind: QuestionKind
     listing: Listing
     run: Run
     runner: Callable[[Listing], Run]
@@ -49,7 +49,7 @@ _Asked = tuple[str, tuple[str, ...], str]
 
 
 def trace_question(
-    kind: Kind, rng: random.Random, own: OwnCode | None = None, is_last_try: bool = False
+    kind: QuestionKind, rng: random.Random, own: OwnCode | None = None, is_last_try: bool = False
 ) -> Question:
     template = kind.template
     script, values = kind.script(rng)
@@ -80,9 +80,9 @@ def _check(run: Run, may_crash: bool = False) -> None:
             if outcome(run)
             else "runs for too long, or prints nothing that fits a line"
         )
-        raise Unsuitable(f"its code {why}")
+        raise UnsuitableQuestion(f"its code {why}")
     if choices.needs_calculator(last_line(run)):
-        raise Unsuitable(f"its result has more than {choices.DECIMALS} decimals")
+        raise UnsuitableQuestion(f"its result has more than {choices.DECIMALS} decimals")
 
 
 def _printing(run: Run) -> str:
@@ -139,7 +139,7 @@ def _change(trace: _Trace) -> _Asked:
                 options,
                 f"Without the change it prints {before}. With it:\n{worked_steps(changed, run)}",
             )
-    raise Unsuitable("no small change of a line alters what its code prints")
+    raise UnsuitableQuestion("no small change of a line alters what its code prints")
 
 
 def _count(trace: _Trace) -> _Asked:
@@ -147,10 +147,10 @@ def _count(trace: _Trace) -> _Asked:
     counts = Counter(step.line for step in trace.run.steps)
     lines = [line for line in _inner_lines(listing.code) if listing.lines[line - 1].startswith(" " * 5)]
     if not lines:
-        raise Unsuitable("its code has no line inside a loop or a branch")
+        raise UnsuitableQuestion("its code has no line inside a loop or a branch")
     right = rng.choice(sorted({counts[line] for line in lines}))
     if rng.random() > SHARE_KEPT.get(right, 1) and not trace.is_last_try:
-        raise Unsuitable("none of its lines runs twice")
+        raise UnsuitableQuestion("none of its lines runs twice")
     line = rng.choice([line for line in lines if counts[line] == right])
     # A line cannot run more often than the loop around it, so higher counts would tempt nobody.
     lowest = max(0, min(right - rng.randint(0, 3), max(counts.values()) - choices.WRONG_CHOICES))
@@ -178,7 +178,7 @@ def _variable(trace: _Trace) -> _Asked:
             ):
                 moments.append((step.line, counts[step.line], name, text))
     if not moments:
-        raise Unsuitable("no line of its code changes a variable on a second pass")
+        raise UnsuitableQuestion("no line of its code changes a variable on a second pass")
     line, time, name, right = rng.choice(moments)
     changes = [step.changes for step in trace.run.steps]
     others = [each[name] for each in changes if name in each]

@@ -11,7 +11,7 @@ from blackjack_grader.intake.delivery import Origin
 from blackjack_grader.lms.people import heading_keys, is_points_row, read_people
 from blackjack_grader.lms.sheet import Column, Sheet, has_decimal_comma, read_number
 from blackjack_grader.lms.systems.base import Claim, Grades, Item, System
-from blackjack_grader.model.names import clean_name, few, folder_name
+from blackjack_grader.model.names import clean_name, folder_name, short_list
 from blackjack_grader.model.student import Student
 
 ANONYMOUS = "anon_"
@@ -117,7 +117,7 @@ class Canvas(System):
                 lines.append(_STILL_ANONYMOUS.format(lesson.name))
             unknown |= {student.id: student.label for student in named if not student.canvas_id}
         if is_new and unknown:
-            lines.append(_NO_ID.format(few(list(unknown.values()))))
+            lines.append(_NO_ID.format(short_list(list(unknown.values()))))
         return lines + [_NEW_COLUMNS] * is_new
 
     def feedback_name(self, origin: Origin, page: str) -> str | None:

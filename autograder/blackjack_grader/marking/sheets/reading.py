@@ -14,7 +14,7 @@ from blackjack_grader.marking.store import Answer, ManualGrade, MarkStore
 from blackjack_grader.marking.work import read_written_answer
 from blackjack_grader.model import rubric
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.names import few
+from blackjack_grader.model.names import short_list
 from blackjack_grader.roster.roster import Roster
 
 
@@ -31,7 +31,7 @@ def read_workbook(roster: Roster, lesson: Lesson, path: Path) -> list[str]:
     refused, replaced, notes = list[str](), list[str](), list[str]()
     if mixed := [row for one in questions for row in _mismatched_rows(roster, lesson, one, every_row)]:
         raise InputError(
-            f"Nothing was saved from {path}. In {few([row.place for row in mixed], 5)}, the No., Answer and "
+            f"Nothing was saved from {path}. In {short_list([row.place for row in mixed], 5)}, the No., Answer and "
             "Reference are not those of one answer. If only some columns were sorted, undo that sort, "
             "or sort the same columns back by No."
         )

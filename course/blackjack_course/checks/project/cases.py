@@ -15,7 +15,7 @@ from blackjack_course.checks.running.comparing import same, show
 ALWAYS_STAND, ALWAYS_HIT = 2, 99
 
 
-def worked(casino: Casino, name: str, args: Args) -> Case:
+def worked_case(casino: Casino, name: str, args: Args) -> Case:
     right = right_answer(casino, name, *args)
     if name == "card_values":
         return Case((), lambda got: _judge_values(got, right))

@@ -20,10 +20,10 @@ from blackjack_course.checks.project.cases import (
     interval_case,
     judge_shoe,
     quick_interval,
-    worked,
+    worked_case,
 )
 from blackjack_course.checks.project.hands import KINDS, right_answer, worked_hands
-from blackjack_course.checks.project.slips import Runs, misread_rules, named, slips_in_the_game
+from blackjack_course.checks.project.slips import Runs, hints_for_slips, misread_rules, slips_in_the_game
 from blackjack_course.checks.running.cases import Exercise
 from blackjack_course.checks.running.comparing import same, show, size
 
@@ -52,8 +52,10 @@ def exercise(
 ) -> Exercise:
     """An answer that is right but for one `misread` rule keeps half of what it would lose."""
     if name in ("best_total", "hand_total", "is_natural", "dealer_turn", "settle"):
-        misread = named(misread_rules(casino, lambda other, *args: right_answer(other, name, *args)), runs)
-        hints = named(slips_in_the_game(casino, name), runs)
+        misread = hints_for_slips(
+            misread_rules(casino, lambda other, *args: right_answer(other, name, *args)), runs
+        )
+        hints = hints_for_slips(slips_in_the_game(casino, name), runs)
     return Exercise(
         name,
         [*misread, *hints, *_seen_in_the_code(casino, name), Hint(ADVICE[name])],
@@ -98,7 +100,7 @@ def visible_cases(casino: Casino) -> dict[str, list[Case]]:
         most = None if name == "is_natural" else 4
         arguments[name] = [args for kind in shortest for args in kind[:most]]
     cases = {
-        name: [worked(casino, name, args) for args in each] + hands_kept(name)
+        name: [worked_case(casino, name, args) for args in each] + hands_kept(name)
         for name, each in arguments.items()
     }
     return cases | {

@@ -18,7 +18,7 @@ Slip = tuple[str, Callable[..., Any]]
 Runs = Sequence[Sequence[Case]]
 
 
-def named(slips: Sequence[Slip], runs: Runs, fits: Callable[[Any, Any], bool] = same) -> list[Hint]:
+def hints_for_slips(slips: Sequence[Slip], runs: Runs, fits: Callable[[Any, Any], bool] = same) -> list[Hint]:
     """Each hint holds if its mistake gives every wrong result, and also passes every case that the answer passed."""
 
     def explains(mistaken: Callable[..., Any], miss: Miss) -> bool:

@@ -39,14 +39,13 @@ class Points:
 
 @dataclass(frozen=True)
 class Bars:
-    """`width` is in units of the x axis. `texts` are written at the bars' ends."""
+    """`width` is in units of the x axis."""
 
     x: Numbers
     y: Numbers
     label: str = ""
     series: int | str = 0
     width: float = 0.7
-    texts: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ def _heights(mark: Mark) -> Numbers:
         case Level():
             return [mark.y]
         case Bars():
-            # A little headroom, for the texts.
+            # A little headroom above the tallest.
             return [0, *(1.1 * height for height in mark.y)]
         case Band() | Intervals():
             return [*mark.low, *mark.high]
