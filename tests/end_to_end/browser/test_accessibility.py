@@ -11,7 +11,7 @@ from support.editing import SLIP
 from support.grading import hand_in, solved
 from support.instructor import teach
 from support.lab import THEMES
-from support.marking import MarkingLab, session_at, unmarked  # noqa: F401
+from support.marking import session_at, unmarked  # noqa: F401
 from support.term import WRITTEN
 from support.widget_answers import ARGUMENTS
 
@@ -49,17 +49,16 @@ def test_widgets_and_checks(lab):
     assert not found, "\n".join(found)
 
 
-def test_the_marking_page(chromium, unmarked):  # noqa: F811
-    with MarkingLab(unmarked.root, "01") as server:
-        for theme in THEMES.values():
-            server.set("apputils-extension/themes", {"theme": theme})
-            with chromium.new_page() as page:
-                frame = server.start_marking(page)
-                expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
-                page.keyboard.type("1cA comment.\n")
-                expect(frame.locator('[name="mark"]')).not_to_have_value("")
-                assert not violations(frame), theme
-                page.keyboard.type("\n")
+def test_the_marking_page(lab, unmarked):  # noqa: F811
+    cells = [f"%cd {unmarked.root}", "from blackjack_grader.marking.page import mark\nmark('01')"]
+    with lab.notebook(cells, width=1100) as notebook:
+        frame = notebook.page.locator(".bj-marking")
+        frame.locator(".bj-work > h3").click()
+        notebook.page.keyboard.type("1cA comment.\n")
+        expect(frame.locator('[name="mark"]')).to_have_value("5")
+        for theme in THEMES:
+            notebook.set_theme(theme)
+            assert not violations(frame), theme
 
 
 def test_feedback_the_report_and_an_assistants_page(chromium, unmarked):  # noqa: F811
