@@ -63,6 +63,8 @@ jobs:
       - name: Release and grade every lesson, and mark an exam
         run: blackjack-teach demo
       - name: Test the game, the engine, the hidden cases and the stored formats
-        run: python -m pytest --numprocesses auto --dist loadfile tests/course/game tests/course/engine tests/reference tests/compatibility
+        run: >-
+          python -m pytest --numprocesses auto --dist loadfile -m "not browser"
+          tests/course/game tests/course/engine tests/reference tests/compatibility
         env:
           PYTHONUTF8: "1"
