@@ -14,7 +14,9 @@ from support.installing import name_of, new_environment, open_lab, run, snapshot
 
 pytestmark = pytest.mark.slow
 
-DEMO_LESSONS = {"wheel": ["01-advisor", "11-project"], "git": ["01-advisor"]}
+DEMO_LESSONS = ["01-advisor", "11-project"]
+# These say where an installed package came from.
+INSTALLERS_NOTES = {"RECORD", "direct_url.json", "uv_build.json", "uv_cache.json"}
 CONDA_NAMES = {
     "jupyter-client": "jupyter_client",
     "jupyter-core": "jupyter_core",
@@ -36,21 +38,15 @@ def dist(repository, tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def route(request):
-    return request.param
+@pytest.fixture(scope="module")
+def programs(dist, tmp_path_factory):
+    return new_environment(tmp_path_factory.mktemp("environment"), next(dist.glob("*.whl")))
 
 
 @pytest.fixture(scope="module")
-def programs(route, repository, dist, tmp_path_factory):
-    wanted = next(dist.glob("*.whl")) if route == "wheel" else f"git+{repository.as_uri()}"
-    return new_environment(tmp_path_factory.mktemp("environment"), wanted)
-
-
-@pytest.fixture(scope="module")
-def demo(route, programs, tmp_path_factory):
+def demo(programs, tmp_path_factory):
     folder = tmp_path_factory.mktemp("elsewhere")
-    only = [f"--lesson={name}" for name in DEMO_LESSONS[route]]
+    only = [f"--lesson={name}" for name in DEMO_LESSONS]
     return folder / "blackjack-demo", run(programs / "blackjack-teach", "demo", *only, cwd=folder)
 
 
@@ -73,6 +69,25 @@ def test_the_wheel_holds_the_three_packages_and_every_notebook(repository, dist)
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
 
 
+def test_a_git_url_installs_the_same_as_the_wheel(repository, dist, tmp_path):
+    """Its dependencies and commands too, so what the tests below show of the wheel holds for both."""
+
+    def installed(folder, wanted):
+        uv("pip", "install", "--python", sys.executable, "--no-deps", "--target", folder, wanted)
+        return {
+            path.relative_to(folder).as_posix(): path.read_bytes()
+            for path in folder.glob("blackjack_*/**/*")
+            if path.is_file() and path.name not in INSTALLERS_NOTES
+        }
+
+    from_git = installed(tmp_path / "git", f"git+{repository.as_uri()}")
+    assert {
+        "blackjack_course/lessons/00-start/start.ipynb",
+        "blackjack_grader/cli/main.py",
+    } <= from_git.keys()
+    assert from_git == installed(tmp_path / "wheel", next(dist.glob("*.whl")))
+
+
 def test_the_sdist_leaves_out_what_a_course_collects(tmp_path):
     """Even where the folders have other names than git ignores: an LMS download, or a table of marks."""
     project = snapshot(tmp_path / "project")
@@ -86,9 +101,9 @@ def test_the_sdist_leaves_out_what_a_course_collects(tmp_path):
     assert not top & {"submitted", "downloads", "marks.csv"}
 
 
-def test_demo_grades_its_class(route, demo):
+def test_demo_grades_its_class(demo):
     course, done = demo
-    for lesson in DEMO_LESSONS[route]:
+    for lesson in DEMO_LESSONS:
         assert f"Released {lesson}, and graded 8" in done.stdout
         assert len(list(course.glob(f"feedback/*/{lesson}/*.html"))) == 8
     total = sum(slot.points for slot in SHIPPED_ADVISOR.slots)
@@ -127,7 +142,6 @@ def test_a_worker_cannot_read_the_reference_in_site_packages(programs, demo):
         assert f"{name} was {'allowed' if name == 'checks' else 'blocked'}" in page
 
 
-@pytest.mark.parametrize("route", ["wheel"], indirect=True)
 def test_the_handout_is_the_same_as_from_a_checkout(repository, programs, demo, tmp_path):
     course, _ = demo
     run(programs / "blackjack-teach", "handout", "01", "--out", tmp_path / "installed.zip", cwd=course)

@@ -31,6 +31,8 @@ def clean_variables(**more):
     kept = {
         name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "VIRTUAL_ENV"))
     }
+    # The Python that is here serves every test, so uv need not wait for another.
+    kept["UV_PYTHON_DOWNLOADS"] = "never"
     return kept | {name: str(value) for name, value in more.items()}
 
 

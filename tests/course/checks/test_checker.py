@@ -170,6 +170,7 @@ def test_progress_reads_the_points_and_the_written_answer_from_the_saved_noteboo
     assert "✓ the written answer: written" in progress()
 
 
+@pytest.mark.slow
 def test_the_command_skips_questions_and_counts_an_exercise_whose_check_is_lost(tmp_path):
     slip = SOLUTIONS["advise"].replace("total <= 11", "total < 11")
     nb = add(notebook(zone=stub("zone"), advise=slip), "run_advisor()", after="run_advisor")

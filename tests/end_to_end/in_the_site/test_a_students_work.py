@@ -73,9 +73,14 @@ def restore(page, name, data):
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
-def test_checks_hints_widgets_and_input(publish, tmp_path):
+@pytest.fixture(scope="module")
+def address(publish):
+    return publish("00", "01")
+
+
+def test_checks_hints_widgets_and_input(address, tmp_path):
     with browser_with(tmp_path) as page:
-        page.goto(publish("00", "01"))
+        page.goto(address)
         notebook = SiteNotebook.open(page, LESSON)
         scratch, tool = (
             notebook.index_with("widgets.play_a_hand("),
@@ -137,9 +142,9 @@ def test_checks_hints_widgets_and_input(publish, tmp_path):
         expect(notebook.show(tool).get_by_text("Run this cell")).to_be_visible()
 
 
-def test_work_is_kept_downloaded_graded_and_restored(publish, tmp_path):
+def test_work_is_kept_downloaded_graded_and_restored(address, tmp_path):
     with browser_with(tmp_path / "home", kernels=False) as page:
-        page.goto(address := publish("00", "01"))
+        page.goto(address)
         SiteNotebook(page, START)
         expect(page.get_by_role("region", name="Keeping your work")).to_contain_text("only in this browser")
         notebook = SiteNotebook.open(page, LESSON)

@@ -158,6 +158,7 @@ def test_an_update_leaves_the_students_code_working_and_its_score_as_it_was(befo
     assert {name: result.score for name, result in results.items()} == {"first": 5, "second": 7, "third": 5}
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(EDITS, EDITS, st.sampled_from([2, 3]))
 def test_after_any_edits_on_both_sides_an_updated_notebook_earns_the_same(instructors, own, number):

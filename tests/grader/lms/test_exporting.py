@@ -176,6 +176,7 @@ def drop(cells):
     )
 
 
+@pytest.mark.slow
 def test_release_and_export_say_to_regrade_after_a_test_is_fixed(graded):
     def teach(*args):
         return command("blackjack-teach", *args, cwd=graded.root).stdout
@@ -189,6 +190,7 @@ def test_release_and_export_say_to_regrade_after_a_test_is_fixed(graded):
     assert "changed" not in teach("release", "01") + table(course)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", [False, True])
 def test_an_added_exercise_is_ungraded_and_not_unmarked(graded, written):
     mark_by_hand(graded, "0B", 7.5)
@@ -210,6 +212,7 @@ def test_an_added_exercise_is_ungraded_and_not_unmarked(graded, written):
     assert table(course)[0]["0B"]["status"] == "graded"
 
 
+@pytest.mark.slow
 def test_a_fixed_test_is_noticed_in_work_that_nbgrader_graded(course):
     hand_in(course, "s1", solved())
     command("nbgrader", "autograde", "01-advisor", cwd=course.root)

@@ -33,6 +33,7 @@ def replacing(cell_id, old, new):
     return change
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("change", "why"),
     [
@@ -74,6 +75,7 @@ def test_what_an_editor_leaves_behind_does_not_change_the_release(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_cell_with_a_manual_mark_cannot_be_removed_unnoticed(tmp_path):
     course = small_course(tmp_path)
     hand_in(course, "a", solved(choosing_tests="Boundaries."))
@@ -121,6 +123,7 @@ def test_release_names_a_second_notebook_and_an_exchange_that_is_behind(tmp_path
     assert exchange.endswith("nbgrader release_assignment 01-advisor --force")
 
 
+@pytest.mark.slow
 def test_init_makes_a_ready_course_and_never_overwrites(tmp_path):
     command("blackjack-teach", "init", "my course", cwd=tmp_path)
     course = Course.open(tmp_path / "my course")
@@ -144,6 +147,7 @@ def test_bad_input_gets_one_line(tmp_path):
     assert said.count("\n") == 1 and "gradebook" in said
 
 
+@pytest.mark.slow
 def test_the_demo_grades_right_partly_right_and_empty_work(tmp_path):
     said = command("blackjack-teach", "demo", "--lesson", "01", cwd=tmp_path).stdout
     scores = [float(line.split()[1]) for line in said.splitlines() if line.strip().startswith("sample-")]

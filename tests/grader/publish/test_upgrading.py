@@ -188,6 +188,7 @@ def test_the_projects_word_stays_while_its_cell_is_corrected():
     assert text(find(merged, cell["id"])) == text(cell).replace(term_line([cell]), 'TERM = "spring"')
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("stored", ["format-1", "format-2"])
 def test_a_stored_course_gets_todays_lesson_and_keeps_an_edit(stored, tmp_path):
     course = Course.open(shutil.copytree(FIXTURES / stored / "course", tmp_path / "course"))
