@@ -8,7 +8,7 @@ from blackjack_course.checks.diagnosis.score import Part, Score
 from blackjack_course.checks.diagnosis.verdict import BORROWED, Verdict, borrowed
 from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.grading import hidden_tests, plain_tests
-from blackjack_grader.grading.workers import Conditions, Workers
+from blackjack_grader.grading.workers import Conditions, Recording, Workers
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.names import printable
 from blackjack_grader.model.results import ExerciseResult, GroupResult
@@ -53,12 +53,19 @@ def score_work(
     pictures: dict[str, list[bytes]] = {}
     with Workers(work, lesson, fork_server) as workers:
         first, variant = workers.first, workers.variant
+        replays = []
         for test in lesson.tests:
             if only is None or test.exercise in only:
                 faulty = [name for name, result in exercises.items() if result.outcome != "passed"]
-                exercises[test.exercise], drawn = _grade(test, lesson, workers, faulty, draw=only is None)
+                conditions = Conditions(Recording(), draw=only is None)
+                exercises[test.exercise], drawn = _grade(test, lesson, workers, faulty, conditions)
                 if drawn:
                     pictures[test.exercise] = drawn
+                if conditions.recording.wants_repairs:
+                    replays.append((test, faulty, conditions.recording))
+        for test, faulty, recording in replays:
+            recording.is_replaying = True
+            exercises[test.exercise], _ = _grade(test, lesson, workers, faulty, Conditions(recording))
         outputs = zip(first.printed, first.errors, strict=True)
         texts = [f"{printed.rstrip()}\n{error}".strip("\n") for printed, error in outputs]
         notes = (*_notes(work, first.errors), *_helper_notes(exercises, first.helpers))
@@ -68,7 +75,7 @@ def score_work(
 
 
 def _grade(
-    test: Slot, lesson: Lesson, workers: Workers, faulty: list[str], draw: bool
+    test: Slot, lesson: Lesson, workers: Workers, faulty: list[str], conditions: Conditions
 ) -> tuple[ExerciseResult, list[bytes]]:
     """The result, and what the answer drew. `faulty` has the earlier exercises that are not right."""
     if plain_tests.lines_to_run(test):
@@ -78,24 +85,34 @@ def _grade(
 
     # A repair could make up for an earlier answer's fault, and so blame the wrong line.
     repairs = set(faulty).isdisjoint(workers.session().reaches.get(test.exercise, ()))
-    first = hidden_tests.run(test, lesson, workers, Conditions(draw=draw, repairs=repairs))
+    first = hidden_tests.run(test, lesson, workers, replace(conditions, repairs=repairs))
     if first.score.verdict.status == "passed":
         return _result(first.score), first.pictures
-    return _reconsidered(test, lesson, workers, faulty, first), first.pictures
+    return _reconsidered(test, lesson, workers, faulty, first, conditions.recording), first.pictures
 
 
 def _reconsidered(
-    test: Slot, lesson: Lesson, workers: Workers, faulty: list[str], first: hidden_tests.Outcome
+    test: Slot,
+    lesson: Lesson,
+    workers: Workers,
+    faulty: list[str],
+    first: hidden_tests.Outcome,
+    recording: Recording,
 ) -> ExerciseResult:
     """A test may have failed only because of an earlier answer, or of a function that was refused."""
     score, result = first.score, _result(first.score)
     lent = tuple(name for name in faulty if name not in first.never_lend)
     used = [name for name in lent if name in workers.session().reaches.get(test.exercise, ())]
-    if used and (retry := hidden_tests.run(test, lesson, workers, Conditions(lent)).score) >= score:
+    if (
+        used
+        and (retry := hidden_tests.run(test, lesson, workers, Conditions(recording, lent)).score) >= score
+    ):
         score = _without_leaks(retry, score, " and ".join(used))
         result = _result(score, _lending_note(test, used, retry))
     if first.refused_in_cells and score.verdict.status != "passed" and score.verdict.headline != BORROWED:
-        unbarred = hidden_tests.run(test, lesson, workers, Conditions(barred=False, repairs=False)).score
+        unbarred = hidden_tests.run(
+            test, lesson, workers, Conditions(recording, barred=False, repairs=False)
+        ).score
         if unbarred > score or unbarred.verdict.headline == BORROWED:
             return _result(_explained(score, borrowed(test.exercise, min(first.refused_in_cells))))
     return result

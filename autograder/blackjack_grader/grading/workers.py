@@ -1,7 +1,9 @@
 """The workers that one submission needs. Most need one; an exercise gets another where fairness asks for it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+import json
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -34,7 +36,7 @@ class Workers(ExitStack):
         super().__init__()
         self.work, self._lesson, self._fork_server = work, lesson, fork_server
         self._sessions: dict[tuple[str, ...], list[Session]] = {}
-        self._for_repairs: dict[tuple[tuple[str, ...], Bar | None], Session] = {}
+        self.inspections: dict[str, Inspection] = {}
 
     @cached_property
     def variant(self) -> Variant | None:
@@ -71,32 +73,17 @@ class Workers(ExitStack):
         sessions.append(self._started(self._cells(lent), bar=bar))
         return sessions[-1]
 
-    def _new_session(self, cells: list[Code], bar: Bar | None) -> Session:
-        return Session(
-            self._fork_server, cells, self._lesson.files, bar=bar, hidden=self._lesson.hidden_files
-        )
-
     def _started(self, cells: list[Code], bar: Bar | None = None) -> Session:
-        session = self.enter_context(self._new_session(cells, bar))
+        files, hidden = self._lesson.files, self._lesson.hidden_files
+        session = self.enter_context(Session(self._fork_server, cells, files, bar=bar, hidden=hidden))
         session.start()
         return session
 
-    @contextmanager
-    def for_repairs(self, lent: tuple[str, ...], bar: Bar, afresh: bool) -> Iterator[Session]:
-        """A worker for edited answers. They may hold pieces of a model answer, so none of its text is shown."""
-        refused = bar if self.session(lent, bar).refused else None
-        if afresh:
-            with self._new_session(self._cells(lent), refused) as session:
-                yield session
-            return
-        if (lent, refused) not in self._for_repairs:
-            self._for_repairs[lent, refused] = self._started(self._cells(lent), bar=refused)
-        yield self._for_repairs[lent, refused]
-
     def lesson_code(self, name: str) -> LessonCode:
         given = [slot.released for slot in self._lesson.slots if slot.is_code and slot.role != "test"]
-        return LessonCode(self._model_answers().get(name, ""), given, self._lesson.path.parent)
+        return LessonCode(self._model_answers.get(name, ""), given, self._lesson.path.parent)
 
+    @cached_property
     def _model_answers(self) -> dict[str, str]:
         if self._lesson.variants and self.variant:
             return self._lesson.variants.model_answers(self.variant)
@@ -104,7 +91,7 @@ class Workers(ExitStack):
         return {slot.name: cell.source for slot, cell in pairs if slot.role == "answer"}
 
     def _cells(self, lent: tuple[str, ...]) -> list[Code]:
-        models = {name: code for name, code in self._model_answers().items() if name in lent} if lent else {}
+        models = {name: code for name, code in self._model_answers.items() if name in lent} if lent else {}
         cells = []
         for cell in self.work.cells:
             if cell.slot and cell.slot.name in models:
@@ -123,10 +110,30 @@ def _code(cell: Placed) -> Code:
     return Code(cell.source, given, answers=answers, own=cell.own)
 
 
+class Recording:
+    """Lets a test be run twice, while the student's code runs once.
+
+    A worker that has tried repairs is of no use for anything else. So every test first runs without them, and
+    one that `wants_repairs` is replayed at the end, when the worker is no longer needed.
+    """
+
+    def __init__(self) -> None:
+        self.wants_repairs = self.is_replaying = False
+        self._batches: dict[str, deque[Batch]] = defaultdict(deque)
+
+    def batch(self, request: object, run: Callable[[], Batch]) -> Batch:
+        recorded = self._batches[json.dumps(request)]
+        if self.is_replaying:
+            return recorded.popleft() if recorded else run()
+        recorded.append(batch := run())
+        return batch
+
+
 @dataclass(frozen=True)
 class Conditions:
     """Of one run of a test. `lent` names the exercises whose model answers stand in for the student's."""
 
+    recording: Recording
     lent: tuple[str, ...] = ()
     barred: bool = True
     draw: bool = False
@@ -152,8 +159,11 @@ class WorkerAnswer(Answer):
         session = self._workers.session(conditions.lent, Bar.of(exercise) if conditions.barred else None)
         self.exercises.append(exercise)
         self.refused_in_cells.update(session.refused)
+        request = (self._name, exercise.name, conditions.lent, conditions.barred, calls)
         try:
-            batch = session.run(self._test, self._name, calls, exercise)
+            batch = conditions.recording.batch(
+                request, lambda: session.run(self._test, self._name, calls, exercise)
+            )
         except Undefined as reason:
             raise Undefined(str(reason) or self._error_in_its_cell()) from None
         if conditions.draw and session.has_drawn and not self.pictures:
@@ -162,8 +172,14 @@ class WorkerAnswer(Answer):
 
     def inspect(self, call: Call | None, exercise: Exercise) -> Inspection:
         # Never from a worker that holds a model answer, whose text a student's code could pass off as its own.
-        session = self._workers.session()
-        return session.inspect(self._test, self._name, call, exercise, ignore=self._conditions.lent)
+        workers, lent = self._workers, self._conditions.lent
+        if (
+            key := json.dumps([self._test, self._name, exercise.name, lent, call])
+        ) not in workers.inspections:
+            workers.inspections[key] = workers.session().inspect(
+                self._test, self._name, call, exercise, ignore=lent
+            )
+        return workers.inspections[key]
 
     @property
     def lesson(self) -> LessonCode | None:
@@ -178,10 +194,12 @@ class WorkerAnswer(Answer):
         *,
         afresh: bool = False,
     ) -> list[Run] | None:
-        if not self._conditions.repairs:
+        conditions = self._conditions
+        conditions.recording.wants_repairs |= conditions.repairs
+        if not (conditions.repairs and conditions.recording.is_replaying):
             return None
-        with self._workers.for_repairs(self._conditions.lent, Bar.of(exercise), afresh) as session:
-            return session.try_programs(self._test, self._name, texts, calls, limit, exercise)
+        session = self._workers.session(conditions.lent, Bar.of(exercise))
+        return session.try_programs(self._test, self._name, texts, calls, limit, exercise, afresh=afresh)
 
     def __call__(self, *args: Any) -> Any:
         self.was_called = True

@@ -69,7 +69,7 @@ class Session:
         self._process: WorkerProcess | None = None
         self._watching, self._looking = ExitStack(), threading.Lock()
         self._asked: _Asked | None = None
-        self._at = ""
+        self._at, self._has_seen_edits = "", False
         self._skipped: dict[str, str] = {}
         self._stops = 0
         # A long experiment in a cell must not shorten the time that the same function gets in its test.
@@ -93,6 +93,7 @@ class Session:
     def run(self, test: str, name: str, calls: Sequence[Call], exercise: Exercise) -> Batch:
         """Call the student's `name` as it is at `test`. Raises Undefined if there is no such name."""
         self.has_drawn = False
+        self._forget_edits()
         if not self.start():
             return Batch(stopped="could not be tried: the notebook's cells ended Python again and again")
         request = {
@@ -122,6 +123,7 @@ class Session:
     ) -> Inspection:
         request = {"do": "inspect", "test": test, "name": name, "call": call, "ignore": ignore}
         request["siblings"] = list(exercise.siblings)
+        self._forget_edits()
         return self._try(request, exercise.seconds, diagnoses.read_inspection) or Inspection()
 
     def try_programs(
@@ -132,12 +134,24 @@ class Session:
         calls: Sequence[Call],
         limit: int,
         exercise: Exercise,
+        *,
+        afresh: bool = False,
     ) -> list[Run] | None:
+        """Told `afresh`, it uses a worker that has seen no other program."""
+        if afresh:
+            self._forget_edits()
+        self._has_seen_edits = True
         request = {"do": "try_programs", "test": test, "name": name, "texts": texts, "calls": calls}
         limits = {"limit": limit, "bar": Bar.of(exercise)}
         return self._try(
             request | limits, BACKSTOP_SECONDS, lambda reply: diagnoses.read_runs(reply, len(texts))
         )
+
+    def _forget_edits(self) -> None:
+        """An edited answer may hold a piece of a model answer, or do harm. So no result may come after one."""
+        if self._has_seen_edits:
+            self._hang_up()
+        self._has_seen_edits = False
 
     def pictures(self) -> list[bytes]:
         """What the last calls drew."""
