@@ -10,6 +10,7 @@ import typer
 
 
 def grade(
+    context: typer.Context,
     lesson: Annotated[str, typer.Argument(help="Such as 01-advisor, or just 01; or an exam.")],
     download: Annotated[
         Path | None,
@@ -35,6 +36,12 @@ def grade(
     ] = None,
 ) -> None:
     """Take work in, grade it, and write feedback."""
+    from blackjack_grader.sandbox.fork_server import ALWAYS_WARM, ForkServer
+
+    # It warms up on another core while nbgrader is imported.
+    started = context.with_resource(ForkServer(ALWAYS_WARM, []))
+    started.warm_up()
+
     from blackjack_grader.attempts.settling import settle
     from blackjack_grader.cli.exam_marking import grade_exam
     from blackjack_grader.cli.output import grade_with_progress, moved_scores, nearby, show_results
@@ -59,7 +66,7 @@ def grade(
             if score_for_best(course, chosen, verdicts, jobs):
                 verdicts = settle(roster, chosen)
             roster.book.db.commit()
-            graded = grade_with_progress(course, chosen, jobs=jobs, force=force)
+            graded = grade_with_progress(course, chosen, jobs=jobs, force=force, started=started)
             results = with_remarks(roster, chosen, graded.results, verdicts)
             labels = {id: student.label for id, student in roster.students.items()}
         # The course's lock is free by now: a pager may take its time over a large class.

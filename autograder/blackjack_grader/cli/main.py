@@ -3,6 +3,7 @@
 import atexit
 import gc
 import sys
+from types import SimpleNamespace
 
 from blackjack_course.cli.running import new_app, run
 from blackjack_grader.cli import (
@@ -40,6 +41,10 @@ for panel, modules in PANELS.items():
 def main() -> None:
     # jsonschema would spend a third of our start-up building a grammar for addresses, which no notebook holds.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    # Importing any part of nbgrader imports its server extensions, and Jupyter's server with them.
+    for name in ("assignment_list", "course_list", "formgrader", "validate_assignment"):
+        unused = SimpleNamespace(load_jupyter_server_extension=None)
+        sys.modules.setdefault(f"nbgrader.server_extensions.{name}", unused)  # type: ignore[arg-type]
     # By default the collector walks nbgrader's and SQLAlchemy's many lasting objects again and again,
     # and once more on the way out.
     gc.set_threshold(50_000)

@@ -14,11 +14,16 @@ from blackjack_grader.grading.batch import ClassResults, grade_class
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.reports.feedback import feedback_page
-from blackjack_grader.sandbox.fork_server import describe_gaps
+from blackjack_grader.sandbox.fork_server import ForkServer, describe_gaps
 
 
 def grade_with_progress(
-    course: Course, lesson: Lesson, *, jobs: int | None = None, force: bool = False
+    course: Course,
+    lesson: Lesson,
+    *,
+    jobs: int | None = None,
+    force: bool = False,
+    started: ForkServer | None = None,
 ) -> ClassResults:
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -34,6 +39,7 @@ def grade_with_progress(
             feedback_page,
             jobs=jobs,
             force=force,
+            started=started,
             progress=lambda done, total: bar.update(
                 task, completed=done, total=total, refresh=done % (total // 100 + 1) == 0
             ),

@@ -55,9 +55,14 @@ def grade_class(
     jobs: int | None = None,
     force: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    started: ForkServer | None = None,
 ) -> ClassResults:
     """Grades what is in submitted/ and has changed, and brings everybody's feedback up to date."""
-    with course.lock(), fork_server_for(lesson, course.root) as fork_server, open_gradebook(course) as book:
+    with (
+        course.lock(),
+        fork_server_for(lesson, course.root, started) as fork_server,
+        open_gradebook(course) as book,
+    ):
         marks = LessonMarks(book, lesson, course.config)
         digests = tests_digest(lesson, course.lessons), pages_digest(lesson)
         steps, folders = Steps(course, lesson, fork_server, feedback, *digests), course.submitters(lesson)
@@ -102,9 +107,14 @@ def _brought_up_to_date(
             steps.fork_server.warm_up()
             left.append(folder)
     marks.commit()
+    known = marks.timestamps().keys()
 
     def earlier(student: str) -> Result | None:
-        return None if force else earlier_result(course, lesson, marks.read(student), student)
+        return (
+            None
+            if force or student not in known
+            else earlier_result(course, lesson, marks.read(student), student)
+        )
 
     if left:
         steps.fork_server.share()

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -122,8 +123,12 @@ def _importer(folder: Path) -> Any:
     """Lets a test import a module that lies beside its lesson. Two lessons may each have a `probes.py`."""
 
     def import_module(name: str, *args: Any) -> Any:
-        path = folder / f"{name}.py"
-        return _module(path, path.stat().st_mtime_ns) if path.is_file() else __import__(name, *args)
+        path = os.path.join(folder, f"{name}.py")
+        return (
+            _module(Path(path), os.stat(path).st_mtime_ns)
+            if os.path.isfile(path)
+            else __import__(name, *args)
+        )
 
     return import_module
 

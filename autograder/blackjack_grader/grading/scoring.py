@@ -14,9 +14,8 @@ from blackjack_grader.model.names import printable
 from blackjack_grader.model.results import ExerciseResult, GroupResult
 from blackjack_grader.model.variants import Variant
 from blackjack_grader.model.work import Work
-from blackjack_grader.sandbox.fork_server import ForkServer
+from blackjack_grader.sandbox.fork_server import ALWAYS_WARM, ForkServer
 
-_ALWAYS_WARM = ("numpy.random", "IPython.core.inputtransformer2", "blackjack_course.widgets")
 _NOTED_ERRORS = ("SyntaxError", "IndentationError", "TabError", "ModuleNotFoundError")
 MOST_NOTES = 5
 
@@ -36,13 +35,18 @@ class Scored:
     charts: dict[int, Sequence[bytes]] = field(default_factory=dict)
 
 
-def fork_server_for(lesson: Lesson, course_root: Path, **options: bool) -> ForkServer:
+def fork_server_for(
+    lesson: Lesson, course_root: Path, started: ForkServer | None = None, **options: bool
+) -> ForkServer:
+    """One that was `started` before the lesson was known has had time to warm up."""
     sources = [slot.released if slot.is_code and slot.role != "test" else "" for slot in lesson.slots]
     beside = {path.stem for path in lesson.files}
-    modules = [name for name in (*_ALWAYS_WARM, *lesson.imports) if name.split(".")[0] not in beside]
-    if plain_tests.needs_shell(lesson):
-        modules = [*_ALWAYS_WARM, *plain_tests.libraries(lesson)]
-    return ForkServer(modules, [course_root], sources=sources, **options)
+    modules = [name for name in lesson.imports if name.split(".")[0] not in beside]
+    fork_server = started or ForkServer(ALWAYS_WARM, [], **options)
+    fork_server.add(
+        plain_tests.libraries(lesson) if plain_tests.needs_shell(lesson) else modules, [course_root], sources
+    )
+    return fork_server
 
 
 def score_work(

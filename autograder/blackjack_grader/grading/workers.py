@@ -1,7 +1,6 @@
 """The workers that one submission needs. Most need one; an exercise gets another where fairness asks for it."""
 
 import json
-from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -119,14 +118,14 @@ class Recording:
 
     def __init__(self) -> None:
         self.wants_repairs = self.is_replaying = False
-        self._batches: dict[str, deque[Batch]] = defaultdict(deque)
+        self._batches: list[tuple[object, Batch]] = []
 
     def batch(self, request: object, run: Callable[[], Batch]) -> Batch:
-        recorded = self._batches[json.dumps(request)]
-        if self.is_replaying:
-            return recorded.popleft() if recorded else run()
-        recorded.append(batch := run())
-        return batch
+        if not self.is_replaying:
+            self._batches.append((request, run()))
+            return self._batches[-1][1]
+        found = next((index for index, (asked, _) in enumerate(self._batches) if asked == request), None)
+        return run() if found is None else self._batches.pop(found)[1]
 
 
 @dataclass(frozen=True)

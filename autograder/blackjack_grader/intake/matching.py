@@ -38,7 +38,7 @@ def claims(cells: Sequence[Cell], slots: Sequence[Slot]) -> dict[Cell, int]:
     by_id = {slot.cell.get("id"): index for index, slot in enumerate(slots)}
     by_text: dict[str, list[int]] = {}
     for index, slot in enumerate(slots):
-        for text in {squeezed(slot.released), squeezed(slot.cell.source)}:
+        for text in {squeezed(slot.released), squeezed(slot.cell["source"])}:
             by_text.setdefault(text, []).append(index)
 
     claimed: dict[Cell, int] = {}

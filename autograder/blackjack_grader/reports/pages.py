@@ -1,34 +1,21 @@
-"""What the HTML pages share: templates that escape everything, and highlighted code."""
+"""What the HTML pages share: templates that escape everything."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 
 import jinja2
-from markupsafe import Markup
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from blackjack_course.checks.notebook.markup import with_code
 from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.model.safe_html import safe_html
+from blackjack_grader.reports.highlighting import highlighted
 
 LONGEST_CODE = 20_000
 
 
-@lru_cache(maxsize=256)
-def _highlighted(source: str) -> Markup:
-    return Markup(highlight(source, PythonLexer(), _formatter()))
-
-
-@cache
-def _formatter() -> HtmlFormatter:
-    return HtmlFormatter(nowrap=True)
-
-
 FILTERS: dict[str, Callable[..., object]] = {
     "points": lambda points: f"{round(points, 2) + 0:g}".replace("-", "−"),
-    "python": lambda source: _highlighted(shorten(source, LONGEST_CODE)),
+    "python": lambda source: highlighted(shorten(source, LONGEST_CODE)),
     "with_code": with_code,
     "markdown": safe_html,
 }

@@ -13,7 +13,7 @@ import socket
 import sys
 import tempfile
 from contextlib import suppress
-from typing import IO, Any, NoReturn
+from typing import IO, NoReturn
 
 from blackjack_grader.sandbox import cells, module_snapshot, seeding, statements, wire, worker
 from blackjack_grader.sandbox.confinement import SECRET_PACKAGE, canary
@@ -25,9 +25,13 @@ from blackjack_grader.sandbox.scratch import remove_tree
 _OWN_FOLDERS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP")
 
 
-def warm_up(settings: dict[str, Any]) -> None:
-    for module in settings["modules"]:
+def warm_up(modules: list[str]) -> None:
+    for module in modules:
         importlib.import_module(module)
+
+
+def prepare(sources: list[str]) -> None:
+    """Does once what each worker would otherwise do for itself."""
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.bar(["fonts and ticks load on first use"], [1])
         pyplot.tight_layout()
@@ -35,12 +39,12 @@ def warm_up(settings: dict[str, Any]) -> None:
             pandas.DataFrame([{"a": 1, "b": 2}]).groupby("a").sum().plot.bar()
         worker.as_png(pyplot.gcf())
         pyplot.close("all")
-    for index, source in enumerate(settings["sources"]):
+    for index, source in enumerate(sources):
         with suppress(SyntaxError):
             statements.split(source, cells.filename(index), 0)
     seeding.load()
+    worker.rehearse()
     module_snapshot.remember()
-    worker.cell_watch.start()
 
 
 def become_worker(confinement: Confinement, requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
@@ -50,7 +54,6 @@ def become_worker(confinement: Confinement, requests: IO[bytes], replies: IO[byt
     os.chdir(scratch)
     os.environ.update(dict.fromkeys(_OWN_FOLDERS, scratch))
     tempfile.tempdir = scratch
-    sys.modules[SECRET_PACKAGE] = None  # type: ignore[assignment]
     nowhere = os.open(os.devnull, os.O_RDWR)
     confinement.apply_layers(orders["layers"], scratch)
     if "targets" in orders:
@@ -89,15 +92,21 @@ def main() -> None:
     os.dup2(2, 1)
     settings = wire.receive(requests)
     try:
-        warm_up(settings)
+        # The first message may come before the grader knows the lesson.
+        warm_up(settings["modules"])
+        settings |= wire.receive(requests)
+        warm_up(settings["modules"])
+        prepare(settings["sources"])
         confinement = Confinement(policy_for(settings["secrets"], settings["memory"]))
+        sys.modules[SECRET_PACKAGE] = None  # type: ignore[assignment]
+        worker.cell_watch.start()
         wire.send(replies, {"pid": os.getpid()})
         if "control" not in settings:
             become_worker(confinement, requests, replies)
         requests.close()
         replies.close()
         fork_workers(confinement, socket.socket(fileno=settings["control"]))
-    except ConnectionError:
+    except (ConnectionError, EOFError):
         pass
     if "control" in settings:
         # The grader may have been killed, and then nobody else would tidy up.

@@ -108,11 +108,13 @@ class Cells:
         parsed: list[tuple[Statement, ...]] = [()] * len(self._cells)
         flags = 0
         for index, cell in enumerate(self._cells):
+            if not cell.source:
+                continue
             flags |= statements.future_flags(cell.source)
             statements.remember(cell.source, filename(index))
             if not cell.own:
                 barring.given_cells.add(filename(index))
-            if f"{index}" in self._skip or not cell.source:
+            if f"{index}" in self._skip:
                 continue
             if not cell.given:
                 self._about_to_run(f"{index}")

@@ -8,7 +8,7 @@ from blackjack_course.checks.diagnosis.programs import Program, Run
 from blackjack_course.checks.diagnosis.traces import Step
 from blackjack_course.checks.running.calls import Outcome
 from blackjack_course.checks.running.own_code import LONGEST_SOURCE
-from blackjack_grader.sandbox.wire import Garbled, text, texts
+from blackjack_grader.sandbox.wire import Garbled, read_outcome, text, texts
 
 _MOST_STEPS_SHOWN = traces.FIRST_KEPT + traces.LAST_KEPT + 2
 
@@ -58,7 +58,4 @@ def read_runs(message: dict[str, Any], programs: int) -> list[Run]:
 
 
 def _outcome(fields: Any) -> Outcome | None:
-    if fields is None:
-        return None
-    value, *rest = items(fields, len(Outcome._fields))
-    return Outcome(value, *map(text, rest))
+    return None if fields is None else read_outcome(fields)

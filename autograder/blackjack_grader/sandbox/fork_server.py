@@ -39,6 +39,8 @@ _FIXED = {
     "MALLOC_ARENA_MAX": "1",
 }
 
+# What nearly any notebook may need.
+ALWAYS_WARM = ("numpy.random", "IPython.core.inputtransformer2", "blackjack_course.widgets")
 # Every Linux has this account, and it owns no files.
 UNPRIVILEGED_USER = "nobody"
 # A canary needs far less than a second, unless a layer makes it hang.
@@ -97,7 +99,6 @@ class ForkServer:
         modules: Sequence[str],
         secrets: Sequence[Path],
         *,
-        sources: Sequence[str] = (),
         fork: bool = sys.platform == "linux",
         system_layers: bool = True,
         unprivileged: bool = False,
@@ -115,9 +116,9 @@ class ForkServer:
             self._hand_over(home)
             self._environment |= dict.fromkeys(("HOME", "MPLCONFIGDIR", "XDG_CACHE_HOME"), str(home))
         self._settings: dict[str, Any] = {
-            "modules": modules,
+            "modules": list(modules),
             "secrets": list(map(str, secrets)),
-            "sources": sources,
+            "sources": [],
             "memory": memory_limit(),
         }
         self._fork, self._lock, self._closed = fork, threading.Lock(), False
@@ -143,6 +144,12 @@ class ForkServer:
         """Raises if a worker's death may have been our doing, so that it is not held against the student."""
         if self._closed or (self._parent and self._has_parent_ended()):
             raise GraderFault("The process that starts workers has stopped.")
+
+    def add(self, modules: Sequence[str], secrets: Sequence[Path], sources: Sequence[str]) -> None:
+        """What was not yet known when it began to warm up. Only before the first worker."""
+        self._settings["modules"] += modules
+        self._settings["secrets"] += map(str, secrets)
+        self._settings["sources"] += sources
 
     def warm_up(self) -> None:
         """Starts the warm parent now, without waiting for it. Otherwise the first worker starts it."""
@@ -256,7 +263,7 @@ class ForkServer:
 
     def _stop_parent(self) -> None:
         if parent := self._parent:
-            with parent:
+            with suppress(BrokenPipeError), parent:
                 parent.kill()
             self._control.close()
 
@@ -266,8 +273,9 @@ class ForkServer:
             if self._has_parent_ended():
                 self._stop_parent()
                 self._start_parent()
-            assert self._parent and self._parent.stdout
+            assert self._parent and self._parent.stdin and self._parent.stdout
             if not self._greeted:
+                wire.send(self._parent.stdin, self._settings)
                 wire.receive(self._parent.stdout)
                 self._greeted = True
             (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
@@ -291,6 +299,7 @@ class ForkServer:
     def _fresh(self, settings: dict[str, Any]) -> WorkerProcess:
         child = self._launch(settings)
         assert child.stdin and child.stdout
+        wire.send(child.stdin, {})
         greeting = wire.receive(child.stdout)
         # On Windows a virtual environment's python.exe only launches the real one.
         return WorkerProcess(psutil.Process(greeting["pid"]), child.stdin, child.stdout, child)

@@ -3,12 +3,13 @@
 import sys
 from typing import Any
 
+_NOT_IN_PROBES = ("blackjack_course.checks.diagnosis.", "blackjack_course.checks.notebook.")
 _saved: list[tuple[Any, dict[str, Any]]] = []
 
 
 def remember() -> None:
     for name, module in list(sys.modules.items()):
-        if name.startswith("blackjack_course."):
+        if name.startswith("blackjack_course.") and not name.startswith(_NOT_IN_PROBES):
             classes = [
                 each for each in vars(module).values() if isinstance(each, type) and each.__module__ == name
             ]

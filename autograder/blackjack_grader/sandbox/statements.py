@@ -24,7 +24,7 @@ MOST_SYNTAX_ERRORS = 10
 class Statement:
     """One that is not Python has an `error`, and empty code. `function` is the name after its `def`.
 
-    An `inert` one is a `def` that runs nothing until it is called.
+    An `inert` one runs no other code: it is a plain `def`, or names a constant.
     """
 
     code: CodeType
@@ -162,6 +162,8 @@ def compiled(node: ast.stmt, filename: str, flags: int = 0) -> Statement:
 
 
 def _is_inert(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
+        return all(isinstance(target, ast.Name) for target in node.targets)
     if not isinstance(node, ast.FunctionDef) or node.decorator_list:
         return False
     parts = [*ast.walk(node.args), *ast.walk(node.returns or node.args)]

@@ -70,17 +70,24 @@ def read_batch(message: dict[str, Any], calls: int) -> Batch:
     outcomes, stopped = message.get("outcomes"), text(message.get("stopped"))
     if not isinstance(outcomes, list) or len(outcomes) > calls:
         raise Garbled("the wrong number of outcomes")
-    if not all(isinstance(outcome, list) and len(outcome) == len(Outcome._fields) for outcome in outcomes):
-        raise Garbled("not an outcome")
     if len(outcomes) == calls:
         stopped = ""
     elif not stopped:
         raise Garbled("too few outcomes")
     return Batch(
-        [Outcome(value, *map(text, rest)) for value, *rest in outcomes],
+        list(map(read_outcome, outcomes)),
         stopped,
         texts(message.get("refused")),
     )
+
+
+def read_outcome(fields: Any) -> Outcome:
+    match fields:
+        case [value, "", "", ""]:
+            return Outcome(value)
+        case [value, printed, error, unwritten]:
+            return Outcome(value, text(printed), text(error), text(unwritten))
+    raise Garbled("not an outcome")
 
 
 def mapping(value: Any) -> dict[str, Any]:

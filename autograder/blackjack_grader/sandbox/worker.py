@@ -18,7 +18,7 @@ from blackjack_course.checks.diagnosis import programs
 from blackjack_course.checks.diagnosis.answers import inspect_call
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.programs import try_programs, unreadable_program
-from blackjack_course.checks.running import figures
+from blackjack_course.checks.running import figures, plain
 from blackjack_course.checks.running.barring import Bar, Watch, barring
 from blackjack_course.checks.running.calls import Batch, Call, nobody_types, run_into
 from blackjack_course.checks.running.crashes import describe_crash
@@ -30,6 +30,7 @@ from blackjack_grader.sandbox.timeouts import Timeout
 
 Message = dict[str, Any]
 PICTURE_DPI, PICTURE_MARGIN = 72, 0.1
+_REHEARSAL = "def mean(items):\n    return {0: sum(items) / len(items)}\n"
 # The warm parent starts this, so that each worker need not.
 cell_watch = Watch(everything=True)
 
@@ -198,6 +199,18 @@ class Worker:
         with self._sending:
             if self._timeout:
                 self._timeout.tick()
+
+
+def rehearse() -> None:
+    """Python loads, caches and specialises much on first use. A worker inherits all that from the warm parent."""
+    names: dict[str, Any] = {"__name__": "__main__"}
+    statements.remember(_REHEARSAL, programs.FILE)
+    exec(compile(_REHEARSAL, programs.FILE, "exec"), names)
+    calls = [Call("", plain.encode((items,))) for items in ([1, 2], [])]
+    for _ in range(3):
+        try_programs("mean", names, [_REHEARSAL] * 3, calls, 100)
+        for call in (None, *calls):
+            inspect_call(names["mean"], "mean", names, call, (), ())
 
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> NoReturn:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,9 @@ from blackjack_course.checks.running.comparing import same
 
 LEAST_STRENGTH, MANY_ITEMS, DEAREST_FOR_A_LINE = 3, 20, 3.0
 
+# What it costs to copy a call's arguments, and results of about that size.
+LETTERS_PER_STEP = 10
+
 
 class Diagnosis:
     """Of a trial that did not pass. A repair has to pass the `required` cases, which are all of them by default.
@@ -47,7 +50,7 @@ class Diagnosis:
         self._cases: dict[int, list[Case]] = {}
         for case in trial.plan.cases if required is None else required:
             self._cases.setdefault(trial.plan.call_of[case], []).append(case)
-        self._is_off = mistakes.record(_digest(trial)) or not trial.can_be_diagnosed
+        self._is_off = mistakes.record(partial(_digest, trial)) or not trial.can_be_diagnosed
 
     @cached_property
     def mistake(self) -> mistakes.Mistake | None:
@@ -59,7 +62,7 @@ class Diagnosis:
     @cached_property
     def repair(self) -> Repair | None:
         trial, lesson = self._trial, self._answer.lesson
-        order = sorted(self._cases, key=lambda call: _magnitude(self._cases[call][0].args))
+        order = sorted(self._cases, key=lambda call: _effort(self._cases[call][0]))
         failing = [call for call in order if not trial.passed.issuperset(self._cases[call])]
         if self._is_off or not failing or not trial.exercise.repair:
             return None
@@ -82,7 +85,7 @@ class Diagnosis:
             model=lesson.model if lesson else "",
             thorough=not self._is_explained,
             is_endless=trial.was_stopped,
-            may_be_long=any(_magnitude(cases[0].args) > MANY_ITEMS for cases in self._cases.values()),
+            may_be_long=any(_effort(cases[0]) > MANY_ITEMS for cases in self._cases.values()),
             dearest=self._dearest(),
         )
 
@@ -186,13 +189,8 @@ class Diagnosis:
                 is_right = all(_passes(case, outcome) for case in self._cases[test])
                 (passed if is_right else failed).append(test)
                 error = error or outcome.error.partition("\n")[0]
-                steps += self._sizes[test]
+                steps += self._trial.plan.sizes[test] // LETTERS_PER_STEP
         return Tried(passed, failed, steps, error, run.lines)
-
-    @cached_property
-    def _sizes(self) -> dict[int, int]:
-        """The steps that it is worth to copy a call's arguments, and results of about that size."""
-        return {call: len(repr(self._trial.plan.calls[call])) // 10 for call in self._cases}
 
 
 def _passes(case: Case, outcome: Outcome) -> bool:
@@ -225,6 +223,11 @@ def _scalars(value: Any) -> Iterator[Any]:
             yield from _scalars(item)
     elif isinstance(value, str | int):
         yield value
+
+
+@lru_cache(maxsize=4096)
+def _effort(case: Case) -> float:
+    return _magnitude(case.args)
 
 
 def _magnitude(value: Any) -> float:

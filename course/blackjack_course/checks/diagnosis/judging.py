@@ -44,6 +44,7 @@ class Plan:
             if len(seen) > len(self.calls):
                 self.calls.append(call)
         self.place_of = seen
+        self.sizes = [len(repr(call)) for call in self.calls]
 
 
 class Trial:

@@ -7,7 +7,7 @@ so the file that students get holds no answer.
 import functools
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
@@ -100,8 +100,8 @@ def recording() -> Iterator[list[str]]:
         _recordings.pop()
 
 
-def record(results: str) -> bool:
+def record(results: Callable[[], str]) -> bool:
     """False if nobody is recording."""
     for each in _recordings:
-        each.append(results)
+        each.append(results())
     return bool(_recordings)

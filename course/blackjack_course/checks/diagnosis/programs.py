@@ -118,7 +118,12 @@ def from_rows(rows: list[tuple[str, int, str]], namespace: dict[str, Any]) -> Pr
 def _is_a_small_tool(function: FunctionType) -> bool:
     """Not one of IPython's, such as its `open`, nor a widget: an edit that called those could do harm."""
     module = f"{function.__module__}."
-    return function.__code__.co_argcount == 1 and module.startswith(("__main__.", "blackjack_course.game."))
+    is_written = "NotImplementedError" not in function.__code__.co_names
+    return (
+        is_written
+        and function.__code__.co_argcount == 1
+        and module.startswith(("__main__.", "blackjack_course.game."))
+    )
 
 
 def _values_set(body: list[ast.stmt], names: set[str]) -> list[ast.stmt]:

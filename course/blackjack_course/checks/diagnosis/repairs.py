@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack_course.checks.diagnosis.edits.borrowed import logic_size
@@ -63,6 +64,7 @@ def is_a_slip(repair: Repair, program: Program, name: str, model: str, given: Se
     return _shapes(program.text).isdisjoint(shape for cell in given for shape in _shapes(cell))
 
 
+@lru_cache(maxsize=16)
 def ignores_its_arguments(text: str, name: str) -> bool:
     """The function takes arguments and reads none of them, so it gives the same whatever it is asked."""
     for node in _definitions(text):
@@ -110,6 +112,7 @@ class _Anonymous(ast.NodeTransformer):
         return None
 
 
+@lru_cache(maxsize=256)
 def _shapes(text: str) -> set[str]:
     return {
         "".join(map(ast.dump, _Anonymous().visit(ast.Module(node.body, [])).body))

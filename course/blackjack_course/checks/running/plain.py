@@ -99,8 +99,13 @@ def _each(convert: Callable[[Any, int, _Budget], Any], items: Any, depth: int, b
 
 def _encode(value: Any, depth: int, budget: _Budget) -> Any:
     budget.spend(depth)
-    if value is None or value is True or value is False:
+    if _are_simple([value]):
         return value
+    each = partial(_each, _encode, depth=depth, budget=budget)
+    if type(value) is list:
+        return each(value)
+    if type(value) is dict:
+        return {"dict": [each(list(value)), each(list(value.values()))]}
     if isinstance(value, str):
         return str.__getitem__(value, slice(LONGEST_STRING))
     if isinstance(value, (int, numbers.Integral)):
@@ -108,7 +113,6 @@ def _encode(value: Any, depth: int, budget: _Budget) -> Any:
         return whole if whole.bit_length() <= MOST_BITS else {"opaque": "enormous int"}
     if isinstance(value, numbers.Real | Decimal):
         return float(value)
-    each = partial(_each, _encode, depth=depth, budget=budget)
     if isinstance(value, list | range | deque | KeysView | ValuesView):
         return each(value)
     if isinstance(value, tuple):
@@ -131,14 +135,10 @@ def _encode(value: Any, depth: int, budget: _Budget) -> Any:
 
 def _decode(data: Any, depth: int, budget: _Budget) -> Any:
     budget.spend(depth)
+    if _are_simple([data]):
+        return data
     each = partial(_each, _decode, depth=depth, budget=budget)
     match data:
-        case None | bool() | float():
-            return data
-        case int() if data.bit_length() <= MOST_BITS:
-            return data
-        case str() if len(data) <= LONGEST_STRING:
-            return data
         case list():
             return each(data)
         case {"tuple": list(items)}:

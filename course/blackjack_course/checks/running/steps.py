@@ -45,7 +45,7 @@ class StepLimit(LineTracer):
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         file = frame.f_code.co_filename
         if file not in _call_steps:
-            if tracer := super()._on_call(frame, event, arg):
+            if tracer := self._on_line if file == self._file else super()._on_call(frame, event, arg):
                 # A recursive call may double a value in one step, so calls bring the next look nearer.
                 self._next_look -= _STEPS_PER_LOOK // 4
                 return tracer
