@@ -29,9 +29,15 @@ def choose_answers(
             found = own[-1] if own and not _holds_an_exercise(own[-1], slots) else None
         elif slot.is_code:
             versions = _versions(
-                slot.name, [cell for cell in free if _is_spare(cell, claimed, slots, index)], own
+                slot.name,
+                [
+                    cell
+                    for cell in free
+                    if slot.name in cell.source and _is_spare(cell, claimed, slots, index)
+                ],
+                own,
             )
-            above = _above_the_check(cells, claimed, slots, slot.name)
+            above = _above_the_check(cells, claimed, slots, slot.name) if versions[1:] else set()
             found = _chosen_version(versions, above, own)
             if found and len({cell.source for cell in versions}) > 1:
                 notes.append(_which_version(slot.name, found, versions, above, own))

@@ -3,7 +3,7 @@
 import codecs
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from blackjack_course.editions import record
@@ -100,12 +100,12 @@ def _cells(raw: list[Any]) -> list[Cell]:
     allowance = Allowance()
     pasted = [saved.attachments(each, allowance) for each in raw]
     return [
-        replace(_cell(each), attachments=pictures, saved=saved.saved_output(each, allowance))
+        _cell(each, saved.saved_output(each, allowance), pictures)
         for each, pictures in zip(raw, pasted, strict=True)
     ]
 
 
-def _cell(raw: Any) -> Cell:
+def _cell(raw: Any, output: Saved, pictures: Mapping[str, str]) -> Cell:
     points = get(raw, "metadata", "nbgrader", "points")
     return Cell(
         kind="code" if get(raw, "cell_type") == "code" else "markdown",
@@ -115,4 +115,6 @@ def _cell(raw: Any) -> Cell:
         cell_id=text_of(get(raw, "id") or get(raw, "metadata", "id")),
         points=points if isinstance(points, int | float) else None,
         checksum=text_of(get(raw, "metadata", "nbgrader", "checksum")),
+        saved=output,
+        attachments=pictures,
     )

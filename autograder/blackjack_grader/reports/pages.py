@@ -1,12 +1,11 @@
 """What the HTML pages share: templates that escape everything."""
 
 from collections.abc import Callable
-from functools import cache
-
-import jinja2
+from pathlib import Path
 
 from blackjack_course.checks.notebook.markup import with_code
 from blackjack_course.checks.running.crashes import shorten
+from blackjack_course.files.templates import Templates
 from blackjack_grader.model.safe_html import safe_html
 from blackjack_grader.reports.highlighting import highlighted
 
@@ -21,18 +20,4 @@ FILTERS: dict[str, Callable[..., object]] = {
 }
 
 
-@cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters.update(FILTERS)
-    return environment
-
-
-def render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(**values)
+render = Templates(Path(__file__).with_name("templates"), filters=FILTERS).render

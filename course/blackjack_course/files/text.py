@@ -1,6 +1,7 @@
 """Turns a user's file into text."""
 
 import codecs
+from functools import lru_cache
 from importlib.resources.abc import Traversable
 
 # Western Windows is the only code page with one byte for each letter. One accent is too little to tell it from
@@ -9,6 +10,7 @@ _ENCODINGS = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _ENCODINGS += ["cp1252", "cp932", "cp949", "cp950", "gb18030"]
 
 
+@lru_cache(maxsize=1)
 def encoding_of(data: bytes) -> str:
     """Python's name for it. chardet names none for what starts like a picture or an archive."""
     import chardet  # It takes a tenth of a second, and most lessons read no file.

@@ -2,13 +2,12 @@
 
 import builtins
 import io
+import sys
 from collections import deque
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NoReturn
 
 from blackjack_course.checks.authoring.stand_ins import standing_in
-from blackjack_course.checks.running.calls import replaced
 
 MOST_KEPT = 2000
 MOST_LINES = 20
@@ -65,13 +64,10 @@ def converse(program: Callable[[], Any], typed: list[str], looking_for: str = ""
             raise _OutOfAnswers
         return typed[len(prompts) - 1]
 
-    with (
-        replaced(builtins, "input", answer),
-        # A notebook's own exit() would shut its kernel down.
-        standing_in(program, exit=_leave, quit=_leave),
-        redirect_stdout(screen),
-        redirect_stderr(screen),
-    ):
+    # A notebook's own exit() would shut its kernel down.
+    with standing_in(program, exit=_leave, quit=_leave):
+        before = builtins.input, sys.stdout, sys.stderr
+        builtins.input, sys.stdout, sys.stderr = answer, screen, screen
         try:
             returned = program()
         except _OutOfAnswers:
@@ -79,6 +75,8 @@ def converse(program: Callable[[], Any], typed: list[str], looking_for: str = ""
         except SystemExit as stop:
             if isinstance(stop.code, str):
                 print(stop.code)
+        finally:
+            builtins.input, sys.stdout, sys.stderr = before
     return {
         "printed": screen.end,
         "found": screen.found(),

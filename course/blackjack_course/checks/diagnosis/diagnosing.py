@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from blackjack_course.checks.diagnosis import mistakes, repairs
+from blackjack_course.checks.diagnosis.answers import LessonCode
 from blackjack_course.checks.diagnosis.judging import Trial, judge
-from blackjack_course.checks.diagnosis.programs import Run
+from blackjack_course.checks.diagnosis.programs import Program, Run
 from blackjack_course.checks.diagnosis.search import (
     DEAREST_IN_WEAK_TESTS,
     MOST_STEPS,
@@ -21,7 +22,7 @@ from blackjack_course.checks.diagnosis.search import (
 from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_course.checks.running import plain
 from blackjack_course.checks.running.calls import Outcome
-from blackjack_course.checks.running.cases import Case
+from blackjack_course.checks.running.cases import Case, Exercise
 from blackjack_course.checks.running.comparing import same
 
 LEAST_STRENGTH, MANY_ITEMS, DEAREST_FOR_A_LINE = 3, 20, 3.0
@@ -77,7 +78,7 @@ class Diagnosis:
             failing = [call for call in failing if call <= trial.calls_done]
         inputs = [value for call in failing[:6] for value in _scalars(self._cases[call][0].args)]
         return find_repair(
-            trial.inspect(None).program,
+            _without_examples(trial.inspect(None).program, lesson, trial.exercise),
             self._run,
             failing,
             passing,
@@ -191,6 +192,15 @@ class Diagnosis:
                 error = error or outcome.error.partition("\n")[0]
                 steps += self._trial.plan.sizes[test] // LETTERS_PER_STEP
         return Tried(passed, failed, steps, error, run.lines)
+
+
+def _without_examples(program: Program, lesson: LessonCode | None, exercise: Exercise) -> Program:
+    """An edit need not try a function that the lesson gives, and that neither this answer nor the model uses."""
+    if not lesson:
+        return program
+    given, used = "\n".join(lesson.given), " ".join([program.text, lesson.model, *exercise.siblings])
+    kept = [name for name in program.functions if name in used or f"def {name}(" not in given]
+    return program._replace(functions=kept)
 
 
 def _passes(case: Case, outcome: Outcome) -> bool:

@@ -18,7 +18,7 @@ from blackjack_course import mode
 from blackjack_course.checks.diagnosis.edits.source import UNREADABLE
 from blackjack_course.checks.running import barring
 from blackjack_course.checks.running.calls import Call, Outcome, Printed, replaced, run_one, unattended
-from blackjack_course.checks.running.own_code import Definition, own_code
+from blackjack_course.checks.running.own_code import Definition, own_code, statements_in
 from blackjack_course.checks.running.steps import OutOfSteps, StepLimit
 
 FILE = "<edited answer>"
@@ -62,7 +62,7 @@ def program_of(name: str, namespace: dict[str, Any], ignore: Collection[str] = (
     for file in files:
         lines = linecache.getlines(file)
         kept: list[Any] = [node for each, node in definitions if each == file]
-        kept += _values_set(ast.parse("".join(lines)).body, {*code.names, name})
+        kept += _values_set(statements_in(file), {*code.names, name})
         for node in sorted(kept, key=lambda node: node.lineno):
             first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
             helper = "" if file == own_cell else getattr(node, "name", "")
@@ -152,7 +152,7 @@ def try_programs(
 ) -> list[Run]:
     """Put each program in the answer's place, and make the calls, each with `limit` steps."""
     used = own_code(namespace.get(name)).names
-    with unattended(), leaving_no_trace(repr((texts[:1], calls))):
+    with unattended(), leaving_no_trace(texts[:1], calls):
         return [_try(name, namespace, used, text, calls, limit) for text in texts]
 
 
@@ -222,7 +222,7 @@ def _forget_results(used: dict[str, Any]) -> None:
 
 
 @contextmanager
-def leaving_no_trace(code: str) -> Iterator[None]:
+def leaving_no_trace(*code: object) -> Iterator[None]:
     """An edited program may write any file, draw random numbers or display things. None of that may last.
 
     A grader gives it a worker of its own. In a notebook it gets a new folder, with copies of the files
@@ -235,7 +235,8 @@ def leaving_no_trace(code: str) -> Iterator[None]:
             stack.callback(random.setstate, random.getstate())
             if numpy_random := sys.modules.get("numpy.random"):
                 stack.callback(numpy_random.set_state, numpy_random.get_state())
-            files = [file for file in os.listdir() if file in code and os.path.isfile(file)]
+            text = repr(code)
+            files = [file for file in os.listdir() if file in text and os.path.isfile(file)]
             folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             for file in files:
                 shutil.copy(file, folder)

@@ -41,6 +41,7 @@ class Bar(NamedTuple):
     def of(cls, exercise: Exercise) -> "Bar":
         return cls(exercise.name, tuple(exercise.forbid), tuple(exercise.allow))
 
+    @functools.cache  # noqa: B019 (there is one bar for each exercise)
     def covers(self, function: str) -> bool:
         path = function + "."
         if path.startswith(_dotted(self.allow)):

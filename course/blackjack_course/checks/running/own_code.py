@@ -31,7 +31,7 @@ class OwnCode:
         found: list[tuple[str, Definition]] = []
         for file in dict.fromkeys(function.__code__.co_filename for function in self.functions):
             lines = [each.__code__.co_firstlineno for each in self.functions if _is_in(each, file)]
-            for node in _top_level(file):
+            for node in (node for node in statements_in(file) if isinstance(node, Definition)):
                 first = min(each.lineno for each in (node, *node.decorator_list))
                 if any(first <= line <= (node.end_lineno or 0) for line in lines):
                     found.append((file, node))
@@ -85,9 +85,14 @@ def _is_in(function: FunctionType, file: str) -> bool:
     return function.__code__.co_filename == file
 
 
-def _top_level(file: str) -> list[Definition]:
+def statements_in(file: str) -> list[ast.stmt]:
+    """Those of a cell's top level, or none if it is not Python. They must not be changed."""
+    return _parsed("".join(linecache.getlines(file)))
+
+
+@lru_cache(maxsize=32)
+def _parsed(source: str) -> list[ast.stmt]:
     try:
-        body = ast.parse("".join(linecache.getlines(file))).body
+        return ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError):
         return []
-    return [node for node in body if isinstance(node, Definition)]

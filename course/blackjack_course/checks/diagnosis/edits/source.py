@@ -98,7 +98,8 @@ class Source:
         """In the order of the text, without what cannot change a result."""
         for field, value in ast.iter_fields(node):
             for child in value if isinstance(value, list) else [value]:
-                is_idle = field in ("annotation", "returns") or isinstance(child, ast.Raise)
+                is_prompt = field == "args" and isinstance(child, ast.Constant) and called(node) == "input"
+                is_idle = is_prompt or field in ("annotation", "returns") or isinstance(child, ast.Raise)
                 if isinstance(child, ast.AST) and child._fields and not is_idle and not is_docstring(child):
                     self.parent[child] = node
                     yield child
