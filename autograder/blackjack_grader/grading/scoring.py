@@ -9,6 +9,7 @@ from blackjack_course.checks.diagnosis.verdict import BORROWED, Verdict, borrowe
 from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.grading import hidden_tests, plain_tests
 from blackjack_grader.grading.workers import Conditions, Recording, Workers
+from blackjack_grader.intake.editions import ADDED_LATER
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.names import printable
 from blackjack_grader.model.results import ExerciseResult, GroupResult
@@ -70,6 +71,10 @@ def score_work(
         for test, faulty, recording in replays:
             recording.is_replaying = True
             exercises[test.exercise], _ = _grade(test, lesson, workers, faulty, Conditions(recording))
+        for name in exercises.keys() & work.added_later:
+            if exercises[name].outcome == "untried" and not exercises[name].score:
+                verdict = Verdict(name, "untried", "not in your notebook", f"It was {ADDED_LATER}.")
+                exercises[name] = _result(Score(0, exercises[name].max_score, verdict))
         outputs = zip(first.printed, first.errors, strict=True)
         texts = [f"{printed.rstrip()}\n{error}".strip("\n") for printed, error in outputs]
         notes = (*_notes(work, first.errors), *_helper_notes(exercises, first.helpers))

@@ -34,14 +34,11 @@ def mark_given(cells: Sequence[Cell], edition: Edition) -> list[Cell]:
 
 
 def added_later(placed: Sequence[Placed], edition: Edition, cells: Sequence[Cell]) -> list[str]:
-    """A note if the lesson now gives points for something that the student was never asked."""
+    """What the lesson now gives points for, although the student was never asked."""
     had = {*edition.labels, *(cell.grade_id for cell in cells)}
     had |= {cell.slot.name for cell in placed if cell.slot and cell.own}
     slots = [cell.slot for cell in placed if cell.slot and cell.slot.points]
-    new = [slot.exercise for slot in slots if not {slot.name, slot.exercise} & had]
-    if not new or not edition.labels:
-        return []
-    return [f"{', '.join(new)} {'was' if len(new) == 1 else 'were'} {ADDED_LATER}."]
+    return [slot.exercise for slot in slots if edition.labels and not {slot.name, slot.exercise} & had]
 
 
 def choose_what_runs(placed: Sequence[Placed], cells: Sequence[Cell]) -> list[Placed]:

@@ -22,13 +22,15 @@ def rebuild(cells: Sequence[Cell], lesson: Lesson, recorded: Edition | None = No
     # An earlier edition differs from the template through nobody's fault.
     notes = [] if earlier else _damage_notes(cells, claimed, lesson.slots)
     placed = _place(cells, claimed, choose_answers(cells, claimed, lesson.slots, notes), lesson.slots)
+    added: list[str] = []
     if earlier:
         placed = editions.choose_what_runs(placed, cells)
-        notes += editions.added_later(placed, earlier, cells)
+        if added := editions.added_later(placed, earlier, cells):
+            notes.append(f"{', '.join(added)} {'was' if len(added) == 1 else 'were'} {editions.ADDED_LATER}.")
     nearby = answered_nearby(placed)
     notes += [f"The cell of {name} is blank, so a marker reads what was added near it." for name in nearby]
     code = tuple(cell.source for cell in cells if cell.kind == "code")
-    return Work(tuple(placed), tuple(notes), code, frozenset(nearby))
+    return Work(tuple(placed), tuple(notes), code, frozenset(nearby), frozenset(added))
 
 
 def _place(

@@ -42,6 +42,8 @@ class Work:
     code_handed_in: tuple[str, ...] = ()
     # The written answers that a person must read although their own cells are blank, by grade id.
     answered_nearby: frozenset[str] = frozenset()
+    # The exercises that the lesson gained after this notebook was handed out.
+    added_later: frozenset[str] = frozenset()
 
     @property
     def answered(self) -> int:

@@ -124,10 +124,13 @@ def test_new_points_blame_nobody(tmp_path, names_its_edition):
     assert recognise(json.dumps(nb).encode(), lesson_of(tmp_path / "b", *exercise("first", 9))).notes == ()
 
 
-def test_an_exercise_that_the_student_never_had_is_named(before, after):
+def test_an_exercise_that_the_student_never_had_is_named(before, after, tmp_path):
     after.source.cells += exercise("fourth")
-    (note,) = recognise(as_bytes(before.release), after).notes
-    assert note == "fourth was added to the lesson after this notebook was handed out."
+    work = recognise(as_bytes(before.release), after)
+    assert work.notes == ("fourth was added to the lesson after this notebook was handed out.",)
+    with fork_server_for(after, tmp_path) as fork_server:
+        results = score_work(work, after, fork_server).exercises
+    assert [name for name, result in results.items() if ADDED_LATER in result.message] == ["fourth"]
 
 
 def test_a_warm_up_gets_no_note_and_does_not_count_as_an_answer(tmp_path):
