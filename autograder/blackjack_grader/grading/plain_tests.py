@@ -10,11 +10,11 @@ from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.intake.finding import recognise
+from blackjack_grader.model import SECRET_PACKAGE
 from blackjack_grader.model.lesson import Lesson, Slot, as_bytes
 from blackjack_grader.model.work import Placed, Work
 from blackjack_grader.sandbox import shell_session
 from blackjack_grader.sandbox.cells import Code
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault
 from blackjack_grader.sandbox.shell_session import ShellSession, Shown
 

@@ -10,10 +10,10 @@ from blackjack_course.editions.notebook import as_bytes
 from blackjack_course.editions.record import SOURCE_KEY, Edition, with_record
 from blackjack_course.errors import InputError
 from blackjack_course.files.saving import save
+from blackjack_grader.model import SECRET_PACKAGE
 from blackjack_grader.model.course import CONFIG_FILE, Course
 from blackjack_grader.model.lesson_files import files_under
 from blackjack_grader.publish.release import write_release
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 
 LECTURES = "lectures"
 

@@ -5,11 +5,11 @@ from blackjack_course.errors import InputError
 from blackjack_grader.grading import plain_tests
 from blackjack_grader.grading.scoring import fork_server_for, score_work
 from blackjack_grader.intake.finding import recognise
+from blackjack_grader.model import SECRET_PACKAGE
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson, as_bytes
 from blackjack_grader.model.work import Work
 from blackjack_grader.publish import own_checks
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault
 
 

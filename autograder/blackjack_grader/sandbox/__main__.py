@@ -15,8 +15,9 @@ import tempfile
 from contextlib import suppress
 from typing import IO, NoReturn
 
+from blackjack_grader.model import SECRET_PACKAGE
 from blackjack_grader.sandbox import cells, module_snapshot, seeding, statements, wire, worker
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE, canary
+from blackjack_grader.sandbox.confinement import canary
 from blackjack_grader.sandbox.confinement.layers import Confinement
 from blackjack_grader.sandbox.confinement.policy import policy_for
 from blackjack_grader.sandbox.scratch import remove_tree

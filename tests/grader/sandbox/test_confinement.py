@@ -123,7 +123,8 @@ PARTS = [
 @given(st.sampled_from(["scratch", "course/lib"]), st.lists(st.sampled_from(PARTS), max_size=5))
 def test_the_hook_judges_a_path_by_where_it_leads(start, parts):
     top = Path("/no/such/folder")
-    guard = audit_hook._Guard(nested_policy(top), str(top / "scratch"))
+    guard = audit_hook._Guard(nested_policy(top))
+    guard.keep_to(str(top / "scratch"))
     path = os.path.join(top, start, *parts)
     end = Path(os.path.normpath(path))
     assert guard.is_in_scratch(path) == end.is_relative_to(top / "scratch")

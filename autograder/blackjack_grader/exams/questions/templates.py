@@ -19,9 +19,9 @@ from blackjack_course.errors import InputError
 from blackjack_course.files.text import decode_text
 from blackjack_grader.exams.questions.listings import Explanations
 from blackjack_grader.exams.questions.question import UnsuitableQuestion
+from blackjack_grader.model import SECRET_PACKAGE
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
 from blackjack_grader.sandbox.listings import literal
 
 FILE, OWN_FOLDER, TOOLS = "questions.toml", "questions", "question_tools"

@@ -1,3 +1,1 @@
 """What keeps a worker from the instructor's files, the network and other processes: see docs/confinement.md."""
-
-SECRET_PACKAGE = "blackjack_reference"

@@ -15,7 +15,8 @@ from types import FrameType
 from typing import Any
 from urllib.parse import unquote
 
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE, unaudited
+from blackjack_grader.model import SECRET_PACKAGE
+from blackjack_grader.sandbox.confinement import unaudited
 from blackjack_grader.sandbox.confinement.policy import Policy
 
 _REFUSED = {
@@ -46,9 +47,9 @@ _WRITING_FLAGS = (
 )
 
 
-def install(policy: Policy, scratch: str) -> None:
-    """For good: Python has no way to remove a hook."""
-    guard = _Guard(policy, scratch)
+def prepare(policy: Policy) -> Callable[[str], None]:
+    """What it returns installs the hook for good: Python has no way to remove one."""
+    guard = _Guard(policy)
     checks: dict[str, Callable[..., None]] = {
         **{event: unaudited.refusal(what) for what, events in _REFUSED.items() for event in events.split()},
         **{f"socket.{event}": _use_socket for event in _NETWORK.split()},
@@ -75,8 +76,12 @@ def install(policy: Policy, scratch: str) -> None:
         if event in checks:
             checks[event](*args)
 
-    unaudited.guard_functions(guard.is_in_scratch)
-    sys.addaudithook(hook)
+    def install(scratch: str) -> None:
+        guard.keep_to(scratch)
+        unaudited.guard_functions(guard.is_in_scratch)
+        sys.addaudithook(hook)
+
+    return install
 
 
 class _Guard:
@@ -84,11 +89,13 @@ class _Guard:
     are kept inside the scratch folder, where there are no links, and such a path can leave it only by `..`.
     """
 
-    def __init__(self, policy: Policy, scratch: str) -> None:
-        self._top = os.path.realpath(scratch)
-        self._scratch = _comparable(self._top)
+    def __init__(self, policy: Policy) -> None:
         self._rules = [(_comparable(str(path)), allowed) for path, allowed in reversed(policy.rules)]
         self._is_library_code = functools.cache(lambda file: os.path.isabs(file) and self._is_library(file))
+
+    def keep_to(self, scratch: str) -> None:
+        self._top = os.path.realpath(scratch)
+        self._scratch = _comparable(self._top)
 
     def is_in_scratch(self, path: Any) -> bool:
         name = os.fsdecode(path)

@@ -24,7 +24,7 @@ SYSTEM_LAYERS = _BY_SYSTEM.get(sys.platform, {})
 
 class Confinement:
     def __init__(self, policy: Policy) -> None:
-        self._policy = policy
+        self.apply_audit_hook = audit_hook.prepare(policy)
         self._prepared: dict[str, Callable[[str], None]] = {}
         for name, prepare in SYSTEM_LAYERS.items():
             # The canary that asks for it will fail, and the grader will then go without it.
@@ -35,6 +35,3 @@ class Confinement:
         """Raises if one does not load: a student's worker never has fewer than the canary had."""
         for name in names:
             self._prepared[name](scratch)
-
-    def apply_audit_hook(self, scratch: str) -> None:
-        audit_hook.install(self._policy, scratch)

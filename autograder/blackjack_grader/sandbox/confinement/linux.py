@@ -29,17 +29,18 @@ _CLONE_THREAD, _SOCKET_TYPE_MASK = 0x10000, 0xF
 def landlock(policy: Policy) -> Callable[[str], None]:
     from landlock import FSAccess, Ruleset
 
-    folders = list(filter(os.path.isdir, policy.libraries))
-    readable = list(without(policy.libraries, policy.secrets))
+    folders = [str(path) for path in policy.libraries if path.is_dir()]
+    readable = list(map(str, without(policy.libraries, policy.secrets)))
+    everything, reading_and_writing = FSAccess.all(), FSAccess.READ_FILE | FSAccess.WRITE_FILE
 
     def apply(scratch: str) -> None:
         # The library takes any leftover error number for the failure of its next call.
         ctypes.set_errno(0)
-        rules = Ruleset()
+        rules = Ruleset(everything)
         # Importing lists folders, so names are visible in the libraries' folders even where content is not.
         rules.allow(*folders, rules=FSAccess.READ_DIR)
         rules.allow(*readable, rules=FSAccess.READ_FILE)
-        rules.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
+        rules.allow(os.devnull, rules=reading_and_writing)
         rules.allow(scratch)
         rules.apply()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from string import Template
 
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
+from blackjack_grader.model import SECRET_PACKAGE
 from blackjack_grader.sandbox.confinement.policy import Policy
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from blackjack_grader.sandbox.confinement import SECRET_PACKAGE
+from blackjack_grader.model import SECRET_PACKAGE
 
 # Shared libraries, fonts and time zones.
 _SYSTEM = {

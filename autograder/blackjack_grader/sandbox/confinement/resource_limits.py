@@ -17,28 +17,27 @@ _PR_SET_PDEATHSIG = 1
 def prepare(policy: Policy) -> Callable[[str], None]:
     import resource
 
+    limits = {
+        resource.RLIMIT_FSIZE: LARGEST_FILE,
+        resource.RLIMIT_NOFILE: MOST_OPEN_FILES,
+        resource.RLIMIT_CORE: 0,
+    }
+    if sys.platform == "linux":
+        prctl = ctypes.CDLL(None).prctl
+        used = [int(pages) * resource.getpagesize() for pages in Path("/proc/self/statm").read_text().split()]
+        # A library's code takes addresses but little memory, so a small container limits only the data.
+        limits |= {resource.RLIMIT_AS: used[0] + MOST_MEMORY, resource.RLIMIT_DATA: used[5] + policy.memory}
+    for kind, most in limits.items():
+        ceiling = resource.getrlimit(kind)[1]
+        limits[kind] = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
+
     def apply(scratch: str) -> None:
-        limits = {
-            resource.RLIMIT_FSIZE: LARGEST_FILE,
-            resource.RLIMIT_NOFILE: MOST_OPEN_FILES,
-            resource.RLIMIT_CORE: 0,
-        }
         if sys.platform == "linux":
-            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+            prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
             # If the machine runs out of memory all the same, Linux should end a worker and not the grader.
-            with suppress(OSError):
-                Path("/proc/self/oom_score_adj").write_text("1000")
-            used = [
-                int(pages) * resource.getpagesize() for pages in Path("/proc/self/statm").read_text().split()
-            ]
-            # A library's code takes addresses but little memory, so a small container limits only the data.
-            limits |= {
-                resource.RLIMIT_AS: used[0] + MOST_MEMORY,
-                resource.RLIMIT_DATA: used[5] + policy.memory,
-            }
+            with suppress(OSError), open("/proc/self/oom_score_adj", "wb", buffering=0) as file:
+                file.write(b"1000")
         for kind, most in limits.items():
-            ceiling = resource.getrlimit(kind)[1]
-            most = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
             resource.setrlimit(kind, (most, most))
 
     return apply
