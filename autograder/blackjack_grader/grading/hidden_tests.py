@@ -100,9 +100,15 @@ class _PassPoints(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         match node:
-            case ast.Call(func=ast.Name(id="grade") | ast.Attribute(attr="grade"), args=[_, answer]):
-                node.args[1] = ast.Call(ast.Name(_AS_ANSWER, ast.Load()), [answer], [])
+            case ast.Call(func=ast.Name(id="grade") | ast.Attribute(attr="grade")):
+                node.args[1:2] = map(self._with_points, node.args[1:2])
+                for keyword in node.keywords:
+                    if keyword.arg == "answer":
+                        keyword.value = self._with_points(keyword.value)
         return ast.fix_missing_locations(node)
+
+    def _with_points(self, answer: ast.expr) -> ast.expr:
+        return ast.Call(ast.Name(_AS_ANSWER, ast.Load()), [answer], [])
 
 
 @lru_cache(maxsize=256)
