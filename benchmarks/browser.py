@@ -49,6 +49,15 @@ for name, play in cases.items():
 """
 
 
+# The tests' copy of Pyodide has no Matplotlib, so the plot in the first cell is left out of its time.
+LESSON_10_SET_UP = """
+import sys
+from unittest.mock import MagicMock
+sys.modules["matplotlib"] = sys.modules["matplotlib.pyplot"] = MagicMock()
+"""
+LARGE_CELLS = {"betting-23": "Edge by true count", "betting-28": "Three crowds", "betting-33": "Mistakes"}
+
+
 def build_sites(folder: Path) -> None:
     course = Course.open(ROOT)
     write_site(course, course.lessons, folder / SUB_PATH / "course", local_pyodide())
@@ -79,6 +88,19 @@ def start_course(page: Any) -> SiteNotebook:
     return notebook
 
 
+def time_lesson_10(notebook: SiteNotebook) -> None:
+    """In a kernel that has not simulated yet, as a student's is."""
+    cells = {cell.id: cell.source for cell in Course.open(ROOT).lesson("10").source.cells}
+    index = notebook.index_with("import widgets")
+    notebook.run_cell(index, "\n".join([LESSON_10_SET_UP, cells["betting-02"], cells["extra_cost"]]))
+    print("\n| Lesson 10's cell | Seconds |\n| --- | ---: |")
+    for cell_id, name in LARGE_CELLS.items():
+        began = time.perf_counter()
+        notebook.run_cell(index, cells[cell_id])
+        print(f"| {name} | {time.perf_counter() - began:.1f} |")
+        assert notebook.errors() == []
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=5)
@@ -107,6 +129,7 @@ def main() -> None:
         with TemporaryDirectory() as profile, browser_with(profile) as page:
             page.goto(f"{address}course/")
             notebook = start_course(page)
+            time_lesson_10(notebook)
             cell = notebook.run_cell(
                 notebook.index_with("import widgets"), f"REPEATS = {repeats}{SIMULATIONS}"
             )

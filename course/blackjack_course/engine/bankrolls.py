@@ -70,25 +70,28 @@ def simulate_bankrolls(
     money = {
         "bankroll": options.number(bankroll, "bankroll", 1, MAX_MONEY),
         "table_limit": options.number(table_limit, "table_limit", 1, MAX_MONEY),
-        **_betting(betting),
+        **_betting(betting, nets(rules)),
     }
     setting = Setting(strategy, rules, rounds, **table_options)
     for name, value in money.items():
         setting.table[name] = value
-    marks = np.linspace(0, rounds, min(rounds + 1, PATH_POINTS)).round().astype(np.int64)
-    final, paths = np.zeros(players), np.zeros((min(players, PATH_PLAYERS), len(marks)))
+    path_rounds = np.linspace(0, rounds, min(rounds + 1, PATH_POINTS)).round().astype(np.int64)
+    final, paths = np.zeros(players), np.zeros((min(players, PATH_PLAYERS), len(path_rounds)))
 
     def play(block: Block) -> np.ndarray:
         table, theirs = setting.table_for(block), slice(block.start, block.start + block.size)
-        available_loops().play_evenings(table[0], rounds, final[theirs], paths[theirs], marks)
+        available_loops().play_bankrolls(
+            table[0], setting.automata, rounds, final[theirs], paths[theirs], path_rounds
+        )
         return table
 
     tally = tally_blocks(setting, play, players, cost=rounds * setting.seats)
+    paths[:, 0] = bankroll  # The loops round it to millionths.
     played = int(tally.outcomes.sum())
     edge, error = edge_and_error(nets(rules), tally.wagered, tally.wagered_squares, played)
     return Bankrolls(
         paths=paths,
-        path_rounds=marks,
+        path_rounds=path_rounds,
         final=final,
         ruin=float(np.mean(final < 1)),
         rounds_played=played,
@@ -100,13 +103,13 @@ def simulate_bankrolls(
     )
 
 
-def _betting(betting: object) -> dict[str, Any]:
+def _betting(betting: object, nets: np.ndarray) -> dict[str, Any]:
     """The table's settings for this way of betting."""
     if callable(betting):
         return {"bets": [_ask_bet(betting, true_count) for true_count in TRUE_COUNTS]}
     systems: dict[str, dict[str, Any]] = {
         "flat": {},
-        "martingale": {"after_loss": 2},
+        "martingale": {"next_bet": np.select([nets < 0, nets == 0], [2, 1])},
         "count": {"bets": np.take(COUNT_BETS, np.array(TRUE_COUNTS) - 1, mode="clip")},
     }
     name = betting.strip().lower() if isinstance(betting, str) else None

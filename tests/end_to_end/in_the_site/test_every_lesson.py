@@ -112,7 +112,8 @@ def run_alone(notebook, source):
 def test_a_long_run_in_the_site_can_be_stopped(notebook):
     run_alone(notebook, "widgets.bankroll_paths(seed=1)")
     paths = notebook.widget("bankroll_paths")
-    expect(paths.get_by_label("Rounds", exact=True).locator(":checked")).to_have_text("500")
+    paths.get_by_label("Rounds", exact=True).select_option("10,000")
+    expect(paths.locator(".bj-runs")).to_contain_text("10,000 rounds")
     paths.get_by_label("Players", exact=True).select_option("10,000")
     button(paths, "Stop").click()
     expect(paths).to_contain_text("Stopped, so there are no figures for these settings.")

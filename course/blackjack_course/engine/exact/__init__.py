@@ -1,1 +1,1 @@
-"""Exact figures for a finite shoe. docs/engine.md explains the method."""
+"""Exact figures for a finite shoe. docs/figures.md explains the method."""

@@ -1,13 +1,12 @@
-"""A chart and the rules as one finite automaton that reads cards, for rounds dealt from a full shoe.
+"""A chart and the rules as one finite automaton that reads the cards of a player who is alone.
 
 A state is all that still matters of a round so far, and each card leads to the next state. An ending leads
 on as the start does. Splits would need millions of states, so a round that splits ends here, and is handed
-to the ordinary loop with its first four cards. Rounds from a full shoe are independent, so that is exact.
+to the general loop with its first four cards.
 """
 
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,41 +27,50 @@ from blackjack_course.game.rules import Rules
 # A state is a function that takes the next card, and its other arguments; or a word for an ending.
 State = tuple[Any, ...]
 SETTLED, SPLITS = "settled", "splits"
+# The columns of `Automaton.settled`.
+OUTCOME, PLAYER_SCORE, DEALER_SCORE, DOUBLED = range(4)
 
 
-@dataclass(frozen=True, eq=False)
-class Automaton:
+class Automaton(NamedTuple):
     """States are numbered from the start, 0: first those in mid-round, then settled rounds, then splits."""
 
     moves: np.ndarray  # the next state, by card and state
     first_ending: int
-    settled: np.ndarray  # outcome, player's score and dealer's score of each settled ending
+    settled: np.ndarray  # a row for each settled ending
     openings: np.ndarray  # the first four cards of each ending that splits
+
+
+# The automata of the player's first chart and later chart.
+Automata = tuple[Automaton, Automaton]
 
 
 @lru_cache(maxsize=64)
 def build_automaton(chart: Chart, rules: Rules) -> Automaton:
-    start = _start(chart, rules)
-    states, numbers, rows = [start], {start: 0}, []
-    for take, *known in states:
-        row = []
-        for card in hands.CARDS:
-            state = take(*known, card)
-            if state not in numbers:
-                numbers[state] = len(numbers)
-                if callable(state[0]):
-                    states.append(state)
-            row.append(numbers[state])
-        rows.append(row)
-    settled, splits = ([state for state in numbers if state[0] == kind] for kind in (SETTLED, SPLITS))
-    renumbered = np.argsort([numbers[state] for state in states + settled + splits])
-    moves = np.zeros((len(hands.CARDS) + 1, len(numbers)), np.uint16)
-    moves[1:, : len(states)] = renumbered[np.array(rows)].T
-    moves[:, len(states) :] = moves[:, :1]
+    # States that lead to the same places share a row, which keeps `moves` in the processor's fastest cache.
+    rows: dict[State, int] = {}
+    endings: dict[State, int] = {}
+
+    @cache
+    def visit(state: State) -> int:
+        """The state's row, or -1, -2 and so on for an ending."""
+        take, *known = state
+        if not callable(take):
+            return endings.setdefault(state, -1 - len(endings))
+        return rows.setdefault(tuple(visit(take(*known, card)) for card in hands.CARDS), len(rows))
+
+    visit(_start(chart, rules))
+    settled, splits = ([state for state in endings if state[0] == kind] for kind in (SETTLED, SPLITS))
+    # The start got the last row, and must come first.
+    order = [*reversed(rows.values()), *(endings[state] for state in settled + splits)]
+    numbers = np.zeros(len(order), np.uint16)
+    numbers[order] = range(len(order))
+    moves = np.zeros((len(hands.CARDS) + 1, len(order)), np.uint16)
+    moves[1:, : len(rows)] = numbers[np.array(list(reversed(rows)))].T
+    moves[:, len(rows) :] = moves[:, :1]
     return Automaton(
         moves,
-        len(states),
-        np.array([state[1:] for state in settled]),
+        len(rows),
+        np.array([state[1:] for state in settled], np.uint8),
         np.array([state[1:] for state in splits], np.uint8).reshape(-1, 4),
     )
 
@@ -85,15 +93,15 @@ def _start(chart: Chart, rules: Rules) -> State:
     def hole_card(hand: int, upcard: int, card: int) -> State:
         dealer = after[upcard][card]
         if total[dealer] == 21:
-            return SETTLED, TIE if total[hand] == 21 else TIE - 2, total[hand], 21
+            return SETTLED, TIE if total[hand] == 21 else TIE - 2, total[hand], 21, False
         if total[hand] == 21:
-            return SETTLED, NATURAL, 21, total[dealer]
+            return SETTLED, NATURAL, 21, total[dealer], False
         legal = unsplit_plays | SPLIT if paired[hand] and rules.max_hands > 1 else unsplit_plays
         play = plays[legal >> 2][hand][upcard]
         if play == SPLIT:
             return SPLITS, paired[hand], upcard, paired[hand], card
         if play == SURRENDER:
-            return SETTLED, TIE - 1, total[hand], total[dealer]
+            return SETTLED, TIE - 1, total[hand], total[dealer], False
         if play == DOUBLE:
             return double_card, hand, dealer
         return (hit_card, hand, upcard, dealer) if play == HIT else stand(total[hand], 2, dealer)
@@ -112,10 +120,11 @@ def _start(chart: Chart, rules: Rules) -> State:
 
     def stand(score: int, stake: int, dealer: int) -> State:
         if score > 21:
-            return SETTLED, TIE - stake, score, total[dealer]
+            return SETTLED, TIE - stake, score, total[dealer], stake == 4
         if dealer_hits[dealer]:
             return dealer_card, score, stake, dealer
         to_beat = total[dealer] if total[dealer] <= 21 else 0
-        return SETTLED, TIE + stake * ((score > to_beat) - (score < to_beat)), score, total[dealer]
+        outcome = TIE + stake * ((score > to_beat) - (score < to_beat))
+        return SETTLED, outcome, score, total[dealer], stake == 4
 
     return (first_card,)

@@ -17,8 +17,8 @@ Progress = Callable[[int, int], object]
 
 # In rounds times seats. A block must outweigh its set-up, yet end soon after Ctrl-C.
 SMALLEST_BLOCK, LARGEST_BLOCK = 2**17, 2**21
-# Without Numba a block's players play side by side, and a small crowd takes nearly as long as a large one.
-SMALLEST_CROWD = 4096
+# In NumPy a block's players play all at once, and a few take nearly as long as many.
+FEWEST_PLAYERS = 4096
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,12 @@ def play_blocks(
     play: Play, total: int, cost: int, seed: int, threads: int, progress: Progress | None
 ) -> Iterator[np.ndarray]:
     """The results, in order, of blocks that cover `total` items, each `cost` rounds times seats long."""
-    if compiling.HAS_NUMBA:
-        most = max(1, min(max(total * cost // 128, SMALLEST_BLOCK), LARGEST_BLOCK) // cost)
+    if compiling.BACKEND == "NumPy":
+        most = max(LARGEST_BLOCK // cost, FEWEST_PLAYERS)
     else:
-        most, threads = max(LARGEST_BLOCK // cost, SMALLEST_CROWD), 1
+        most = max(1, min(max(total * cost // 128, SMALLEST_BLOCK), LARGEST_BLOCK) // cost)
     blocks = (Block(seed, start, min(most, total - start)) for start in range(0, total, most))
-    if threads == 1 or total <= most:
+    if threads == 1 or total <= most or compiling.BACKEND != "Numba":
         results = ((block, play(block)) for block in blocks)
     else:
         results = _on_threads(play, blocks, threads)

@@ -1,28 +1,31 @@
 """Compiles a loop once, and keeps the machine code on disk wherever there is room."""
 
+import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
 
-# A browser has no Numba. There `side_by_side` does the work of `loops`.
-HAS_NUMBA = find_spec("numba") is not None
+# What plays the rounds. A browser has no Numba, and neither has an Intel Mac with Python 3.14 or newer.
+BACKEND = "JavaScript" if sys.platform == "emscripten" else "Numba" if find_spec("numba") else "NumPy"
+
+# The loops allocate nothing, so they need not count references to arrays: `_nrt` is Numba's runtime.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     """A loop that Python calls. It lets go of the interpreter's lock, so plain threads run it in parallel."""
     import numba
 
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     try:
         # Numba tries NUMBA_CACHE_DIR, then the package's folder, then the user's cache folder.
-        return numba.njit(cache=True, **options)(function)
+        return numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     except RuntimeError:
-        return numba.njit(**options)(function)
+        return numba.njit(nogil=True, **_OPTIONS)(function)
 
 
 def step(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A part of a loop. Python never calls it, and leaving out that entrance shortens the compiling."""
+    """A part of a loop, which is inlined there. Python never calls it, so it needs no wrapper, and compiles sooner."""
     import numba
 
-    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return numba.njit(error_model="numpy", **options)(function)
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    return numba.njit(**options)(function)

@@ -1,13 +1,22 @@
 """All the compiled code. It shares one file because Numba's cache watches only a function's own file.
 
 `table` is a record of `table.TABLE`. Numba copies the constants imported below into the machine code, so
-after changing one of them, save this file too.
+after changing one of them, save this file too. `javascript/loops.js` follows this file, and a test holds
+the two to the same results.
 """
 
 from typing import Any
 
 import numpy as np
 
+from blackjack_course.engine.simulator.automaton import (
+    DEALER_SCORE,
+    DOUBLED,
+    OUTCOME,
+    PLAYER_SCORE,
+    Automata,
+    Automaton,
+)
 from blackjack_course.engine.simulator.compiling import compiled, step
 from blackjack_course.engine.simulator.hands import ACE
 from blackjack_course.engine.simulator.table import (
@@ -16,6 +25,7 @@ from blackjack_course.engine.simulator.table import (
     HIT,
     LATER_CHART,
     MAX_COUNT,
+    MOST_AHEAD,
     NATURAL,
     OTHER_SEATS,
     SPLIT,
@@ -25,10 +35,11 @@ from blackjack_course.engine.simulator.table import (
 )
 
 U64 = np.uint64
+ONE = U64(1)
 
 
 @step
-def advance(a: Any, b: Any, c: Any, counter: Any) -> tuple[Any, Any, Any, Any, Any]:
+def sfc64(a: Any, b: Any, c: Any, counter: Any) -> tuple[Any, Any, Any, Any, Any]:
     """One step of SFC64, bit for bit as in NumPy: 64 random bits, then the generator's next state."""
     bits = a + b + counter
     return bits, b ^ (b >> U64(11)), c + (c << U64(3)), (c << U64(24) | c >> U64(40)) + bits, counter + U64(1)
@@ -43,7 +54,7 @@ def scale(bits: Any, bound: int) -> Any:
 @step
 def random_bits(table: Any) -> Any:
     state = table.random
-    bits, state[0], state[1], state[2], state[3] = advance(state[0], state[1], state[2], state[3])
+    bits, state[0], state[1], state[2], state[3] = sfc64(state[0], state[1], state[2], state[3])
     return bits
 
 
@@ -81,19 +92,19 @@ def slip(table: Any, meant: int, legal: int) -> Any:
 
 
 @step
-def play_seat(table: Any, hand: Any, upcard: Any, chart: int, spare: float) -> bool:
+def play_seat(table: Any, hand: Any, upcard: Any, chart: int, spare_bets: float) -> bool:
     """Play a seat out, leaving its hands in `totals` and `stakes`. True if one of them still stands.
 
-    Stakes are in half bets. `spare` is how many more bets the seat can afford.
+    Stakes are in half bets. `spare_bets` is how many more bets the seat can afford.
     """
     paired = table.paired[hand]
     slip_rate = 0.0 if chart == OTHER_SEATS else table.slip_rate
-    opening_plays = legal = table.first_plays
+    legal = table.first_plays
     held, done, stake, standing = 1, 0, 2, False
     while True:
         play = STAND
         if table.total[hand] < 21 and not (held > 1 and paired == ACE):
-            if spare < 1:
+            if spare_bets < 1:
                 legal &= ~DOUBLE
             elif table.paired[hand] and held < table.max_hands:
                 legal |= SPLIT
@@ -102,13 +113,13 @@ def play_seat(table: Any, hand: Any, upcard: Any, chart: int, spare: float) -> b
                 play = slip(table, play, legal)
         legal = HIT | STAND
         if play == SPLIT:
-            held, spare, hand = held + 1, spare - 1, paired
-            opening_plays = legal = table.split_plays
+            held, spare_bets, hand = held + 1, spare_bets - 1, paired
+            legal = table.split_plays
         if play & (HIT | DOUBLE | SPLIT):
             hand = table.after[hand, draw(table)]
             if play != DOUBLE:
                 continue
-            stake, spare = 4, spare - 1
+            stake, spare_bets = 4, spare_bets - 1
         table.totals[done] = table.total[hand]
         table.stakes[done] = 1 if play == SURRENDER else stake
         standing |= table.total[hand] <= 21 and play != SURRENDER
@@ -116,11 +127,11 @@ def play_seat(table: Any, hand: Any, upcard: Any, chart: int, spare: float) -> b
         if done == held:
             table.hands = held
             return standing
-        hand, legal, stake = table.after[paired, draw(table)], opening_plays, 2
+        hand, legal, stake = table.after[paired, draw(table)], table.split_plays, 2
 
 
 @step
-def finish_round(table: Any, chart: int, spare: float) -> int:
+def finish_round(table: Any, chart: int, spare_bets: float) -> int:
     """Play on from the cards in `opening`, tally the scores, and return the outcome for the last seat."""
     seats, opening = table.seats, table.opening
     upcard = opening[seats]
@@ -131,7 +142,9 @@ def finish_round(table: Any, chart: int, spare: float) -> int:
         natural = table.total[hand] == 21 or table.total[dealer] == 21
         if not natural:
             ours = seat == seats - 1
-            standing |= play_seat(table, hand, upcard, chart if ours else OTHER_SEATS, spare if ours else 8.0)
+            standing |= play_seat(
+                table, hand, upcard, chart if ours else OTHER_SEATS, spare_bets if ours else 8.0
+            )
     while standing and table.dealer_hits[dealer]:
         dealer = table.after[dealer, draw(table)]
     score = np.int64(table.total[dealer])
@@ -150,46 +163,178 @@ def finish_round(table: Any, chart: int, spare: float) -> int:
     return outcome
 
 
+@step
+def true_count_at(table: Any, start: int, count: int) -> Any:
+    """The true count's place in `TRUE_COUNTS`, when `start` cards are dealt and `count` is the running count."""
+    return U64(int(MAX_COUNT + 52 * count / (table.end - start)))
+
+
+@step
+def pay(table: Any, true_count: Any, bet: float, outcome: Any, millionths: float) -> tuple[float, float]:
+    """Tally a round, and return the player's new `millionths` and `progression`."""
+    table.outcomes[true_count, outcome] += 1
+    table.wagered[outcome] += bet
+    table.wagered_squares[outcome] += bet * bet
+    won = np.floor(bet * table.nets[outcome] * 1e6 + 0.5)
+    return millionths + won, max(1.0, bet * table.next_bet[outcome])
+
+
+@step
+def play_round(table: Any, chart: int) -> None:
+    """Bet on the round that begins at `start`, deal what is missing of its opening, play it and pay."""
+    money = table.millionths / 1e6
+    true_count = true_count_at(table, table.start, table.start_count)
+    bet = min(table.bets[true_count] * table.progression, table.table_limit, np.floor(money))
+    already_dealt = table.dealt - table.start
+    for place in range(already_dealt):
+        table.opening[place] = table.shoe[table.start + place]
+    for place in range(already_dealt, 2 * table.seats + 2):
+        table.opening[U64(place)] = draw(table)
+    outcome = np.uint8(finish_round(table, chart, money / bet - 1))
+    table.millionths, table.progression = pay(table, true_count, bet, outcome, table.millionths)
+
+
+@step
+def copy(source: Any, target: Any) -> None:
+    """Numba is slow to compile `target[:] = source`."""
+    for place in range(len(source)):
+        target[place] = source[place]
+
+
+@step
+def deal_ahead(table: Any, automaton: Automaton, most: int) -> Any:
+    """Deal up to `most` rounds through the automaton, note how each began and ended, and return how many.
+
+    It stops early in a round that splits, or that empties the shoe. The cards are those that `draw` would
+    give. The end of a round is no branch here, since a wrong guess costs the processor as much as a round.
+    """
+    moves, first_ending = automaton.moves, U64(automaton.first_ending)
+    first_split = first_ending + U64(len(automaton.settled))
+    a, b, c, counter = table.random[0], table.random[1], table.random[2], table.random[3]
+    shoe, dealt, end, count = table.shoe, U64(table.start), U64(table.end), table.start_count
+    state = ended = U64(0)
+    table.starts[0], table.start_counts[0] = dealt, count
+    while np.int64(ended) < most and state < first_split and dealt < end:
+        # A round takes four cards or more, so no round too many can begin before `stop`.
+        stop = U64(min(table.cut, np.int64(dealt) + 4 * (most - np.int64(ended)) - 3))
+        while True:
+            bits, a, b, c, counter = sfc64(a, b, c, counter)
+            picked = dealt + scale(bits, end - dealt)
+            card = shoe[picked]
+            shoe[picked], shoe[dealt] = shoe[dealt], card
+            dealt, count, state = dealt + ONE, count + table.hi_lo[card], U64(moves[card, state])
+            table.endings[ended] = state
+            table.starts[ended + ONE], table.start_counts[ended + ONE] = dealt, count
+            ended += U64(state >= first_ending)
+            if dealt >= stop or state >= first_split:
+                break
+        if np.int64(dealt) >= table.cut and first_ending <= state < first_split:
+            dealt, count = U64(0), 0
+            table.starts[ended] = table.start_counts[ended] = 0
+    table.random[0], table.random[1], table.random[2], table.random[3] = a, b, c, counter
+    settled = np.int64(ended) - (state >= first_split)
+    table.dealt, table.count = dealt, count
+    table.start, table.start_count = table.starts[settled], table.start_counts[settled]
+    return settled
+
+
+@step
+def tally_ahead(table: Any, automaton: Automaton, rounds: int) -> int:
+    """Tally the rounds dealt ahead, for a player who needs no money."""
+    for index in range(rounds):
+        true_count = true_count_at(table, table.starts[index], table.start_counts[index])
+        ending = table.endings[index] - U64(automaton.first_ending)
+        table.outcomes[true_count, automaton.settled[ending, OUTCOME]] += 1
+        table.player_scores[automaton.settled[ending, PLAYER_SCORE]] += 1
+        table.dealer_scores[automaton.settled[ending, DEALER_SCORE]] += 1
+    return rounds
+
+
+@step
+def pay_ahead(table: Any, automaton: Automaton, rounds: int) -> Any:
+    """Bet on the rounds dealt ahead, up to the first that the player cannot pay for. Return how many."""
+    millionths, progression, paid = table.millionths, table.progression, U64(0)
+    while paid < U64(rounds):
+        table.bankrolls[paid] = millionths
+        true_count = true_count_at(table, table.starts[paid], table.start_counts[paid])
+        bet = min(table.bets[true_count] * progression, table.table_limit)
+        ending = table.endings[paid] - U64(automaton.first_ending)
+        if millionths <= 2e6 * bet:
+            # Short of money: only a round without a double is still the same.
+            if millionths < 1e6 or automaton.settled[ending, DOUBLED]:
+                break
+            bet = min(bet, np.floor(millionths / 1e6))
+        millionths, progression = pay(table, true_count, bet, automaton.settled[ending, OUTCOME], millionths)
+        paid += ONE
+    table.millionths, table.progression = millionths, progression
+    return np.int64(paid)
+
+
+@step
+def play_ahead(table: Any, automaton: Automaton, most: int) -> int:
+    """Play up to `most` rounds just as `play_round` would, but faster, and return how many.
+
+    The cards do not depend on the money until it runs short. So they are dealt first, and taken back then.
+    """
+    copy(table.shoe, table.saved_shoe)
+    copy(table.random, table.saved_random)
+    dealt = deal_ahead(table, automaton, most)
+    flat = table.bankroll == np.inf
+    paid = tally_ahead(table, automaton, dealt) if flat else pay_ahead(table, automaton, dealt)
+    if paid < dealt or table.dealt == table.end or table.millionths < 1e6:
+        copy(table.saved_shoe, table.shoe)
+        copy(table.saved_random, table.random)
+        table.start, table.start_count = table.starts[0], table.start_counts[0]
+        deal_ahead(table, automaton, paid)
+    return paid
+
+
 @compiled
-def play_evenings(table: Any, rounds: int, finals: np.ndarray, paths: np.ndarray, marks: np.ndarray) -> None:
+def play_bankrolls(
+    table: Any,
+    automata: Automata,
+    rounds: int,
+    finals: np.ndarray,
+    paths: np.ndarray,
+    path_rounds: np.ndarray,
+) -> None:
     """Each player in turn starts a new shoe, and plays until `rounds` are over or the money is gone.
 
-    `finals` takes everyone's last bankroll, and `paths` those of the first players after `marks` rounds.
+    `finals` takes everyone's last bankroll, and `paths` those of the first players after `path_rounds` rounds.
+    A player who is alone and never slips plays most rounds through `automata`, which has one for each chart.
     """
+    alone = table.seats == 1 and not table.slip_rate
     for player in range(len(finals)):
         shuffle(table)
-        money, progression, mark = table.bankroll, 1.0, 0
-        marked = len(marks) if player < len(paths) else 0
-        for played in range(rounds):
-            if mark < marked and marks[mark] == played:
-                paths[player, mark] = money
-                mark += 1
-            if money < 1:
-                break
+        table.millionths, table.progression = np.floor(table.bankroll * 1e6 + 0.5), 1.0
+        played, point, points = 0, 0, len(path_rounds) if player < len(paths) else 0
+        while played < rounds and table.millionths >= 1e6:
             if table.dealt >= table.cut or table.ran_out:
                 shuffle(table)
-            true_count = U64(MAX_COUNT + 52 * table.count / (table.end - table.dealt))
-            bet = min(table.bets[true_count] * progression, table.table_limit, np.floor(money))
-            table.start = table.dealt
-            for position in range(2 * table.seats + 2):
-                table.opening[position] = draw(table)
-            chart = FIRST_CHART if played < table.switch_after else LATER_CHART
-            outcome = U64(finish_round(table, chart, money / bet - 1))
-            table.outcomes[true_count, outcome] += 1
-            table.wagered[outcome] += bet
-            table.wagered_squares[outcome] += bet * bet
-            # Sums of payouts such as 1.2 drift in binary, which must not cost a player their last bet.
-            money = np.floor((money + bet * table.nets[outcome]) * 1e6 + 0.5) / 1e6
-            if table.after_loss != 1 and outcome != TIE:
-                progression = bet * table.after_loss if outcome < TIE else 1.0
-        finals[player] = money
-        for rest in range(mark, marked):
-            paths[player, rest] = money
+            table.start, table.start_count = table.dealt, table.count
+            chart, until = LATER_CHART, rounds
+            if played < table.switch_after:
+                chart, until = FIRST_CHART, min(rounds, int(table.switch_after))
+            ahead = 0
+            if alone:
+                # The last round is left for `play_round`. A poor player's rounds may well be taken back.
+                most = int(min(MOST_AHEAD, until - played - 1, table.millionths / 1e6))
+                ahead = play_ahead(table, automata[chart], most)
+            table.bankrolls[U64(ahead)] = table.millionths
+            while point < points and path_rounds[point] <= played + ahead:
+                paths[player, point] = table.bankrolls[path_rounds[point] - played] / 1e6
+                point += 1
+            if table.millionths >= 1e6:
+                play_round(table, chart)
+            played += ahead + 1
+        finals[player] = table.millionths / 1e6
+        for rest in range(point, points):
+            paths[player, rest] = finals[player]
 
 
-def play_rounds(table: Any, rounds: int) -> None:
+def play_rounds(table: Any, automata: Automata, rounds: int) -> None:
     """Flat bets from an endless bankroll."""
-    play_evenings(table, rounds, np.zeros(1), np.zeros((0, 0)), np.zeros(0, np.int64))
+    play_bankrolls(table, automata, rounds, np.zeros(1), np.zeros((0, 0)), np.zeros(0, np.int64))
 
 
 @compiled
@@ -226,7 +371,7 @@ def run_automaton(table: Any, moves: np.ndarray, first_ending: int, rounds: int,
     state_0 = state_1 = np.uint16(0)
     left_0, left_1 = rounds - rounds // 2, rounds // 2
     while left_0 | left_1:
-        bits, a, b, c, counter = advance(a, b, c, counter)
+        bits, a, b, c, counter = sfc64(a, b, c, counter)
         picked = (bits >> U64(32)) * size >> U64(32)
         if left_0 and stamps[picked, 0] != left_0:
             stamps[picked, 0] = left_0

@@ -3,6 +3,7 @@
 import numpy as np
 
 from blackjack_course.engine.simulator import options
+from blackjack_course.engine.simulator.automaton import build_automaton
 from blackjack_course.engine.simulator.blocks import Block, Progress
 from blackjack_course.engine.simulator.table import new_table
 from blackjack_course.engine.strategies import Strategy, as_chart
@@ -41,13 +42,14 @@ class Setting:
                 "switch_after (--switch-after) needs a strategy to change to: add switch_to (--switch-to)."
             )
         switch_after = options.whole(switch_after, "switch_after", 0, options.MAX_ROUNDS)
-        self.chart = as_chart(strategy, rules, split=split)
+        first = as_chart(strategy, rules, split=split)
         later, other = (
-            self.chart if one is None else as_chart(one, rules, split=split) for one in (switch_to, others)
+            first if one is None else as_chart(one, rules, split=split) for one in (switch_to, others)
         )
-        self.table = new_table(rules, (self.chart, later, other), seats=self.seats, slip_rate=slip_rate)
+        self.table = new_table(rules, (first, later, other), seats=self.seats, slip_rate=slip_rate)
         self.table["switch_after"] = switch_after
-        self.plain = self.seats == 1 and not slip_rate and later == self.chart and rules.penetration is None
+        self.automata = build_automaton(first, rules), build_automaton(later, rules)
+        self.plain = self.seats == 1 and not slip_rate and later == first and rules.penetration is None
 
     def table_for(self, block: Block) -> np.ndarray:
         """A table of the block's own, since play changes it."""

@@ -25,6 +25,9 @@ HI_LO = (0, -1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
 FIRST_CHART, LATER_CHART, OTHER_SEATS = range(3)
 SCORES = 32
+TALLIES = ("outcomes", "player_scores", "dealer_scores", "wagered", "wagered_squares")
+# The most rounds that are dealt before their bets are paid. More would waste work when the money runs short.
+MOST_AHEAD = 64
 
 TABLE = np.dtype(
     [
@@ -36,11 +39,11 @@ TABLE = np.dtype(
         ("max_hands", np.int64),
         ("first_plays", np.int64),  # the plays open to two cards, splitting aside
         ("split_plays", np.int64),  # the same after a split
-        ("switch_after", np.int64),
+        ("switch_after", np.float64),
         ("slip_rate", np.float64),
         ("bankroll", np.float64),
         ("table_limit", np.float64),
-        ("after_loss", np.float64),  # what a loss multiplies the next bet by
+        ("next_bet", np.float64, NATURAL + 1),  # by outcome: the next bet is this many times the last, or 1
         ("bets", np.float64, len(TRUE_COUNTS)),
         ("nets", np.float64, NATURAL + 1),
         ("hi_lo", np.int8, len(HI_LO)),
@@ -53,7 +56,8 @@ TABLE = np.dtype(
         ("shoe", np.uint8, 52 * MAX_DECKS),
         ("stamps", np.int32, (52 * MAX_DECKS, 2)),
         ("opening", np.uint8, 16),
-        ("start", np.int64),
+        ("start", np.int64),  # where this round's cards begin
+        ("start_count", np.int64),  # the running count there
         ("dealt", np.int64),
         ("end", np.int64),
         ("ran_out", np.int64),
@@ -61,7 +65,16 @@ TABLE = np.dtype(
         ("hands", np.int64),
         ("totals", np.int64, MAX_HANDS),
         ("stakes", np.int64, MAX_HANDS),
-        # Tallies.
+        ("millionths", np.float64),  # the bankroll in whole millionths, so that payouts of 1.2 cannot drift
+        ("progression", np.float64),  # what earlier losses multiply the next bet by
+        # For each round that is dealt ahead, and the one after them. Then the shoe as it was before them.
+        ("starts", np.int64, MOST_AHEAD + 1),
+        ("start_counts", np.int64, MOST_AHEAD + 1),
+        ("endings", np.uint64, MOST_AHEAD + 1),
+        ("bankrolls", np.float64, MOST_AHEAD + 1),  # in millionths, before the round
+        ("saved_shoe", np.uint8, 52 * MAX_DECKS),
+        ("saved_random", np.uint64, 4),
+        # Tallies. Only runs with flat bets need to fill in the scores, and only runs with money the wagers.
         ("outcomes", np.int64, (len(TRUE_COUNTS), NATURAL + 1)),
         ("player_scores", np.int64, SCORES),
         ("dealer_scores", np.int64, SCORES),
@@ -89,7 +102,6 @@ def new_table(
         "slip_rate": slip_rate,
         "bankroll": np.inf,
         "table_limit": 1,
-        "after_loss": 1,
         "bets": 1,
         "nets": nets(rules),
         "hi_lo": HI_LO,

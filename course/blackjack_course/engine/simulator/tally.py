@@ -10,12 +10,9 @@ from types import ModuleType
 import numpy as np
 
 from blackjack_course.engine.simulator import compiling
-from blackjack_course.engine.simulator.automaton import Automaton, build_automaton
 from blackjack_course.engine.simulator.blocks import Block, Play, play_blocks
 from blackjack_course.engine.simulator.setting import Setting
-from blackjack_course.engine.simulator.table import MAX_COUNT
-
-_SUMMED = ("outcomes", "player_scores", "dealer_scores", "wagered", "wagered_squares")
+from blackjack_course.engine.simulator.table import MAX_COUNT, TALLIES
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +26,8 @@ class Tally:
 
 
 def tally_rounds(setting: Setting) -> Tally:
-    play = partial(play_general, setting)
-    if setting.plain:
-        play = partial(play_plain, setting, build_automaton(setting.chart, setting.rules))
+    has_own_loop = setting.plain and compiling.BACKEND != "NumPy"
+    play = partial(play_plain if has_own_loop else play_general, setting)
     return tally_blocks(setting, play, setting.rounds, cost=setting.seats)
 
 
@@ -39,7 +35,7 @@ def tally_blocks(setting: Setting, play: Play, total: int, *, cost: int) -> Tall
     """Play `total` rounds or players, and add up the tables that `play` returns."""
     # An empty block compiles the loop, or loads it, before the clock starts.
     empty = play(Block(setting.seed, 0, 0))
-    sums = {name: empty[name][0] for name in _SUMMED}
+    sums = {name: empty[name][0] for name in TALLIES}
     started = time.perf_counter()
     for table in play_blocks(play, total, cost, setting.seed, setting.threads, setting.progress):
         for name in sums:
@@ -48,26 +44,27 @@ def tally_blocks(setting: Setting, play: Play, total: int, *, cost: int) -> Tall
 
 
 def available_loops() -> ModuleType:
-    """The compiled loops, or where there is no Numba, the ones in NumPy."""
-    return import_module(".loops" if compiling.HAS_NUMBA else ".side_by_side.loops", __package__)
+    modules = {"Numba": ".loops", "JavaScript": ".javascript.loops", "NumPy": ".vectorized.loops"}
+    return import_module(modules[compiling.BACKEND], __package__)
 
 
 def play_general(setting: Setting, block: Block) -> np.ndarray:
     table = setting.table_for(block)
     table["switch_after"] -= block.start
-    available_loops().play_rounds(table[0], block.size)
+    available_loops().play_rounds(table[0], setting.automata, block.size)
     return table
 
 
-def play_plain(setting: Setting, automaton: Automaton, block: Block) -> np.ndarray:
-    loops, table = available_loops(), setting.table_for(block)
+def play_plain(setting: Setting, block: Block) -> np.ndarray:
+    """Rounds from a full shoe are independent, so those that split can all be finished afterwards."""
+    loops, table, automaton = available_loops(), setting.table_for(block), setting.automata[0]
     visits = np.zeros(automaton.moves.shape[1], np.int32)
     loops.run_automaton(table[0], automaton.moves, automaton.first_ending, block.size, visits)
     first_split = automaton.first_ending + len(automaton.settled)
     if len(automaton.openings):  # A chart that never splits is spared the compiling.
         loops.play_openings(table[0], automaton.openings, visits[first_split:])
     tallies = table["outcomes"][0, MAX_COUNT], table["player_scores"][0], table["dealer_scores"][0]
-    for tally, column in zip(tallies, automaton.settled.T, strict=True):
+    for tally, column in zip(tallies, automaton.settled.T[:3], strict=True):
         np.add.at(tally, column, visits[automaton.first_ending : first_split].astype(np.int64))
     return table
 

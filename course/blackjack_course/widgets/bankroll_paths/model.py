@@ -17,8 +17,8 @@ SYSTEMS = {"flat": "Flat", "martingale": "Martingale", "count": "Count-led"}
 PATHS, POINTS = 30, 250
 # In rounds times seats: what the compiled simulator plays in a moment.
 PIECE = 2_000_000
-# Without Numba the players play side by side, so fewer of them would take hardly less time.
-PLAYERS_SIDE_BY_SIDE = 1000
+# In NumPy the players play all at once, so fewer of them would take hardly less time.
+NUMPY_PLAYERS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,14 +30,14 @@ class Plan:
     switch_to: str = ""
     bankroll: int = 100
     table_limit: int = 100
-    rounds: int = 1000 if compiling.HAS_NUMBA else 500
+    rounds: int = 500 if compiling.BACKEND == "NumPy" else 1000
     players: int = 1000
     seats: int = 1
     slip_rate: float = 0.0
 
     def players_at_once(self) -> int:
-        if not compiling.HAS_NUMBA:
-            return PLAYERS_SIDE_BY_SIDE
+        if compiling.BACKEND == "NumPy":
+            return NUMPY_PLAYERS
         return max(PIECE // (self.rounds * self.seats), 2 * PATHS)
 
     def changes_text(self) -> str:
@@ -85,8 +85,8 @@ class Summary:
 
 
 def round_choices(seats: int) -> tuple[int, ...]:
-    """Without Numba, more rounds than these would be a long wait that Stop cannot cut short."""
-    if compiling.HAS_NUMBA:
+    """In NumPy, more rounds than these would be a long wait that Stop cannot cut short."""
+    if compiling.BACKEND != "NumPy":
         return (20, 100, 1000, 10_000)
     return (20, 100, 500, 1000) if seats == 1 else (20, 100)
 

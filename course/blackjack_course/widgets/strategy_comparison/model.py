@@ -18,12 +18,12 @@ from blackjack_course.widgets.shared.plot import Axis, Intervals, Mark, Points, 
 
 
 def round_choices() -> list[int]:
-    return [10**power for power in range(3, 9 if compiling.HAS_NUMBA else 7)]
+    return [10**power for power in range(3, 7 if compiling.BACKEND == "NumPy" else 9)]
 
 
 def _rounds_at_once() -> int:
     """What the simulator plays in a moment."""
-    return 20_000_000 if compiling.HAS_NUMBA else 250_000
+    return 250_000 if compiling.BACKEND == "NumPy" else 20_000_000
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,7 @@ def test_exact_figures_are_for_a_full_shoe():
 
 
 @given(st.sampled_from(TABLES), st.sampled_from(ROWS), st.sampled_from(UPCARDS))
+@pytest.mark.slow
 def test_no_edit_improves_textbook(rules, row, upcard):
     chart = textbook(rules)
     codes = PAIR_CODES if "pair" in row else TOTAL_CODES

@@ -84,6 +84,7 @@ SHOES = [
 
 @pytest.mark.parametrize("variant", range(4))
 @pytest.mark.parametrize(("max_hands", "cards"), SHOES, ids=str)
+@pytest.mark.sweep(quick=5)
 def test_any_chart_on_a_tiny_shoe(max_hands, cards, variant):
     rng = random.Random(f"{cards} {variant}")
     rules = Rules(

@@ -9,7 +9,6 @@ import pytest
 
 from blackjack_course.engine import simulate_bankrolls, textbook
 from blackjack_course.engine.simulator import loops
-from blackjack_course.engine.simulator.automaton import build_automaton
 from blackjack_course.engine.simulator.blocks import Block
 from blackjack_course.engine.simulator.hands import full_shoe
 from blackjack_course.engine.simulator.setting import Setting
@@ -88,13 +87,13 @@ def test_general_loop_plays_as_the_game_does(seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_automaton_plays_as_the_game_does(seed):
     chart, rules = random_chart(seed), random_rules(seed, decks=2)
-    setting, automaton = Setting(chart, rules, 1), build_automaton(chart, rules)
+    setting = Setting(chart, rules, 1)
     places = list(dict.fromkeys((number >> 32) * 104 >> 32 for number in BITS))
     splits = 0
     for script in scripts(seed, 300):
         script = script[: len(places)]
         setting.table["shoe"][0, places] = [value(rank) for rank in script]
-        table = play_plain(setting, automaton, Block(SEED, 0, 1))
+        table = play_plain(setting, Block(SEED, 0, 1))
         if table["dealt"]:
             # A split is dealt anew after its first four cards, which leaves the cards at the shoe's front.
             dealt = [NAMES[card] for card in table["shoe"][0, : table["dealt"][0]]]
@@ -122,11 +121,11 @@ def test_both_lanes_deal_without_replacement_from_numpys_stream(rounds):
             left = [NAMES[shoe[place]] for place in places]
             results[play_round(left, chart, rules).net] += 1
             at = picks.index(places[len(places) - len(left) - 1], at) + 1
-    table = play_plain(Setting(chart, rules, 1), build_automaton(chart, rules), Block(SEED, 0, rounds))
+    table = play_plain(Setting(chart, rules, 1), Block(SEED, 0, rounds))
     assert Counter(np.repeat(nets(rules), table["outcomes"][0].sum(axis=0))) == results
 
 
-def play_seats(cards, charts, rules, spare):
+def play_seats(cards, charts, rules, spare_bets):
     """A round for several seats, from the game's own steps: the last seat's net, and the cards used."""
     seats = len(charts)
     upcard, hole, used, status_of_student = cards[seats], cards[2 * seats + 1], 2 * seats + 2, False
@@ -134,7 +133,7 @@ def play_seats(cards, charts, rules, spare):
         game = Round([cards[seat], upcard, cards[seats + 1 + seat], hole, *cards[used:]], rules)
         plays = not game.finished
         while not game.finished:
-            broke = seat == seats - 1 and sum(hand.bet for hand in game.hands) > spare
+            broke = seat == seats - 1 and sum(hand.bet for hand in game.hands) > spare_bets
             legal = [play for play in game.legal_plays() if not (broke and play in ("Double", "Split"))]
             held = game.hands[game.active].cards
             game.play(chart.choose(held, game.upcard, legal, double_after_split=rules.double_after_split))
@@ -200,7 +199,7 @@ def test_a_shoe_that_runs_out_goes_on_with_the_discards_or_else_a_new_shoe(first
     discards = table["shoe"][0, : first_unseen or 52].tolist()
     # The loop's own Python source, on a record whose fields read as attributes.
     with pytest.MonkeyPatch.context() as patch, np.errstate(over="ignore"):
-        for name in ("advance", "scale", "random_bits"):
+        for name in ("sfc64", "scale", "random_bits"):
             patch.setattr(loops, name, getattr(loops, name).py_func)
         record = table.view(np.recarray)[0]
         cards = [int(loops.draw.py_func(record)) for _ in range(52 - first_unseen + len(discards))]

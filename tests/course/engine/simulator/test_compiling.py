@@ -10,6 +10,8 @@ import pytest
 
 import blackjack_course
 
+pytestmark = pytest.mark.slow
+
 REPORT_CACHE = """
 from blackjack_course.engine import simulate
 from blackjack_course.engine.simulator import loops

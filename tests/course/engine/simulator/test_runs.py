@@ -40,6 +40,12 @@ def test_bankrolls_too_are_the_same_on_any_number_of_threads():
     assert len({tuple(path) for path in one.paths}) == 200
 
 
+def test_a_seed_still_gives_what_version_1_gave():
+    run = simulate("textbook", CUT, rounds=300_000, seed=1)
+    crowd = simulate_bankrolls("textbook", replace(CUT, payout=1.2), betting="martingale", seed=1)
+    assert (run.wins, run.losses, crowd.rounds_played, crowd.wagered) == (129623, 143974, 345260, 1450846)
+
+
 def test_a_run_without_a_seed_names_the_seed_that_repeats_it():
     first, second = simulate("basic", rounds=1000), simulate("basic", rounds=1000)
     assert first.seed != second.seed

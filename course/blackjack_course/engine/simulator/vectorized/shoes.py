@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 # Gives a number from 0 up to 1 for each lane.
-Chances = Callable[[np.ndarray], np.ndarray]
+Uniforms = Callable[[np.ndarray], np.ndarray]
 
 
-def chances_from(table: Any) -> Chances:
+def uniforms_from(table: Any) -> Uniforms:
     """The table's own stream of random numbers, shared among the lanes."""
     bits = np.random.SFC64()
     bits.state = bits.state | {"state": {"state": table["random"]}}
@@ -17,16 +17,11 @@ def chances_from(table: Any) -> Chances:
     return lambda lanes: generator.random(len(lanes))
 
 
-def pass_on(table: Any) -> None:
-    """Give the table a new stream, so that its next loop does not see the same numbers again."""
-    table["random"][:] = np.random.SFC64(table["random"].tolist()).state["state"]["state"]
-
-
 class Shoes:
     """The shoes lie end to end in `cards`. In each, the cards from `front` up to `end` are not dealt yet."""
 
-    def __init__(self, table: Any, count: int, chances: Chances) -> None:
-        self.chances, self.size, self.cut = chances, int(table["shoe_size"]), int(table["cut"])
+    def __init__(self, table: Any, count: int, uniforms: Uniforms) -> None:
+        self.uniforms, self.size, self.cut = uniforms, int(table["shoe_size"]), int(table["cut"])
         self.hi_lo = table["hi_lo"].astype(np.intp)
         self.cards = np.tile(table["shoe"][: self.size], count)
         self.first = np.arange(count) * self.size
@@ -70,7 +65,7 @@ class Shoes:
 
     def pick(self, front: np.ndarray, left: np.ndarray | int, lanes: np.ndarray) -> np.ndarray:
         """Move to each `front` one of the `left` cards from there on, and return it."""
-        picked = front + (self.chances(lanes) * left).astype(np.intp)
+        picked = front + (self.uniforms(lanes) * left).astype(np.intp)
         drawn = self.cards[picked]
         self.cards[picked] = self.cards[front]
         self.cards[front] = drawn

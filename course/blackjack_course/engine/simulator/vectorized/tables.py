@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from blackjack_course.engine.simulator.hands import ACE, AFTER
-from blackjack_course.engine.simulator.side_by_side.shoes import Chances, Shoes
 from blackjack_course.engine.simulator.table import (
     DOUBLE,
     HIT,
@@ -17,6 +16,7 @@ from blackjack_course.engine.simulator.table import (
     SURRENDER,
     TIE,
 )
+from blackjack_course.engine.simulator.vectorized.shoes import Shoes, Uniforms
 
 HANDS, WIDTH = AFTER.shape
 
@@ -27,26 +27,22 @@ Finished = tuple[np.ndarray, np.ndarray, np.ndarray]
 class Tables:
     """One table many times over, each with its own shoe."""
 
-    def __init__(self, table: Any, count: int, chances: Chances) -> None:
-        self.table, self.shoes, self.seats = table, Shoes(table, count, chances), int(table["seats"])
+    def __init__(self, table: Any, count: int, uniforms: Uniforms) -> None:
+        self.table, self.shoes, self.seats = table, Shoes(table, count, uniforms), int(table["seats"])
         # Flat, and in NumPy's own type of index, which makes a look-up several times faster.
         self.after, self.total, self.paired = (
             table[name].astype(np.intp).ravel() for name in ("after", "total", "paired")
         )
         self.plays = table["plays"].astype(np.intp).reshape(3, -1)
         self.dealer_hits = table["dealer_hits"].astype(bool)
-        # The round so far, by lane. `held` counts the seat's hands, and `spare` the bets that it can still afford.
+        # The round so far, by lane: the seat's number of hands is `held`, and it can afford `spare_bets` more.
         self.hand, self.upcard, self.held, self.play = np.zeros((4, count), np.intp)
-        self.spare = np.zeros(count)
+        self.spare_bets = np.zeros(count)
 
-    def play_round(self, lanes: np.ndarray, chart: int, spare: np.ndarray | float) -> np.ndarray:
-        return self.finish_round(lanes, self.shoes.begin_round(lanes, 2 * self.seats + 2), chart, spare)
-
-    def finish_round(
-        self, lanes: np.ndarray, opening: list[np.ndarray], chart: int, spare: np.ndarray | float
-    ) -> np.ndarray:
-        """Play on from the opening cards, tally the scores, and return the outcomes for the last seat."""
+    def play_round(self, lanes: np.ndarray, chart: int, spare_bets: np.ndarray | float) -> np.ndarray:
+        """Play a round in each lane, tally the scores, and return the outcomes for the last seat."""
         shoes, seats = self.shoes, self.seats
+        opening = shoes.begin_round(lanes, 2 * seats + 2)
         self.upcard[lanes] = opening[seats]
         dealer = self.after[opening[seats] * WIDTH + opening[-1]]
         dealer_natural = self.total[dealer] == 21
@@ -54,7 +50,7 @@ class Tables:
         for seat in range(seats):
             ours = seat == seats - 1
             self.hand[lanes] = hand = self.after[opening[seat] * WIDTH + opening[seats + 1 + seat]]
-            self.spare[lanes] = spare if ours else np.inf
+            self.spare_bets[lanes] = spare_bets if ours else np.inf
             natural = self.total[hand] == 21
             finished = self._play_seat(lanes[~(natural | dealer_natural)], chart if ours else OTHER_SEATS)
             for holders, totals, stakes in finished:
@@ -90,7 +86,7 @@ class Tables:
             self._decide_and_split(lanes, chart, paired, after_split=bool(finished))
             plays = self.play[lanes]
             doubling = lanes[plays == DOUBLE]
-            self.spare[doubling] -= 1
+            self.spare_bets[doubling] -= 1
             self._deal(doubling, self.hand[doubling])
             hitting = lanes[plays == HIT]
             while len(hitting):
@@ -109,11 +105,11 @@ class Tables:
                 lanes = lanes[paired[lanes] != ACE]
             offered = int(self.table["split_plays" if after_split else "first_plays"])
             may_split = (self.paired[self.hand[lanes]] > 0) & (self.held[lanes] < self.table["max_hands"])
-            legal = np.where(self.spare[lanes] < 1, offered & ~DOUBLE, offered | SPLIT * may_split)
+            legal = np.where(self.spare_bets[lanes] < 1, offered & ~DOUBLE, offered | SPLIT * may_split)
             self.play[lanes] = plays = self._choose(lanes, chart, legal)
             lanes, after_split = lanes[plays == SPLIT], True
             self.held[lanes] += 1
-            self.spare[lanes] -= 1
+            self.spare_bets[lanes] -= 1
             self._deal(lanes, paired[lanes])
 
     def _deal(self, lanes: np.ndarray, hands: np.ndarray) -> None:
@@ -126,9 +122,9 @@ class Tables:
         if chart != OTHER_SEATS and self.table["slip_rate"]:
             others = legal & ~plays
             deciding = np.flatnonzero(self.total[hands] < 21)
-            slipping = deciding[self.shoes.chances(lanes[deciding]) < self.table["slip_rate"]]
+            slipping = deciding[self.shoes.uniforms(lanes[deciding]) < self.table["slip_rate"]]
             while len(slipping):
-                plays[slipping] = 1 << (self.shoes.chances(lanes[slipping]) * len(PLAYS)).astype(np.intp)
+                plays[slipping] = 1 << (self.shoes.uniforms(lanes[slipping]) * len(PLAYS)).astype(np.intp)
                 slipping = slipping[plays[slipping] & others[slipping] == 0]
         return plays
 

@@ -1,4 +1,4 @@
-"""The simulator without Numba, against the compiled loops and the exact engine."""
+"""The simulator in NumPy, against the compiled loops and the exact engine."""
 
 import random
 from math import hypot
@@ -8,61 +8,75 @@ import pytest
 
 from blackjack_course.engine import edge_by_true_count, house_edge, simulate, simulate_bankrolls
 from blackjack_course.engine.simulator import blocks, compiling, loops
-from blackjack_course.engine.simulator.automaton import build_automaton
 from blackjack_course.engine.simulator.blocks import Block
 from blackjack_course.engine.simulator.setting import Setting
-from blackjack_course.engine.simulator.side_by_side import loops as side_by_side
-from blackjack_course.engine.simulator.side_by_side.shoes import chances_from
+from blackjack_course.engine.simulator.vectorized import loops as vectorized
+from blackjack_course.engine.simulator.vectorized.shoes import uniforms_from
 from blackjack_course.game import ROWS, Chart, Rules
 from support.simulating import random_chart, random_rules
 
 PLAYERS, ROUNDS = 12, 40
 GREEDY = Chart(tuple(("P" if "pair" in row else "H",) * 10 for row in ROWS))
-TALLIES = ("outcomes", "player_scores", "dealer_scores", "wagered", "wagered_squares")
 
 
 def go_without_numba(monkeypatch):
-    monkeypatch.setattr(compiling, "HAS_NUMBA", False)
+    monkeypatch.setattr(compiling, "BACKEND", "NumPy")
     monkeypatch.delattr(blocks, "ThreadPoolExecutor")
-    monkeypatch.delattr(loops, "play_evenings")
+    monkeypatch.delattr(loops, "play_bankrolls")
     monkeypatch.delattr(loops, "run_automaton")
 
 
-def random_setting(seed):
+def random_setting(seed, rounds=ROUNDS, **fixed):
     rng = random.Random(seed)
+    chosen = {"seats": rng.choice([1, 1, 2, 7]), "slip_rate": rng.choice([0, 0.3])}
     setting = Setting(
         random_chart(seed),
         random_rules(seed, penetration=rng.choice([None, 0.5, 0.99])),
-        ROUNDS,
-        seats=rng.choice([1, 1, 2, 7]),
+        rounds,
         others=random_chart(seed + 100),
         switch_to=random_chart(seed + 200),
-        slip_rate=rng.choice([0, 0.3]),
+        **chosen | fixed,
     )
-    setting.table["bankroll"], setting.table["table_limit"] = rng.choice([2, 7.5, 100]), rng.choice([3, 50])
-    setting.table["after_loss"] = rng.choice([1, 2])
+    setting.table["bankroll"], setting.table["table_limit"] = (
+        rng.choice([2, 7.5, 100, np.inf]),
+        rng.choice([3, 50]),
+    )
+    setting.table["next_bet"] = rng.choices([0, rng.choice([0, 2])], k=setting.table["next_bet"].size)
     setting.table["bets"] = rng.choices([1, 1.5, 4], k=setting.table["bets"].size)
     return setting
 
 
 def assert_same_evenings(setting, monkeypatch):
     """Give each shoe the random numbers that the compiled loop has for that player alone."""
-    marks = np.array([0, 1, 7, ROUNDS])
+    rounds = setting.rounds
+    path_rounds = np.array([0, 1, 7, 8, rounds - 1, rounds])
     tables = [setting.table_for(Block(1, player, 1)) for player in range(PLAYERS)]
-    streams = [chances_from(table[0]) for table in tables]
-    finals, paths = np.zeros(PLAYERS), np.zeros((PLAYERS, len(marks)))
+    streams = [uniforms_from(table[0]) for table in tables]
+    finals, paths = np.zeros(PLAYERS), np.zeros((PLAYERS, len(path_rounds)))
     for player, table in enumerate(tables):
-        loops.play_evenings(table[0], ROUNDS, finals[player : player + 1], paths[player : player + 1], marks)
+        loops.play_bankrolls(
+            table[0],
+            setting.automata,
+            rounds,
+            finals[player : player + 1],
+            paths[player : player + 1],
+            path_rounds,
+        )
 
-    def own_chances(lanes):
+    def own_uniforms(lanes):
         return np.array([streams[lane]([lane])[0] for lane in lanes])
 
-    monkeypatch.setattr(side_by_side, "chances_from", lambda table: own_chances)
+    monkeypatch.setattr(vectorized, "uniforms_from", lambda table: own_uniforms)
     together = setting.table_for(Block(1, 0, 1))
     our_finals, our_paths = np.zeros_like(finals), np.zeros_like(paths)
-    side_by_side.play_evenings(together[0], ROUNDS, our_finals, our_paths, marks)
-    assert (our_finals.tolist(), our_paths.tolist()) == (finals.tolist(), paths.tolist())
-    for name in TALLIES:
+    vectorized.play_bankrolls(together[0], setting.automata, rounds, our_finals, our_paths, path_rounds)
+    # Rounds that are dealt ahead fill in only what their kind of run reports.
+    if setting.table["bankroll"] == np.inf:
+        reported = ["outcomes", "player_scores", "dealer_scores"]
+    else:
+        reported = ["outcomes", "wagered", "wagered_squares"]
+        assert (our_finals.tolist(), our_paths.tolist()) == (finals.tolist(), paths.tolist())
+    for name in reported:
         assert together[name].tolist() == sum(table[name] for table in tables).tolist()
 
 
@@ -71,42 +85,24 @@ def test_evenings_match_the_compiled_loop_card_for_card(seed, monkeypatch):
     assert_same_evenings(random_setting(seed), monkeypatch)
 
 
+@pytest.mark.sweep(quick=6)
+@pytest.mark.parametrize("seed", range(16))
+def test_dealing_ahead_changes_nothing_when_the_money_runs_short_or_the_chart_changes(seed, monkeypatch):
+    assert_same_evenings(random_setting(seed, rounds=150, seats=1, slip_rate=0), monkeypatch)
+
+
+def test_a_shoe_that_runs_out_while_dealing_ahead(monkeypatch):
+    """A shoe full of twos makes hands that are long enough for that."""
+    hitting = Chart.from_function(lambda total, upcard: "Hit" if total < 20 else "Stand")
+    setting = Setting(hitting, Rules(decks=1, penetration=0.999), ROUNDS)
+    setting.table["shoe"][0, :52], setting.table["hi_lo"] = [2] * 46 + [10] * 6, 0
+    assert_same_evenings(setting, monkeypatch)
+
+
 @pytest.mark.parametrize(("seats", "penetration"), [(3, 0.999), (7, 0.999), (7, None)])
 def test_shoes_that_run_out_match_too(seats, penetration, monkeypatch):
     setting = Setting(GREEDY, Rules(decks=1, penetration=penetration), ROUNDS, seats=seats)
     assert_same_evenings(setting, monkeypatch)
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_a_plain_round_ends_as_in_the_compiled_loop(seed):
-    """Both pick their cards in one way, so the same numbers must lead the automaton to the same result."""
-    chart, rules = random_chart(seed), random_rules(seed, max_hands=1)
-    setting, automaton = Setting(chart, rules, 1), build_automaton(chart, rules)
-    for start in range(50):
-        compiled, ours = (setting.table_for(Block(seed, start, 1))[0] for _ in range(2))
-        visits = np.zeros(automaton.moves.shape[1], np.int32)
-        loops.play_rounds(compiled, 1)
-        side_by_side.run_automaton(ours, automaton.moves, automaton.first_ending, 1, visits)
-        expected = [compiled["outcomes"].sum(axis=0), compiled["player_scores"], compiled["dealer_scores"]]
-        assert automaton.settled[visits.argmax() - automaton.first_ending].tolist() == [
-            *map(np.argmax, expected)
-        ]
-
-
-@pytest.mark.parametrize("decks", [1, 6])
-def test_rounds_that_split_are_worth_the_same(decks):
-    setting = Setting(GREEDY, Rules(decks=decks), 1)
-    openings, repeats = (
-        np.array([[1, 1, 1, 5], [4, 4, 4, 4], [10, 6, 10, 9]], np.uint8),
-        np.array([9000, 0, 9000]),
-    )
-    for counts in (repeats, 9000 - repeats):
-        compiled, ours = (setting.table_for(Block(1, start, 1))[0] for start in range(2))
-        loops.play_openings(compiled, openings, counts.astype(np.int32))
-        side_by_side.play_openings(ours, openings, counts)
-        assert ours["outcomes"].sum() == counts.sum()
-        for name in ("outcomes", "player_scores", "dealer_scores"):
-            assert (abs(ours[name] - compiled[name]) <= 6 * np.sqrt(ours[name] + compiled[name])).all()
 
 
 @pytest.mark.parametrize("seed", range(3))
