@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack_course.engine import simulate_bankrolls
+from blackjack_course import engine
+from blackjack_course.engine import edge_by_true_count, simulate_bankrolls
 from blackjack_course.game import RANKS, Round
 from blackjack_course.given.betting import AUDIT_BANKROLL, AUDIT_ROUNDS, PLOTTED_COUNTS, TICKETS
 from support.prose import Prose, about
@@ -21,12 +22,18 @@ prose = Prose("10-betting")
 
 
 @functools.cache
-def solved():
-    """The solved lesson's names, and what it printed."""
+def solved(other_seeds=0):
+    """The solved lesson's names, and what it printed. `other_seeds` is added to each seed of the engine."""
     names = {"__name__": "__main__"}
+
+    def reseeded(function):
+        return lambda *arguments, seed, **options: function(*arguments, seed=seed + other_seeds, **options)
+
     plt.switch_backend("agg")
     with contextlib.redirect_stdout(io.StringIO()) as printed, pytest.MonkeyPatch.context() as patch:
         patch.setattr(plt, "show", plt.close)
+        for function in edge_by_true_count, simulate_bankrolls:
+            patch.setattr(engine, function.__name__, reseeded(function))
         for cell in prose.cells:
             if cell.cell_type == "code" and not cell.source.startswith(("widgets.", "check(", "check.")):
                 exec(cell.source, names)
@@ -83,11 +90,11 @@ def test_what_the_count_knows():
     slope = np.polyfit(PLOTTED_COUNTS, [100 * by_count[count].house_edge for count in PLOTTED_COUNTS], 1)[0]
     good = sum(by_count[count].rounds for count in by_count if count >= 2)
     prose.says("count is worth about {} a point", about(-slope, 0.07))
-    assert abs(by_count[1].house_edge) < 0.005
+    assert by_count[0].house_edge > 0 > by_count[1].house_edge
     assert all(
         by_count[count].house_edge + 1.96 * by_count[count].standard_error < 0 for count in range(2, 7)
     )
-    prose.given("Near +1 the game is roughly even, and from +2 it clearly favours")
+    prose.given("crosses zero between 0 and +1, and from +2 the game clearly favours")
     assert f"2 or more: {good / 10_000_000:.0%}" in lesson["printed"]
     prose.says("plays {} rounds of the textbook", sum(run.rounds for run in by_count.values()))
     prose.says("about one round in {}", 10_000_000 / good)
@@ -116,18 +123,48 @@ def test_the_three_crowds():
     prose.says("about one in {} is ruined", 100 / ruined)
     prose.says("{} players in five", 5 * martingale[4] / 100)
     assert 15 <= ruined <= 19
-    assert abs(martingale[0] - flat[0]) < martingale[1] and 78 <= martingale[4] <= 85
+    assert flat[0] > flat[1] and martingale[0] > martingale[1] and 78 <= martingale[4] <= 85
+
+
+def costs(lesson):
+    """The intervals for slips, for a change of strategy and for neighbours."""
+    usual = lesson["usual"]
+    return [
+        lesson["extra_cost"](usual.house_edge, usual.standard_error, run.house_edge, run.standard_error)
+        for run in lesson["troubles"].values()
+    ]
 
 
 def test_what_being_human_costs(lesson):
-    usual = lesson["usual"]
-    slips, switch, neighbours = (
-        lesson["extra_cost"](usual.house_edge, usual.standard_error, run.house_edge, run.standard_error)
-        for run in lesson["troubles"].values()
-    )
+    slips, switch, neighbours = costs(lesson)
     assert min(slips[0], switch[0]) > 2.5 * 0.003
     assert neighbours[0] < 0 < neighbours[1]
-    assert all(run.ruin == 0 for run in (usual, *lesson["troubles"].values()))
+    assert all(run.ruin == 0 for run in (lesson["usual"], *lesson["troubles"].values()))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("other_seeds", [100, 200, 300])
+def test_the_conclusions_do_not_rest_on_the_seed(other_seeds):
+    """Each bound is four or more of the lesson's standard errors from the figure of a far longer run.
+
+    The browser gives the same results, which tests/end_to_end/in_the_site/test_simulator.py holds.
+    """
+    lesson = solved(other_seeds)
+    assert lesson["usual"].seed == 1 + other_seeds
+    edges = [lesson["by_count"][count] for count in PLOTTED_COUNTS]
+    weights = [1 / edge.standard_error for edge in edges]
+    slope, at_zero = np.polyfit(PLOTTED_COUNTS, [edge.house_edge for edge in edges], 1, w=weights)
+    assert -0.006 < slope < -0.004 and 0 < -at_zero / slope < 1
+    assert all(lesson["by_count"][count].house_edge < -0.003 for count in range(2, 7))
+    assert figures(lesson, "2 or more:")[0] in (14, 15)
+
+    flat, martingale, count = (figures(lesson, rf"{name} +edge") for name in ("flat", "martingale", "count"))
+    assert flat[0] > 0 and martingale[0] > 0 and 80 <= martingale[4] <= 85
+    edge, _, bankroll, ahead, ruined = count
+    assert -0.6 < edge < -0.1 and 101 < bankroll < 108 and 48 <= ahead <= 54 and 16 <= ruined <= 20
+
+    slips, switch, neighbours = np.mean(costs(lesson), axis=1)
+    assert min(slips, switch) > 2.5 * 0.003 and abs(neighbours) < 0.006
 
 
 @prose.claims
