@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from nbgrader.utils import is_task
 
 from blackjack_grader.intake.nearby import is_graded, places_near
-from blackjack_grader.model.work import Placed, Work
+from blackjack_grader.model.work import PlacedCell, Work
 
 
 def written_answers(work: Work) -> dict[str, str]:
@@ -25,7 +25,7 @@ def written_answers(work: Work) -> dict[str, str]:
     return answers
 
 
-def _text(cells: Iterable[Placed]) -> str:
+def _text(cells: Iterable[PlacedCell]) -> str:
     """Of those that the student wrote. A pasted picture stands as its digest."""
     lines = []
     for cell in cells:

@@ -22,7 +22,7 @@ def demo(
     from rich.table import Table
 
     from blackjack_course.files.saving import save
-    from blackjack_grader.cli.output import grade_with_progress, nearby
+    from blackjack_grader.cli.output import grade_with_progress, relative_to_cwd
     from blackjack_grader.exams.demo import FOLDER, NAME, QUESTIONS, sit_exam
     from blackjack_grader.publish.new_course import create
     from blackjack_grader.publish.release import release
@@ -50,7 +50,9 @@ def demo(
         with open_roster(course) as roster:
             for one in sit_exam(roster, examined).statuses:
                 scores[one.student.id].append("?" if one.score is None else f"{one.score:.0f}")
-        print(f"Made an exam in {nearby(course.root / FOLDER)}, and marked the class's generated answers.")
+        print(
+            f"Made an exam in {relative_to_cwd(course.root / FOLDER)}, and marked the class's generated answers."
+        )
         print(
             f"One mark is in doubt. To see it, run this in the demo's folder: blackjack-teach settle {NAME}"
         )
@@ -65,7 +67,9 @@ def demo(
         table.add_row(student, *row)
     Console().print(table)
     example = next((lesson for lesson in chosen if lesson.max_score), chosen[0])
-    print(f"\nOpen a feedback page in your browser:\n  {nearby(course.feedback(example, list(scores)[1]))}")
+    print(
+        f"\nOpen a feedback page in your browser:\n  {relative_to_cwd(course.feedback(example, list(scores)[1]))}"
+    )
     if faults:
         print(f"The grader had a fault: {faults[0]}")
         raise typer.Exit(1)

@@ -122,7 +122,7 @@ def void(
 
 def _refresh(roster: "Roster", pile: "AnswerSheets") -> tuple["ExamResults", list[str]]:
     """Writes the feedback and the page of doubts again, and says what is left to do."""
-    from blackjack_grader.cli.output import nearby
+    from blackjack_grader.cli.output import relative_to_cwd
     from blackjack_grader.exams.pages import write_doubts, write_feedback
     from blackjack_grader.exams.scoring import standing
 
@@ -140,7 +140,7 @@ def _refresh(roster: "Roster", pile: "AnswerSheets") -> tuple["ExamResults", lis
         lines.append(
             f"  {doubt.where} ({owner.label if owner else pile.sheets[doubt.sheets[0]].source}): {doubt.why}."
         )
-    lines.append(f"All are shown, with their pictures, in {nearby(page)}")
+    lines.append(f"All are shown, with their pictures, in {relative_to_cwd(page)}")
     lines.append(
         f"Decide them with: blackjack-teach settle {pile.exam.name} {next(iter(now.doubts[0].decisions))} ..."
     )

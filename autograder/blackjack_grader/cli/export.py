@@ -78,7 +78,7 @@ def report(
 ) -> None:
     """Write one page on how the class did, and what to teach again."""
     from blackjack_grader.cli.exam_marking import report_exam
-    from blackjack_grader.cli.output import nearby
+    from blackjack_grader.cli.output import relative_to_cwd
     from blackjack_grader.model.course import Course
     from blackjack_grader.model.exams import exam_called
     from blackjack_grader.reports.class_report import write_report
@@ -90,7 +90,7 @@ def report(
     else:
         with open_roster(course) as roster:
             path = write_report(roster, course.lesson(lesson))
-    print(f"Open this in your browser: {nearby(path)}")
+    print(f"Open this in your browser: {relative_to_cwd(path)}")
 
 
 COMMANDS = {"export": export, "gradescope": gradescope, "report": report}

@@ -44,7 +44,7 @@ def grade(
 
     from blackjack_grader.attempts.settling import settle
     from blackjack_grader.cli.exam_marking import grade_exam
-    from blackjack_grader.cli.output import grade_with_progress, moved_scores, nearby, show_results
+    from blackjack_grader.cli.output import grade_with_progress, moved_scores, relative_to_cwd, show_results
     from blackjack_grader.grading.attempt_scores import score_for_best
     from blackjack_grader.grading.status import with_remarks
     from blackjack_grader.lms.importing import take_in
@@ -77,7 +77,7 @@ def grade(
             named = [replace(one, student=labels.get(one.student, one.student)) for one in results]
             show_results(course, chosen, replace(graded, results=named))
         else:
-            place = nearby(course.submitted(chosen, "STUDENT"))
+            place = relative_to_cwd(course.submitted(chosen, "STUDENT"))
             print(f"Nothing to grade: name a folder or a zip, or put work in {place}.")
     finally:
         # Last, so that it does not scroll away above a large class.

@@ -39,8 +39,6 @@ for panel, modules in PANELS.items():
 
 
 def main() -> None:
-    # jsonschema would spend a third of our start-up building a grammar for addresses, which no notebook holds.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # Importing any part of nbgrader imports its server extensions, and Jupyter's server with them.
     for name in ("assignment_list", "course_list", "formgrader", "validate_assignment"):
         unused = SimpleNamespace(load_jupyter_server_extension=None)

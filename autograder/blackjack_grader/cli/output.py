@@ -49,7 +49,7 @@ def grade_with_progress(
     return graded
 
 
-def nearby(path: Path) -> str:
+def relative_to_cwd(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
@@ -66,7 +66,7 @@ def show_results(course: Course, lesson: Lesson, graded: ClassResults) -> None:
     counts = Counter(result.status for result in graded.results)
     summary = ", ".join(f"{count} {status}" for status, count in counts.items())
     print(summary + (f" ({graded.unchanged} unchanged since the last run)." if graded.unchanged else "."))
-    print(f"Feedback: {nearby(course.feedback(lesson, 'STUDENT'))}")
+    print(f"Feedback: {relative_to_cwd(course.feedback(lesson, 'STUDENT'))}")
 
 
 def moved_scores(graded: ClassResults, labels: Mapping[str, str]) -> list[str]:

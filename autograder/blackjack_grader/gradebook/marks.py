@@ -13,7 +13,7 @@ from sqlalchemy import Column, MetaData, String, Table, bindparam, delete, inser
 from traitlets.config import Config
 
 from blackjack_grader.gradebook.cells import register_cells
-from blackjack_grader.gradebook.ticks import TICKS, WITH_TICKS, follow_rubric, items_behind
+from blackjack_grader.gradebook.ticks import TICKS, WITH_TICKS, follow_rubric, ticked_items
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
@@ -173,7 +173,7 @@ class LessonMarks:
         cells = {}
         for row in self._rows(GRADES, self._graded, found.notebook, WITH_TICKS):
             name, most = self._graded[row.cell_id]
-            items = items_behind(row.manual_score, most, row.ticked)
+            items = ticked_items(row.manual_score, most, row.ticked)
             cells[name] = Mark(
                 most, row.auto_score, row.manual_score, row.extra_credit or 0.0, row.needs_manual_grade, items
             )

@@ -33,7 +33,7 @@ def as_stored(items: Items) -> str:
 
 
 @lru_cache(maxsize=1024)
-def items_behind(mark: float | None, max_score: float, stored: str | None) -> Items:
+def ticked_items(mark: float | None, max_score: float, stored: str | None) -> Items:
     """The stored items, if they give this mark."""
     items = tuple(Item(*fields) for fields in json.loads(stored or "[]"))
     if items and mark is not None and math.isclose(score(items, max_score), mark, abs_tol=1e-4):
@@ -51,7 +51,7 @@ def follow_rubric(db: Any, cell_id: str, max_score: float, rubric: Rubric) -> in
     query = select(GRADES.c.id, GRADES.c.manual_score, TICKS.c.ticked).select_from(WITH_TICKS)
     moved = 0
     for id, mark, stored in db.execute(query.where(GRADES.c.cell_id == cell_id)).all():
-        before = items_behind(mark, max_score, stored)
+        before = ticked_items(mark, max_score, stored)
         after, is_whole = carry_over(before, rubric.items)
         if is_whole and after != before:
             new_mark = score(after, max_score)

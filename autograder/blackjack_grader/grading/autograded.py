@@ -11,12 +11,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from blackjack_grader.grading.scoring import Scored
+from blackjack_grader.grading.scoring import ScoredWork
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.pictures import Allowance, as_bundle, from_bundle
+from blackjack_grader.model.pictures import PictureBudget, as_bundle, from_bundle
 from blackjack_grader.model.safe_html import safe_html
 from blackjack_grader.model.stored import FORMAT
-from blackjack_grader.model.work import Placed, Saved, Work
+from blackjack_grader.model.work import PlacedCell, SavedOutput, Work
 
 KEY = "blackjack"
 LABELS = {
@@ -28,7 +28,7 @@ _STYLE = "<style>.written img { max-width: 100% } .written :is(td, th) { padding
 _INERT = str.maketrans({char: f"&#{ord(char)};" for char in "\n\r$\\`[]"})
 
 
-def build(work: Work, lesson: Lesson, scored: Scored | None = None) -> dict[str, Any]:
+def build(work: Work, lesson: Lesson, scored: ScoredWork | None = None) -> dict[str, Any]:
     outputs: Sequence[str] = scored.outputs if scored else [""] * len(work.cells)
     cells = [_cell(index, placed, outputs[index], scored) for index, placed in enumerate(work.cells)]
     notes = list(dict.fromkeys((*work.notes, *(scored.notes if scored else ()))))
@@ -45,16 +45,16 @@ def read(path: Path) -> dict[str, Any] | None:
     return notebook if isinstance(notebook, dict) and {"cells", "metadata"} <= notebook.keys() else None
 
 
-def shown(cell: Mapping[str, Any], origin: str) -> Saved:
+def shown(cell: Mapping[str, Any], origin: str) -> SavedOutput:
     """What an autograded cell holds that was "saved" in the student's file, or "drawn" while it was graded."""
     bundles = [
         output["data"] for output in cell.get("outputs", []) if output.get("metadata", {}).get(KEY) == origin
     ]
     text = "".join("".join(bundle.get("text/plain", "")) for bundle in bundles)
-    return Saved(text, tuple(filter(None, map(from_bundle, bundles))))
+    return SavedOutput(text, tuple(filter(None, map(from_bundle, bundles))))
 
 
-def _cell(index: int, placed: Placed, output: str, scored: Scored | None) -> dict[str, Any]:
+def _cell(index: int, placed: PlacedCell, output: str, scored: ScoredWork | None) -> dict[str, Any]:
     slot = placed.slot
     cell: dict[str, Any] = (
         dict(slot.cell) if slot else {"cell_type": "code" if placed.is_code else "markdown"}
@@ -91,7 +91,7 @@ def _cell(index: int, placed: Placed, output: str, scored: Scored | None) -> dic
 
 
 def _drawn(pictures: Iterable[bytes]) -> list[dict[str, Any]]:
-    return _labelled("drawn", "", filter(None, map(Allowance().admit, pictures)))
+    return _labelled("drawn", "", filter(None, map(PictureBudget().admit, pictures)))
 
 
 def _labelled(origin: str, text: str, pictures: Iterable[str]) -> list[dict[str, Any]]:

@@ -17,7 +17,7 @@ from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault, NotCon
 
 
 @dataclass(frozen=True)
-class Graded:
+class GradedSubmission:
     """`folder` is the student's in submitted/. There is no `work` when it is unreadable or was graded before."""
 
     folder: str
@@ -28,14 +28,14 @@ class Graded:
 
 def grade_one(
     course: Course, lesson: Lesson, folder: str, fork_server: ForkServer, files: Path | None = None
-) -> Graded:
+) -> GradedSubmission:
     """`files` are graded in place of those in the student's folder in submitted/."""
     student = formgrader_safe(folder)
     try:
         work = take_in(files or course.submitted(lesson, folder), lesson, course.lessons)
         scored = score_work(work, lesson, fork_server)
     except Unreadable as error:
-        return Graded(folder, Result(student, "unreadable", lesson.max_score, notes=(str(error),)))
+        return GradedSubmission(folder, Result(student, "unreadable", lesson.max_score, notes=(str(error),)))
     except NotConfined:
         raise
     except Exception as error:
@@ -43,9 +43,11 @@ def grade_one(
     work = replace(work, notes=(*work.notes, *scored.notes))
     variant = scored.variant if scored.variant and scored.variant.code else None
     result = Result(student, "graded", lesson.max_score, scored.exercises, work.notes, variant=variant)
-    return Graded(folder, result, work, autograded.build(work, lesson, scored))
+    return GradedSubmission(folder, result, work, autograded.build(work, lesson, scored))
 
 
-def fault(folder: str, lesson: Lesson, error: Exception) -> Graded:
+def fault(folder: str, lesson: Lesson, error: Exception) -> GradedSubmission:
     cause = str(error) if isinstance(error, GraderFault) else f"{type(error).__name__}: {error}"
-    return Graded(folder, Result(formgrader_safe(folder), "error", lesson.max_score, notes=(cause,)))
+    return GradedSubmission(
+        folder, Result(formgrader_safe(folder), "error", lesson.max_score, notes=(cause,))
+    )

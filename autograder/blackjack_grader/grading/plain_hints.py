@@ -13,7 +13,7 @@ from blackjack_course.checks.diagnosis.verdict import Verdict
 from blackjack_grader.grading import plain_tests
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.work import Work
-from blackjack_grader.sandbox.shell_session import Examined, ShellSession
+from blackjack_grader.sandbox.shell_session import FailureFindings, ShellSession
 
 
 def with_hints(scores: dict[str, Score], work: Work, lesson: Lesson, ran: ShellSession) -> dict[str, Score]:
@@ -55,7 +55,7 @@ def _model_answer(work: Work, lesson: Lesson, index: int) -> str:
 
 
 def _explained(
-    verdict: Verdict, test: Slot, seen: Examined, in_its_cell: str, repair: Repair | None
+    verdict: Verdict, test: Slot, seen: FailureFindings, in_its_cell: str, repair: Repair | None
 ) -> Verdict:
     if seen.waits_for:
         return replace(

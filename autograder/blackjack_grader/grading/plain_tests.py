@@ -12,11 +12,11 @@ from blackjack_course.checks.running.crashes import shorten
 from blackjack_grader.intake.finding import recognise
 from blackjack_grader.model import SECRET_PACKAGE
 from blackjack_grader.model.lesson import Lesson, Slot, as_bytes
-from blackjack_grader.model.work import Placed, Work
+from blackjack_grader.model.work import PlacedCell, Work
 from blackjack_grader.sandbox import shell_session
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer, GraderFault
-from blackjack_grader.sandbox.shell_session import ShellSession, Shown
+from blackjack_grader.sandbox.shell_session import CellOutput, ShellSession
 
 _IMPORT = re.compile(r"^(?:import|from(?= +\S+ +import\b)) +(\w+(?:\.\w+)*)", re.MULTILINE)
 
@@ -82,7 +82,7 @@ def run(
     settings = lesson.execution
     places = {id(slot): index for index, slot in enumerate(lesson.slots)}
 
-    def code(cell: Placed) -> Code:
+    def code(cell: PlacedCell) -> Code:
         slot, index = cell.slot, places.get(id(cell.slot))
         seconds = settings.added_seconds if index is None else settings.seconds[index]
         if not (cell.is_code and cell.runs) or index in settings.skipped:
@@ -108,7 +108,7 @@ def place_of(test: Slot, work: Work) -> int:
     return next(index for index, cell in enumerate(work.cells) if cell.slot and cell.slot.name == test.name)
 
 
-def failure(shown: Shown) -> str:
+def failure(shown: CellOutput) -> str:
     """Why a test failed, or "". As under nbgrader, writing to stderr is failing."""
     return shown.error or (f"The test wrote to stderr: {shorten(shown.stderr)}" if shown.stderr else "")
 

@@ -22,7 +22,7 @@ MOST_NOTES = 5
 
 
 @dataclass(frozen=True)
-class Scored:
+class ScoredWork:
     """`outputs` has, for each cell of the work, what it printed and the error that it met.
 
     `pictures` has the PNG files of what each exercise's answer drew in its test, and `charts` what each cell drew.
@@ -52,7 +52,7 @@ def fork_server_for(
 
 def score_work(
     work: Work, lesson: Lesson, fork_server: ForkServer, only: Sequence[str] | None = None
-) -> Scored:
+) -> ScoredWork:
     """Raises if a test cannot be run, since that is our fault and not the student's."""
     exercises: dict[str, ExerciseResult] = {}
     pictures: dict[str, list[bytes]] = {}
@@ -80,7 +80,7 @@ def score_work(
         notes = (*_notes(work, first.errors), *_helper_notes(exercises, first.helpers))
         shown = workers.shell.shown if plain_tests.needs_shell(lesson) else ()
         charts = {index: each.pictures for index, each in enumerate(shown) if each.pictures}
-        return Scored(exercises, texts, pictures, notes, variant, charts)
+        return ScoredWork(exercises, texts, pictures, notes, variant, charts)
 
 
 def _grade(

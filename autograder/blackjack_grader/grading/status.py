@@ -155,9 +155,7 @@ def statuses(roster: Roster, lesson: Lesson) -> list[StudentStatus]:
     course, verdicts = roster.course, settle(roster, lesson)
     book = LessonMarks(roster.book, lesson, course.config)
     tests = tests_digest(lesson, course.lessons) if has_work(course, lesson) else ""
-    order = sorted(
-        roster.students.values(), key=lambda one: ((one.sortable_name or one.id).casefold(), one.id)
-    )
+    order = sorted(roster.students.values(), key=lambda one: one.sort_key)
     found = {one.id: _status(roster, lesson, one, book.settle(one.id), tests) for one in order}
     found |= {id: _with_verdict(roster, lesson, found[id], verdict) for id, verdict in verdicts.items()}
     book.commit()

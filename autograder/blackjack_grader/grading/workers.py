@@ -13,15 +13,15 @@ from blackjack_course.checks.diagnosis.judging import Undefined
 from blackjack_course.checks.diagnosis.programs import Run
 from blackjack_course.checks.diagnosis.score import Score
 from blackjack_course.checks.running import plain
-from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.calls import Batch, Call
 from blackjack_course.checks.running.cases import Exercise
+from blackjack_course.checks.running.forbidden_calls import ForbiddenCalls
 from blackjack_grader.grading import plain_tests
 from blackjack_grader.grading.plain_hints import with_hints
 from blackjack_grader.grading.variants import variant_of
 from blackjack_grader.model.lesson import Lesson, Slot
 from blackjack_grader.model.variants import Variant
-from blackjack_grader.model.work import Placed, Work
+from blackjack_grader.model.work import PlacedCell, Work
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer
 from blackjack_grader.sandbox.session import Session
@@ -59,22 +59,25 @@ class Workers(ExitStack):
         scores = {test.name: plain_tests.score(test, self.work, self._lesson, self.shell) for test in tests}
         return scores and with_hints(scores, self.work, self._lesson, self.shell)
 
-    def session(self, lent: tuple[str, ...] = (), bar: Bar | None = None) -> Session:
-        """A worker with the model answers of `lent`, whose cells have had no help from what `bar` covers."""
+    def session(self, lent: tuple[str, ...] = (), forbidden: ForbiddenCalls | None = None) -> Session:
+        """A worker with the model answers of `lent`, whose cells have had no help from what `forbidden` covers."""
         sessions = self._sessions.setdefault(lent, [])
         if not sessions:
             sessions.append(self._started(self._cells(lent)))
         for session in sessions:
-            if not bar or (
-                all(map(bar.covers, session.refused)) and not any(map(bar.covers, session.allowed))
+            if not forbidden or (
+                all(map(forbidden.covers, session.refused))
+                and not any(map(forbidden.covers, session.allowed))
             ):
                 return session
-        sessions.append(self._started(self._cells(lent), bar=bar))
+        sessions.append(self._started(self._cells(lent), forbidden=forbidden))
         return sessions[-1]
 
-    def _started(self, cells: list[Code], bar: Bar | None = None) -> Session:
+    def _started(self, cells: list[Code], forbidden: ForbiddenCalls | None = None) -> Session:
         files, hidden = self._lesson.files, self._lesson.hidden_files
-        session = self.enter_context(Session(self._fork_server, cells, files, bar=bar, hidden=hidden))
+        session = self.enter_context(
+            Session(self._fork_server, cells, files, forbidden=forbidden, hidden=hidden)
+        )
         session.start()
         return session
 
@@ -99,7 +102,7 @@ class Workers(ExitStack):
         return cells
 
 
-def _code(cell: Placed) -> Code:
+def _code(cell: PlacedCell) -> Code:
     if cell.slot and cell.slot.role == "test":
         return Code("", given=True, test=cell.slot.name)
     given = cell.slot is not None and cell.slot.role == "given"
@@ -155,7 +158,9 @@ class WorkerAnswer(Answer):
 
     def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch:
         conditions = self._conditions
-        session = self._workers.session(conditions.lent, Bar.of(exercise) if conditions.barred else None)
+        session = self._workers.session(
+            conditions.lent, ForbiddenCalls.of(exercise) if conditions.barred else None
+        )
         self.exercises.append(exercise)
         self.refused_in_cells.update(session.refused)
         request = (self._name, exercise.name, conditions.lent, conditions.barred, calls)
@@ -197,7 +202,7 @@ class WorkerAnswer(Answer):
         conditions.recording.wants_repairs |= conditions.repairs
         if not (conditions.repairs and conditions.recording.is_replaying):
             return None
-        session = self._workers.session(conditions.lent, Bar.of(exercise))
+        session = self._workers.session(conditions.lent, ForbiddenCalls.of(exercise))
         return session.try_programs(self._test, self._name, texts, calls, limit, exercise, afresh=afresh)
 
     def __call__(self, *args: Any) -> Any:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from blackjack_course.editions.record import squeezed
+from blackjack_course.editions.record import without_whitespace
 from blackjack_grader.intake.matching import defines, is_stub
 from blackjack_grader.intake.nearby import is_graded, places_near
 from blackjack_grader.intake.reading import Cell
@@ -59,7 +59,9 @@ def _is_spare(cell: Cell, claimed: dict[Cell, int], slots: Sequence[Slot], index
     if claimed.get(cell, index) == index:
         return True
     other = slots[claimed[cell]]
-    return squeezed(cell.source) != squeezed(other.released) and not defines(cell, other.name or "?")
+    return without_whitespace(cell.source) != without_whitespace(other.released) and not defines(
+        cell, other.name or "?"
+    )
 
 
 def _versions(name: str, spare: list[Cell], own: list[Cell]) -> list[Cell]:
@@ -112,7 +114,7 @@ def _stray_text(
 
     Text that may belong to another question is left where it is, so that the markers of both see it.
     """
-    question = squeezed(slots[index - 1].released) if index else ""
+    question = without_whitespace(slots[index - 1].released) if index else ""
     has_own_cell = index in claimed.values()
     graded = [is_graded(slot) for slot in slots]
     others = [
@@ -121,7 +123,7 @@ def _stray_text(
     at, above = -1, []
     for cell in cells:
         at = claimed.get(cell, at)
-        text = squeezed(cell.source)
+        text = without_whitespace(cell.source)
         if cell in free and question and question in text and text != question:
             return cell
         if cell not in free or cell in claimed or not _is_prose(cell):

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from blackjack_course.editions.ancestor import past_editions
 from blackjack_course.editions.names import names_in, union
-from blackjack_course.editions.record import Edition, squeezed, text_digest
+from blackjack_course.editions.record import Edition, text_digest, without_whitespace
 from blackjack_grader.intake.reading import Cell
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.work import Placed
+from blackjack_grader.model.work import PlacedCell
 
 ADDED_LATER = "added to the lesson after this notebook was handed out"
 
@@ -33,7 +33,7 @@ def mark_given(cells: Sequence[Cell], edition: Edition) -> list[Cell]:
     return [replace(cell, as_given=text_digest(cell.source) in given) for cell in cells]
 
 
-def added_later(placed: Sequence[Placed], edition: Edition, cells: Sequence[Cell]) -> list[str]:
+def added_later(placed: Sequence[PlacedCell], edition: Edition, cells: Sequence[Cell]) -> list[str]:
     """What the lesson now gives points for, although the student was never asked."""
     had = {*edition.labels, *(cell.grade_id for cell in cells)}
     had |= {cell.slot.name for cell in placed if cell.slot and cell.own}
@@ -41,7 +41,7 @@ def added_later(placed: Sequence[Placed], edition: Edition, cells: Sequence[Cell
     return [slot.exercise for slot in slots if edition.labels and not {slot.name, slot.exercise} & had]
 
 
-def choose_what_runs(placed: Sequence[Placed], cells: Sequence[Cell]) -> list[Placed]:
+def choose_what_runs(placed: Sequence[PlacedCell], cells: Sequence[Cell]) -> list[PlacedCell]:
     """Today's given cells run in place of the earlier ones, but for two cases.
 
     A new one does not run if it would replace something of the student's own. An earlier one does run if
@@ -50,10 +50,10 @@ def choose_what_runs(placed: Sequence[Placed], cells: Sequence[Cell]) -> list[Pl
     own = [names_in(cell.source) for cell in placed if cell.own and cell.is_code]
     used = union(names.reads for names in own)
     theirs = union(names.assigns for names in own) & used
-    seen = {squeezed(cell.source) for cell in cells}
+    seen = {without_whitespace(cell.source) for cell in cells}
 
-    def overwrites(cell: Placed) -> bool:
-        is_new = cell.slot and cell.slot.role == "given" and squeezed(cell.source) not in seen
+    def overwrites(cell: PlacedCell) -> bool:
+        is_new = cell.slot and cell.slot.role == "given" and without_whitespace(cell.source) not in seen
         return bool(is_new and cell.is_code and names_in(cell.source).assigns & theirs)
 
     chosen = [replace(cell, runs=False) if overwrites(cell) else cell for cell in placed]

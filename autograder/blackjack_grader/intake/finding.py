@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from blackjack_course.editions.folder import ARCHIVE
-from blackjack_grader.intake.matching import likeness
+from blackjack_grader.intake.matching import similarity
 from blackjack_grader.intake.reading import LARGEST_FILE, Cell, Unreadable, read_notebook
 from blackjack_grader.intake.rebuilding import rebuild
 from blackjack_grader.model.course import RECEIPTS
@@ -98,7 +98,7 @@ def _unused_modules(paths: Sequence[Path], lesson: Lesson) -> list[str]:
 def recognise(data: bytes, lesson: Lesson, others: Sequence[Lesson] = ()) -> Work:
     """One file's work, if it is this lesson; otherwise Unreadable, with the end of a sentence about the file."""
     cells, notes, edition = read_notebook(data)
-    own = likeness(cells, lesson.slots)
+    own = similarity(cells, lesson.slots)
     if own < 1:
         closest = max(others, key=lambda other: _likeness(cells, other), default=None)
         if closest and _likeness(cells, closest) > own:
@@ -129,7 +129,7 @@ def lesson_in(paths: Iterable[Path], lesson: Lesson, lessons: Sequence[Lesson]) 
 
 def _likeness(cells: Sequence[Cell], lesson: Lesson) -> float:
     try:
-        return likeness(cells, lesson.slots)
+        return similarity(cells, lesson.slots)
     except ValueError:
         # Another lesson that is half edited is no reason to stop grading this one.
         return 0.0

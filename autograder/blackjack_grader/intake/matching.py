@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from blackjack_course.editions.record import squeezed
+from blackjack_course.editions.record import without_whitespace
 from blackjack_grader.intake.reading import Cell
 from blackjack_grader.model.lesson import Slot
 
 
 def is_stub(cell: Cell, slot: Slot) -> bool:
     """True when the cell says no more than the released one did. A person who marks it reads comments too."""
-    content = _without_comments if slot.is_code and slot.role != "manual" else squeezed
+    content = _without_comments if slot.is_code and slot.role != "manual" else without_whitespace
     return cell.as_given or content(cell.source) in ("", content(slot.released))
 
 
@@ -38,13 +38,13 @@ def claims(cells: Sequence[Cell], slots: Sequence[Slot]) -> dict[Cell, int]:
     by_id = {slot.cell.get("id"): index for index, slot in enumerate(slots)}
     by_text: dict[str, list[int]] = {}
     for index, slot in enumerate(slots):
-        for text in {squeezed(slot.released), squeezed(slot.cell["source"])}:
+        for text in {without_whitespace(slot.released), without_whitespace(slot.cell["source"])}:
             by_text.setdefault(text, []).append(index)
 
     claimed: dict[Cell, int] = {}
     last = -1
     for cell in cells:
-        alike = by_text.get(squeezed(cell.source), [])
+        alike = by_text.get(without_whitespace(cell.source), [])
         # A lesson may have the same text twice, and then it is the next one down.
         by_its_text = next((index for index in alike if index > last), alike[0] if alike else None)
         for found in (by_name.get(cell.grade_id), by_its_text, by_id.get(cell.cell_id)):
@@ -54,7 +54,7 @@ def claims(cells: Sequence[Cell], slots: Sequence[Slot]) -> dict[Cell, int]:
     return claimed
 
 
-def likeness(cells: Sequence[Cell], slots: Sequence[Slot]) -> float:
+def similarity(cells: Sequence[Cell], slots: Sequence[Slot]) -> float:
     """How much of the lesson is there, from 0 to 2: its share of the cells, plus its share of the answers."""
     present = set(claims(cells, slots).values())
     answers = [

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from nbgrader.utils import is_task
 
 from blackjack_grader.model.lesson import Slot
-from blackjack_grader.model.work import Placed
+from blackjack_grader.model.work import PlacedCell
 
 
 def places_near(place: int, is_graded: Sequence[bool]) -> range:
@@ -20,7 +20,7 @@ def is_graded(slot: Slot | None) -> bool:
     return slot is not None and slot.role in ("test", "manual")
 
 
-def answered_nearby(cells: Sequence[Placed]) -> list[str]:
+def answered_nearby(cells: Sequence[PlacedCell]) -> list[str]:
     """The grade ids of the written answers that are blank, though the student wrote something near them."""
     graded = [is_graded(cell.slot) for cell in cells]
     found = []

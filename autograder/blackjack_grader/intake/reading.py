@@ -11,9 +11,9 @@ from blackjack_course.editions.record import Edition
 from blackjack_course.files.text import decode_text, encoding_of
 from blackjack_grader.intake import saved
 from blackjack_grader.intake.json_values import get, text_of
-from blackjack_grader.model.pictures import Allowance
+from blackjack_grader.model.pictures import PictureBudget
 from blackjack_grader.model.safe_html import INLINE_PICTURE
-from blackjack_grader.model.work import Saved
+from blackjack_grader.model.work import SavedOutput
 
 LARGEST_FILE = 50_000_000
 MOST_CELLS = 2000
@@ -35,7 +35,7 @@ class Cell:
     cell_id: str = ""
     points: float | None = None
     checksum: str = ""
-    saved: Saved = Saved()
+    saved: SavedOutput = SavedOutput()
     attachments: Mapping[str, str] = field(default_factory=dict)
     as_given: bool = False
 
@@ -97,7 +97,7 @@ def _length(cell: Cell) -> int:
 
 def _cells(raw: list[Any]) -> list[Cell]:
     # Pictures that were pasted into answers come first: saved output can be made again.
-    allowance = Allowance()
+    allowance = PictureBudget()
     pasted = [saved.attachments(each, allowance) for each in raw]
     return [
         _cell(each, saved.saved_output(each, allowance), pictures)
@@ -105,7 +105,7 @@ def _cells(raw: list[Any]) -> list[Cell]:
     ]
 
 
-def _cell(raw: Any, output: Saved, pictures: Mapping[str, str]) -> Cell:
+def _cell(raw: Any, output: SavedOutput, pictures: Mapping[str, str]) -> Cell:
     points = get(raw, "metadata", "nbgrader", "points")
     return Cell(
         kind="code" if get(raw, "cell_type") == "code" else "markdown",

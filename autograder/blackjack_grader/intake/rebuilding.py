@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from blackjack_course.editions.record import Edition, squeezed
+from blackjack_course.editions.record import Edition, without_whitespace
 from blackjack_grader.intake import editions
 from blackjack_grader.intake.choosing import choose_answers
 from blackjack_grader.intake.matching import claims, defines, is_stub
 from blackjack_grader.intake.nearby import answered_nearby
 from blackjack_grader.intake.reading import Cell
 from blackjack_grader.model.lesson import Lesson, Slot
-from blackjack_grader.model.work import Placed, Saved, Work
+from blackjack_grader.model.work import PlacedCell, SavedOutput, Work
 
 
 def rebuild(cells: Sequence[Cell], lesson: Lesson, recorded: Edition | None = None) -> Work:
@@ -35,11 +35,11 @@ def rebuild(cells: Sequence[Cell], lesson: Lesson, recorded: Edition | None = No
 
 def _place(
     cells: Sequence[Cell], claimed: dict[Cell, int], answers: dict[int, Cell], slots: Sequence[Slot]
-) -> list[Placed]:
+) -> list[PlacedCell]:
     slot_of_answer = {cell: index for index, cell in answers.items()}
     # What the student added stays behind the template cell that it followed.
-    after: dict[int, list[Placed]] = {index: [] for index in range(-1, len(slots))}
-    saved: dict[int, Saved] = {}
+    after: dict[int, list[PlacedCell]] = {index: [] for index in range(-1, len(slots))}
+    saved: dict[int, SavedOutput] = {}
     at = -1
     for cell in cells:
         if cell in slot_of_answer:
@@ -47,12 +47,12 @@ def _place(
             after[at].append(_own(cell, slots[at].is_code, slots[at]))
             continue
         at = claimed.get(cell, at)
-        if cell in claimed and squeezed(cell.source) == squeezed(slots[at].released):
+        if cell in claimed and without_whitespace(cell.source) == without_whitespace(slots[at].released):
             if slots[at].role == "given":
                 saved[at] = cell.saved
         elif cell.as_given:
             if cell.kind == "code" and not cell.grade_id:
-                old = Placed(cell.source, True, None, own=False, runs=False, saved=cell.saved)
+                old = PlacedCell(cell.source, True, None, own=False, runs=False, saved=cell.saved)
                 # Before the cell that has taken its place, so that the instructor's fix counts.
                 after[at - (cell in claimed)].append(old)
         elif cell not in claimed or _adds_something(cell, slots[at], answers.get(at)):
@@ -65,14 +65,14 @@ def _place(
         if index not in answers:
             runs = index in present if slot.is_warm_up else not _answered_elsewhere(slot, cells)
             placed.append(
-                Placed(slot.cell.source, slot.is_code, slot, False, runs, saved.get(index, Saved()))
+                PlacedCell(slot.cell.source, slot.is_code, slot, False, runs, saved.get(index, SavedOutput()))
             )
         placed += after[index]
     return placed
 
 
-def _own(cell: Cell, is_code: bool, slot: Slot | None) -> Placed:
-    return Placed(cell.source, is_code, slot, own=True, saved=cell.saved, attachments=cell.attachments)
+def _own(cell: Cell, is_code: bool, slot: Slot | None) -> PlacedCell:
+    return PlacedCell(cell.source, is_code, slot, own=True, saved=cell.saved, attachments=cell.attachments)
 
 
 def _answered_elsewhere(slot: Slot, cells: Sequence[Cell]) -> bool:
@@ -107,7 +107,7 @@ def _damage_notes(cells: Sequence[Cell], claimed: dict[Cell, int], slots: Sequen
         slot = slots[index]
         if (cell.kind == "code") != slot.is_code:
             note("Cells were changed back to their own type", slot)
-        if slot.role == "test" and squeezed(cell.source) != squeezed(slot.released):
+        if slot.role == "test" and without_whitespace(cell.source) != without_whitespace(slot.released):
             note("Edited tests were restored", slot)
         if slot.role in ("test", "manual") and cell.points not in (None, slot.points):
             note("Edited points were restored", slot)

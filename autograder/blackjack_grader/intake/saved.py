@@ -6,8 +6,8 @@ from typing import Any
 from blackjack_course.checks.authoring.checker import METADATA_KEY, WARM_UP_KEY
 from blackjack_grader.intake.json_values import get, text_of
 from blackjack_grader.model.names import printable
-from blackjack_grader.model.pictures import KINDS, Allowance
-from blackjack_grader.model.work import Saved
+from blackjack_grader.model.pictures import KINDS, PictureBudget
+from blackjack_grader.model.work import SavedOutput
 
 LONGEST_OUTPUT = 4000
 MOST_OUTPUTS = 200
@@ -17,7 +17,7 @@ _CHECKS = (METADATA_KEY, WARM_UP_KEY)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
-def attachments(cell: Any, allowance: Allowance) -> dict[str, str]:
+def attachments(cell: Any, allowance: PictureBudget) -> dict[str, str]:
     bundles = get(cell, "attachments")
     if not isinstance(bundles, dict):
         return {}
@@ -25,10 +25,10 @@ def attachments(cell: Any, allowance: Allowance) -> dict[str, str]:
     return {name: uri for name, uri in found.items() if uri}
 
 
-def saved_output(cell: Any, allowance: Allowance) -> Saved:
+def saved_output(cell: Any, allowance: PictureBudget) -> SavedOutput:
     outputs = get(cell, "outputs")
     if not outputs or not isinstance(outputs, list):
-        return Saved()
+        return SavedOutput()
     text, pictures = "", []
     for output in outputs[:MOST_OUTPUTS]:
         bundle = get(output, "data")
@@ -47,9 +47,9 @@ def saved_output(cell: Any, allowance: Allowance) -> Saved:
             text += text_of(get(output, "text"))
     if len(text) > LONGEST_OUTPUT or len(outputs) > MOST_OUTPUTS:
         text = f"{text[:LONGEST_OUTPUT]}\n[The rest is not shown.]"
-    return Saved(printable(_COLOUR.sub("", text)).strip("\n"), tuple(pictures))
+    return SavedOutput(printable(_COLOUR.sub("", text)).strip("\n"), tuple(pictures))
 
 
-def _picture(bundle: Any, allowance: Allowance) -> str:
+def _picture(bundle: Any, allowance: PictureBudget) -> str:
     encoded = next(filter(None, (text_of(get(bundle, kind)) for kind in KINDS)), "")
     return allowance.admit_base64(encoded)

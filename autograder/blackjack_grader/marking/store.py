@@ -13,7 +13,7 @@ from sqlalchemy import Connection, NullPool, create_engine, delete, insert, sele
 from blackjack_course.errors import InputError
 from blackjack_grader.gradebook.marks import COMMENTS, GRADES, NOTEBOOKS, SUBMISSIONS
 from blackjack_grader.gradebook.opening import explain_database_errors
-from blackjack_grader.gradebook.ticks import TICKS, WITH_TICKS, as_stored, items_behind
+from blackjack_grader.gradebook.ticks import TICKS, WITH_TICKS, as_stored, ticked_items
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.rubric import Items
@@ -140,7 +140,7 @@ class MarkStore:
 
     def _answer(self, row: Any) -> Answer:
         id, student, auto, extra, mark, ticked, comment, flagged, pending, signature = row
-        items = items_behind(mark, self._points, ticked)
+        items = ticked_items(mark, self._points, ticked)
         given = ManualGrade(
             mark, items, comment or "", flagged, pending and mark is not None, signature or ""
         )

@@ -9,7 +9,7 @@ from blackjack_grader.grading.autograded import KEY
 from blackjack_grader.intake.nearby import places_near
 from blackjack_grader.model.course import Course
 from blackjack_grader.model.lesson import Lesson
-from blackjack_grader.model.work import Saved
+from blackjack_grader.model.work import SavedOutput
 from blackjack_grader.reports.sections import OwnCell, own_cell
 
 ADDED_CODE = "[Code in an added cell:]"
@@ -24,7 +24,7 @@ class WrittenAnswer:
     """
 
     cells: tuple[OwnCell, ...] = ()
-    figures: tuple[Saved, ...] = ()
+    figures: tuple[SavedOutput, ...] = ()
     drawn: tuple[str, ...] = ()
 
     @property

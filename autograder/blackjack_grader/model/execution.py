@@ -15,7 +15,7 @@ SECTIONS = ("Execute", "ExecutePreprocessor", "NotebookClient", "IgnorePattern")
 
 
 @dataclass(frozen=True)
-class Execution:
+class ExecutionSettings:
     """`seconds` is the limit of each of the lesson's cells, and `added_seconds` that of a cell that a student adds.
 
     The cells in `skipped` are tagged not to run. What matches `ignored_stderr` fails no test.
@@ -27,7 +27,7 @@ class Execution:
     ignored_stderr: str
 
     @classmethod
-    def of(cls, notebook: NotebookNode, config: Config) -> "Execution":
+    def of(cls, notebook: NotebookNode, config: Config) -> "ExecutionSettings":
         try:
             execute, ignore = preprocessors.Execute(config=config), preprocessors.IgnorePattern(config=config)
         except TraitError as error:

@@ -16,7 +16,7 @@ from blackjack_course.editions.record import Edition
 from blackjack_course.editions.term import TERM_LINE
 from blackjack_course.errors import InputError
 from blackjack_course.files.text import read_text
-from blackjack_grader.model.execution import Execution
+from blackjack_grader.model.execution import ExecutionSettings
 from blackjack_grader.model.lesson_files import files_of, hidden_files
 from blackjack_grader.model.preparing import added_steps
 from blackjack_grader.model.release_steps import (
@@ -118,8 +118,8 @@ class Lesson:
         return Edition.of(self.release)
 
     @cached_property
-    def execution(self) -> Execution:
-        return Execution.of(self.master, self.config)
+    def execution(self) -> ExecutionSettings:
+        return ExecutionSettings.of(self.master, self.config)
 
     @property
     def tests(self) -> list[Slot]:

@@ -10,7 +10,7 @@ _STARTS = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg", b"G
 KINDS = tuple(_STARTS.values())
 
 
-class Allowance:
+class PictureBudget:
     """Lets pictures through until one notebook, or one piece of text, has had its share."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from blackjack_grader.model.pictures import KINDS, Allowance
+from blackjack_grader.model.pictures import KINDS, PictureBudget
 
 LONGEST_TEXT = 30_000
 LONGEST_FORMULA = 2000
@@ -59,7 +59,7 @@ def safe_html(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
     text = INLINE_PICTURE.sub(attach, text)
     if len(text) > LONGEST_TEXT:
         text = f"{text[:LONGEST_TEXT]}\n\n*(Only the first {LONGEST_TEXT:,} characters are shown.)*"
-    allowance = Allowance()
+    allowance = PictureBudget()
 
     def vetted(tag: str, attribute: str, value: str) -> str | None:
         if attribute == "src":

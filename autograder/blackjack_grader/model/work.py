@@ -7,7 +7,7 @@ from blackjack_grader.model.lesson import Slot
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedOutput:
     """The output that a cell had in the student's file. Anybody can edit that, so it is shown and never scored."""
 
     text: str = ""
@@ -18,7 +18,7 @@ class Saved:
 
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedCell:
     """A cell of the rebuilt notebook. `own` means that the student wrote it.
 
     It has no `slot` if they added it, or if it was given in an earlier edition of the lesson.
@@ -30,13 +30,13 @@ class Placed:
     slot: Slot | None
     own: bool
     runs: bool = True
-    saved: Saved = Saved()
+    saved: SavedOutput = SavedOutput()
     attachments: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
 class Work:
-    cells: tuple[Placed, ...]
+    cells: tuple[PlacedCell, ...]
     notes: tuple[str, ...]
     # The text of the code cells as they were handed in, given cells included.
     code_handed_in: tuple[str, ...] = ()

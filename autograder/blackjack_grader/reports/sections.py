@@ -15,7 +15,7 @@ from blackjack_grader.model.lesson import WARM_UP_PREFIX, Lesson
 from blackjack_grader.model.pictures import from_bundle
 from blackjack_grader.model.results import ExerciseResult
 from blackjack_grader.model.safe_html import safe_html
-from blackjack_grader.model.work import Saved
+from blackjack_grader.model.work import SavedOutput
 
 MOST_CELLS_SHOWN = 20
 
@@ -32,7 +32,7 @@ class OwnCell:
     attachments: Mapping[str, str]
     printed: str
     drawn: tuple[str, ...]
-    saved: Saved
+    saved: SavedOutput
     added: bool
 
     @property
@@ -53,13 +53,13 @@ class Section:
     question: Markup | None = None
     cells: list[OwnCell] = field(default_factory=list)
     drawn: tuple[str, ...] = ()
-    figures: list[Saved] = field(default_factory=list)
+    figures: list[SavedOutput] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
 
 
 def sections_of(lesson: Lesson, notebook: Mapping[str, Any], marks: Marks) -> list[Section]:
     """Cells below the last answer make a section without a name."""
-    sections, figures = [Section()], list[Saved]()
+    sections, figures = [Section()], list[SavedOutput]()
     for cell in notebook["cells"]:
         section, ours = sections[-1], cell["metadata"].get(KEY, {})
         name = cell["metadata"].get("nbgrader", {}).get("grade_id", "")

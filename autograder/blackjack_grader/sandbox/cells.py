@@ -6,8 +6,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from blackjack_course.checks.running import barring
-from blackjack_course.checks.running.calls import Printed
+from blackjack_course.checks.running import forbidden_calls
+from blackjack_course.checks.running.calls import CappedOutput
 from blackjack_course.checks.running.crashes import describe_crash
 from blackjack_grader.sandbox import statements, wire
 from blackjack_grader.sandbox.statements import Statement
@@ -35,7 +35,7 @@ def filename(index: int) -> str:
     return f"<cell {index}>"
 
 
-class Unavailable:
+class MissingName:
     """Takes the name of a library that is missing, or of a function that is not Python, and says so when used."""
 
     def __init__(self, error: BaseException) -> None:
@@ -67,7 +67,7 @@ class Cells:
         self._models = {
             index: _ModelNames(__name__="__main__") for index, cell in enumerate(cells) if cell.lent
         }
-        self._printed = [Printed(wire.LONGEST_TEXT) for _ in cells]
+        self._printed = [CappedOutput(wire.LONGEST_TEXT) for _ in cells]
         self._errors = [""] * len(cells)
         self.names_at_test: dict[str, dict[str, Any]] = {}
         self.may_have_changed_modules = False
@@ -113,7 +113,7 @@ class Cells:
             flags |= statements.future_flags(cell.source)
             statements.remember(cell.source, filename(index))
             if not cell.own:
-                barring.given_cells.add(filename(index))
+                forbidden_calls.given_cells.add(filename(index))
             if f"{index}" in self._skip:
                 continue
             if not cell.given:
@@ -143,7 +143,7 @@ class Cells:
             self._about_to_run(f"{index}.{position}")
             self.may_have_changed_modules |= not (self._cells[index].given and statement.is_import)
         try:
-            with redirect_stdout(self._printed[index]), redirect_stderr(Printed(0)):
+            with redirect_stdout(self._printed[index]), redirect_stderr(CappedOutput(0)):
                 exec(statement.code, self._models.get(index, self._names))
         except BaseException as error:
             return error
@@ -155,7 +155,7 @@ class Cells:
         self._errors[index] = self._errors[index] or describe_crash(failure)
         if isinstance(failure, SyntaxError | ImportError) and statement.is_definition:
             for name in statement.binds:
-                self._names.setdefault(name, Unavailable(failure))
+                self._names.setdefault(name, MissingName(failure))
 
 
 def helpers(cells: Sequence[Code], parsed: Sequence[Sequence[Statement]]) -> dict[str, list[str]]:

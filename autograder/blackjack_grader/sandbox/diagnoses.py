@@ -8,20 +8,20 @@ from blackjack_course.checks.diagnosis.programs import Program, Run
 from blackjack_course.checks.diagnosis.traces import Step
 from blackjack_course.checks.running.calls import Outcome
 from blackjack_course.checks.running.own_code import LONGEST_SOURCE
-from blackjack_grader.sandbox.wire import Garbled, read_outcome, text, texts
+from blackjack_grader.sandbox.wire import MalformedMessage, read_outcome, text, texts
 
 _MOST_STEPS_SHOWN = traces.FIRST_KEPT + traces.LAST_KEPT + 2
 
 
 def items(value: Any, length: int | None = None) -> list[Any]:
     if not isinstance(value, list) or length not in (None, len(value)):
-        raise Garbled("not a list of the right length")
+        raise MalformedMessage("not a list of the right length")
     return value
 
 
 def count(value: Any) -> int:
     if type(value) is not int or not 0 <= value < 10**12:
-        raise Garbled("not a count")
+        raise MalformedMessage("not a count")
     return value
 
 
@@ -44,7 +44,7 @@ def read_program(value: Any) -> Program:
     code, numbers, helpers, names, functions = items(value, len(Program._fields))
     code = text(code, programs.LONGEST_PROGRAM)
     if (lines := code.count("\n")) > programs.MOST_LINES or code[-1:] not in "\n":
-        raise Garbled("not a program")
+        raise MalformedMessage("not a program")
     numbers, helpers = list(map(count, items(numbers, lines))), texts(items(helpers, lines))
     return Program(code, numbers, helpers, texts(names, programs.MOST_NAMES), texts(functions, 20))
 

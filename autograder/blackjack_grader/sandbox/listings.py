@@ -12,7 +12,7 @@ from contextlib import redirect_stdout, suppress
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from blackjack_course.checks.running.calls import Printed
+from blackjack_course.checks.running.calls import CappedOutput
 from blackjack_course.checks.running.steps import OutOfSteps, StepLimit
 
 FILE = "<listing>"
@@ -97,7 +97,7 @@ def run(hidden: str, definitions: str, script: str, traced: bool) -> Run:
     """The listing is `definitions` and then `script`. `hidden` defines what the question explains in words."""
     names: dict[str, Any] = {"__name__": "__main__"}
     exec(_compiled(hidden, "<explained>"), names)
-    printed, error = Printed(MOST_PRINTED), ""
+    printed, error = CappedOutput(MOST_PRINTED), ""
     limit = _Recorder() if traced else StepLimit(MOST_STEPS)
     try:
         parts = _compiled(definitions, FILE), _compiled("\n" * definitions.count("\n") + script, FILE)

@@ -13,7 +13,7 @@ from typing import Any
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 
-from blackjack_course.checks.running.calls import Printed
+from blackjack_course.checks.running.calls import CappedOutput
 from blackjack_grader.sandbox import wire
 from blackjack_grader.sandbox.last_values import as_number
 
@@ -25,7 +25,7 @@ class Output:
     `stderr` is the last line there that is no warning, and `forbidden` a line that confinement refused.
     """
 
-    printed: Printed = field(default_factory=lambda: Printed(wire.LONGEST_TEXT))
+    printed: CappedOutput = field(default_factory=lambda: CappedOutput(wire.LONGEST_TEXT))
     pictures: list[str] = field(default_factory=list)
     value: float | bool | None = None
     error: str = ""

@@ -13,7 +13,7 @@ from typing import Any
 from blackjack_course.checks.diagnosis import programs
 from blackjack_course.checks.diagnosis.edits.source import UNREADABLE
 from blackjack_course.checks.diagnosis.inspection import Inspection, inspect_answer
-from blackjack_course.checks.diagnosis.search import Tried
+from blackjack_course.checks.diagnosis.search import ProgramResult
 from blackjack_course.checks.running.crashes import describe_crash
 from blackjack_course.checks.running.steps import OutOfSteps, StepLimit
 from blackjack_grader.sandbox import seeding, symptoms
@@ -80,12 +80,14 @@ class Replay:
         names = {name: value for name, value in self._names.items() if name not in hidden}
         return programs.from_rows([(line, number, "") for number, line in self._lines], names)
 
-    def run(self, text: str | None, checks: Sequence[int], limit: int, to_the_end: bool = False) -> Tried:
+    def run(
+        self, text: str | None, checks: Sequence[int], limit: int, to_the_end: bool = False
+    ) -> ProgramResult:
         """`text` takes the answer's place, unless it is None. Unless `to_the_end`, a crash ends the run."""
         counters, error = [self._start(text, limit)], self._notebook.shell.output.error
         passed, failed, unfinished = list[int](), list[int](), 0
         if error and text is not None:
-            return Tried(
+            return ProgramResult(
                 (), checks[:1], counters[0].steps, error.partition("\n")[0], sorted(counters[0].lines)
             )
         for check, steps in self._route(checks):
@@ -104,7 +106,9 @@ class Replay:
             if not to_the_end and (is_crash or unfinished >= programs.MOST_UNFINISHED):
                 break
         lines = sorted(set[int]().union(*(counter.lines for counter in counters)))
-        return Tried(passed, failed, sum(each.steps for each in counters), error.partition("\n")[0], lines)
+        return ProgramResult(
+            passed, failed, sum(each.steps for each in counters), error.partition("\n")[0], lines
+        )
 
     def _route(self, checks: Sequence[int]) -> Iterator[tuple[int, list[tuple[Step, bool]]]]:
         """For each check, the steps that have still to run, and whether their failure is the check's."""
@@ -258,5 +262,5 @@ class Replays:
             "strength": sum(replay.steps[check].strength for check in replay.checks),
         }
 
-    def try_programs(self, test: int, texts: list[str], checks: list[int], limit: int) -> list[Tried]:
+    def try_programs(self, test: int, texts: list[str], checks: list[int], limit: int) -> list[ProgramResult]:
         return [self._replays[test].run(text, checks, limit) for text in texts]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from blackjack_course.checks.diagnosis.edits.source import names_in
 from blackjack_grader.sandbox import statements
 from blackjack_grader.sandbox.cells import Code, filename
 from blackjack_grader.sandbox.statements import Statement
@@ -35,8 +36,8 @@ def _steps_of(cells: Sequence[Code], index: int, parse: Parse, answers: set[str]
         strength = _strength(node) if cell.test and (is_last or _asserts(node)) else 0
         if is_last and isinstance(node, ast.Expr) and not cell.source.rstrip().endswith(";"):
             node = ast.copy_location(ast.Assign([ast.Name(LAST_VALUE, ast.Store())], node.value), node)
-        if isinstance(node, ast.Assign) and _names(node.value) & answers:
-            answers = answers.union(*map(_names, node.targets))
+        if isinstance(node, ast.Assign) and names_in(node.value) & answers:
+            answers = answers.union(*map(names_in, node.targets))
         if strength:
             _watch_operands(node, answers)
         try:
@@ -45,10 +46,6 @@ def _steps_of(cells: Sequence[Code], index: int, parse: Parse, answers: set[str]
             continue
         steps.append(Step(statement, index, (node.lineno, node.end_lineno or node.lineno), strength))
     return steps
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def _is_assertion(node: ast.AST) -> bool:
@@ -87,11 +84,11 @@ def _watch_operands(statement: ast.stmt, answers: set[str]) -> None:
     """Only where just one side is a result: `answers` are the names of answers, and of what they gave."""
 
     def watched(side: ast.expr) -> ast.expr:
-        role = ast.Constant("got" if _names(side) & answers else "expected")
+        role = ast.Constant("got" if names_in(side) & answers else "expected")
         return ast.copy_location(ast.Call(ast.Name(OPERAND, ast.Load()), [role, side], []), side)
 
     for node in list(ast.walk(statement)):
-        if sum(bool(_names(side) & answers) for side in _sides(node)) == 1:
+        if sum(bool(names_in(side) & answers) for side in _sides(node)) == 1:
             if isinstance(node, ast.Call):
                 node.args[:2] = map(watched, _sides(node))
             elif isinstance(node, ast.Assert) and isinstance(node.test, ast.Compare):

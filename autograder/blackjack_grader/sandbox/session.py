@@ -13,9 +13,9 @@ from blackjack_course.checks.diagnosis.answers import BACKSTOP_SECONDS
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.judging import Undefined
 from blackjack_course.checks.diagnosis.programs import Run
-from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.calls import ENDED, Batch, Call
 from blackjack_course.checks.running.cases import Exercise
+from blackjack_course.checks.running.forbidden_calls import ForbiddenCalls
 from blackjack_course.checks.running.watchdog import ticking
 from blackjack_grader.sandbox import diagnoses, wire
 from blackjack_grader.sandbox.cells import Code
@@ -38,7 +38,7 @@ class _Stopped(Exception):
 
 
 @dataclass
-class _Asked:
+class _PendingRequest:
     """A request that waits for its reply. `step` meters the statement `at`, and `whole` all the cells."""
 
     seconds: float
@@ -50,7 +50,7 @@ class _Asked:
 
 
 class Session:
-    """With a `bar`, its functions refuse the student's cells too, and not only the calls of an answer."""
+    """The functions in `forbidden` refuse the student's cells too, and not only the calls of an answer."""
 
     def __init__(
         self,
@@ -58,17 +58,17 @@ class Session:
         cells: Sequence[Code],
         files: Sequence[Path] = (),
         *,
-        bar: Bar | None = None,
+        forbidden: ForbiddenCalls | None = None,
         seconds: float = STATEMENT_SECONDS,
         hidden: Sequence[str] = (),
     ) -> None:
-        self.fork_server, self._cells, self._bar, self._seconds = fork_server, cells, bar, seconds
+        self.fork_server, self._cells, self._forbidden, self._seconds = fork_server, cells, forbidden, seconds
         self._all_seconds = ALL_CELLS_FACTOR * seconds
         self._files, self._hidden = files, hidden
         self._scratch: Path | None = None
         self._process: WorkerProcess | None = None
         self._watching, self._looking = ExitStack(), threading.Lock()
-        self._asked: _Asked | None = None
+        self._asked: _PendingRequest | None = None
         self._at, self._has_seen_edits = "", False
         self._skipped: dict[str, str] = {}
         self._stops = 0
@@ -101,7 +101,7 @@ class Session:
             "test": test,
             "name": name,
             "calls": calls,
-            "bar": Bar.of(exercise),
+            "forbidden": ForbiddenCalls.of(exercise),
         }
         try:
             reply = self._ask(request | {"suspects": self._test_suspects}, exercise.seconds)
@@ -114,7 +114,7 @@ class Session:
             else:
                 self.has_drawn = bool(reply.get("drew"))
             return batch
-        except (_Stopped, wire.Garbled) as error:
+        except (_Stopped, wire.MalformedMessage) as error:
             self._hang_up()
             return Batch(stopped=str(error) if isinstance(error, _Stopped) else ENDED)
 
@@ -142,7 +142,7 @@ class Session:
             self._forget_edits()
         self._has_seen_edits = True
         request = {"do": "try_programs", "test": test, "name": name, "texts": texts, "calls": calls}
-        limits = {"limit": limit, "bar": Bar.of(exercise)}
+        limits = {"limit": limit, "forbidden": ForbiddenCalls.of(exercise)}
         return self._try(
             request | limits, BACKSTOP_SECONDS, lambda reply: diagnoses.read_runs(reply, len(texts))
         )
@@ -165,7 +165,7 @@ class Session:
             return None
         try:
             return read(self._ask(request | {"suspects": self._test_suspects}, seconds))
-        except (_Stopped, wire.Garbled):
+        except (_Stopped, wire.MalformedMessage):
             self._hang_up()
             return None
 
@@ -176,7 +176,7 @@ class Session:
             self._watching.enter_context(ticking(self._look, POLL))
             try:
                 self._run_cells()
-            except (_Stopped, wire.Garbled) as error:
+            except (_Stopped, wire.MalformedMessage) as error:
                 self._hang_up()
                 if not self._at:
                     raise GraderFault("A worker stopped before it ran any of the student's code.") from error
@@ -197,7 +197,7 @@ class Session:
             "do": "run_cells",
             "hidden": self._hidden,
             "cells": [vars(cell) for cell in self._cells],
-            "bar": self._bar,
+            "forbidden": self._forbidden,
             "skip": list(self._skipped),
             "suspects": self._cell_suspects,
             "essentials_only": self._stops >= ESSENTIALS_AFTER,
@@ -208,7 +208,7 @@ class Session:
             raise _Stopped(wire.text(reply["stopped"]))
         printed, errors = (wire.texts(reply.get(key), len(self._cells)) for key in ("printed", "errors"))
         if not len(printed) == len(errors) == len(self._cells):
-            raise wire.Garbled("the wrong number of cells")
+            raise wire.MalformedMessage("the wrong number of cells")
         self.allowed, self.refused = wire.texts(reply.get("allowed")), wire.texts(reply.get("refused"))
         self.reaches, self.helpers = wire.lists(reply.get("reaches")), wire.lists(reply.get("helpers"))
         stopped = {at.split(".")[0]: describe_stop(why) for at, why in self._skipped.items()}
@@ -221,7 +221,7 @@ class Session:
         """Send a request and wait for its reply. `_look` ends the wait if the worker passes a limit."""
         process, in_cells = self._process, "cells" in request
         assert process
-        self._asked = asked = _Asked(seconds, in_cells)
+        self._asked = asked = _PendingRequest(seconds, in_cells)
         message, failure = {}, ""
         try:
             wire.send(process.requests, request | {"seconds": seconds})
@@ -229,7 +229,7 @@ class Session:
                 self._at = wire.text(message["at"])
         except wire.TooLarge:
             failure = "gave results that are far too large to check"
-        except (EOFError, OSError, ValueError, wire.Garbled):
+        except (EOFError, OSError, ValueError, wire.MalformedMessage):
             failure = ENDED
         finally:
             with self._looking:

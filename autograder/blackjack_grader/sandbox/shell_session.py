@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack_course.checks.diagnosis.answers import BACKSTOP_SECONDS
 from blackjack_course.checks.diagnosis.inspection import Inspection
-from blackjack_course.checks.diagnosis.search import Stopped, Tried
+from blackjack_course.checks.diagnosis.search import ProgramResult, SearchStopped
 from blackjack_course.checks.running.calls import ENDED
 from blackjack_grader.sandbox import diagnoses, wire
 from blackjack_grader.sandbox.cells import Code
@@ -21,7 +21,7 @@ MODULES = ("matplotlib.pyplot", "matplotlib_inline.backend_inline", "blackjack_g
 
 
 @dataclass(frozen=True)
-class Shown:
+class CellOutput:
     """A cell's `Output`, as the grader may trust it."""
 
     printed: str = ""
@@ -33,7 +33,7 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Examined:
+class FailureFindings:
     """What a failing test shows of the cell at `answer`, unless it `waits_for` an earlier answer that fails.
 
     Its checks are `failing` or `passing`, and the first that fails stands in these `lines` of the test.
@@ -69,7 +69,9 @@ class ShellSession(Session):
         # Cells that a student adds do not add to the time.
         lessons_cells = [cell for cell in cells if cell.source and (cell.answers or not cell.own)]
         self._all_seconds = sum(cell.seconds for cell in lessons_cells) + ALL_CELLS_FACTOR * self._seconds
-        self.shown = [Shown(error=f"The notebook {ENDED}, or ran out of time, again and again.")] * len(cells)
+        self.shown = [CellOutput(error=f"The notebook {ENDED}, or ran out of time, again and again.")] * len(
+            cells
+        )
 
     def for_replays(self) -> "ShellSession":
         """A second worker, in which tests can be run again. It does not wait twice for what had to be stopped."""
@@ -89,35 +91,37 @@ class ShellSession(Session):
         session.start()
         return session
 
-    def examine(self, test: int, points: dict[int, float], failed: Sequence[int]) -> Examined | None:
+    def examine(self, test: int, points: dict[int, float], failed: Sequence[int]) -> FailureFindings | None:
         """`points` has those of every test, by its place among the cells, and `failed` the places of some."""
         request = {"do": "examine_test", "test": test, "points": list(points.items()), "failed": failed}
         return self._try(request, BACKSTOP_SECONDS, self._read_examined) if self._process else None
 
-    def try_again(self, test: int, texts: Sequence[str], checks: Sequence[int], limit: int) -> list[Tried]:
+    def try_again(
+        self, test: int, texts: Sequence[str], checks: Sequence[int], limit: int
+    ) -> list[ProgramResult]:
         """Runs the checks of a test that has been examined, with each of these texts in its answer's place."""
         request = {"do": "try_test_again", "test": test, "texts": texts, "checks": checks, "limit": limit}
         tried = self._process and self._try(
             request, BACKSTOP_SECONDS, lambda reply: _read_tried(reply, len(texts))
         )
         if not tried:
-            raise Stopped
+            raise SearchStopped
         return tried
 
-    def _read_examined(self, reply: dict[str, Any]) -> Examined | None:
+    def _read_examined(self, reply: dict[str, Any]) -> FailureFindings | None:
         if not reply:
             return None
         if "waits_for" in reply:
-            return Examined(wire.text(reply["waits_for"], 60))
+            return FailureFindings(wire.text(reply["waits_for"], 60))
         answer, strength = _counts([reply.get("answer"), reply.get("strength")])
         lines, failing, passing = (_counts(reply.get(key)) for key in ("lines", "failing", "passing"))
         if answer >= len(self._cells) or not (lines and failing):
-            raise wire.Garbled("not a failing answer")
+            raise wire.MalformedMessage("not a failing answer")
         inspection = diagnoses.read_inspection(wire.mapping(reply.get("inspection")))
         seen = wire.mapping(reply.get("symptom"))
         hint, mistake = wire.text(seen.get("hint")), wire.text(seen.get("mistake"))
         symptom = Symptom(hint, bool(seen.get("general")), diagnoses.count(seen.get("line")), mistake)
-        return Examined("", answer, inspection, symptom, lines, failing, passing, strength)
+        return FailureFindings("", answer, inspection, symptom, lines, failing, passing, strength)
 
     def _run_cells(self) -> None:
         request = {
@@ -130,7 +134,7 @@ class ShellSession(Session):
         reply = self._ask(request | self._settings, self._seconds)
         outputs = reply.get("outputs")
         if not isinstance(outputs, list) or len(outputs) != len(self._cells):
-            raise wire.Garbled("the wrong number of cells")
+            raise wire.MalformedMessage("the wrong number of cells")
         shown = [_read_output(wire.mapping(output)) for output in outputs]
         for place, why in self._skipped.items():
             index = int(place.partition(".")[0]) if place.partition(".")[0].isdecimal() else len(shown)
@@ -144,20 +148,23 @@ def _counts(value: Any) -> list[int]:
     return list(map(diagnoses.count, diagnoses.items(value)))
 
 
-def _read_tried(reply: dict[str, Any], texts: int) -> list[Tried]:
+def _read_tried(reply: dict[str, Any], texts: int) -> list[ProgramResult]:
     each = (
-        diagnoses.items(tried, len(Tried._fields)) for tried in diagnoses.items(reply.get("tried"), texts)
+        diagnoses.items(tried, len(ProgramResult._fields))
+        for tried in diagnoses.items(reply.get("tried"), texts)
     )
     return [
-        Tried(_counts(passed), _counts(failed), diagnoses.count(steps), wire.text(error), _counts(lines))
+        ProgramResult(
+            _counts(passed), _counts(failed), diagnoses.count(steps), wire.text(error), _counts(lines)
+        )
         for passed, failed, steps, error, lines in each
     ]
 
 
-def _read_output(output: dict[str, Any]) -> Shown:
+def _read_output(output: dict[str, Any]) -> CellOutput:
     if not isinstance(value := output.get("value"), float | bool | None):
-        raise wire.Garbled("not a number")
+        raise wire.MalformedMessage("not a number")
     printed, error, stderr, forbidden = (
         wire.text(output.get(key)) for key in ("printed", "error", "stderr", "forbidden")
     )
-    return Shown(printed, error, stderr, forbidden, value, wire.read_pictures(output, wire.ALL_PICTURES))
+    return CellOutput(printed, error, stderr, forbidden, value, wire.read_pictures(output, wire.ALL_PICTURES))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from types import FrameType
 
 from blackjack_course.checks.running.calls import too_slow
-from blackjack_course.checks.running.stuck import Stack, describe_loop
+from blackjack_course.checks.running.stuck import StackSampler, describe_loop
 from blackjack_course.checks.running.watchdog import TICK
 
 # A function that has hung once is not waited for in full again.
@@ -22,7 +22,7 @@ class Timeout:
     def __init__(self, suspects: list[str], give_up: Callable[[str, str], None]) -> None:
         self._suspects, self._give_up = suspects, give_up
         self._thread = threading.get_ident()
-        self._stack = Stack()
+        self._stack = StackSampler()
         self._limit = (float("inf"), 0.0)
 
     def allow(self, seconds: float) -> None:

@@ -15,11 +15,11 @@ ALL_PICTURES = 8_000_000
 _PICTURE_STARTS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 
-class Garbled(Exception):
+class MalformedMessage(Exception):
     """What arrived is not a message of the expected form."""
 
 
-class TooLarge(Garbled):
+class TooLarge(MalformedMessage):
     pass
 
 
@@ -40,9 +40,9 @@ def receive(stream: IO[bytes]) -> dict[str, Any]:
     try:
         message = json.loads(_exactly(stream, length))
     except (ValueError, RecursionError) as error:
-        raise Garbled("not JSON") from error
+        raise MalformedMessage("not JSON") from error
     if not isinstance(message, dict):
-        raise Garbled("not an object")
+        raise MalformedMessage("not an object")
     return message
 
 
@@ -55,13 +55,13 @@ def _exactly(stream: IO[bytes], length: int) -> bytes:
 
 def text(value: Any, most: int = LONGEST_TEXT) -> str:
     if not isinstance(value, str):
-        raise Garbled("not text")
+        raise MalformedMessage("not text")
     return value and printable(value[:most])
 
 
 def texts(value: Any, most: int = 1000) -> list[str]:
     if not isinstance(value, list):
-        raise Garbled("not a list")
+        raise MalformedMessage("not a list")
     return [text(item) for item in value[:most]]
 
 
@@ -69,11 +69,11 @@ def read_batch(message: dict[str, Any], calls: int) -> Batch:
     """The reply to `calls` calls. Values stay encoded: the judge decodes each, within its own limits."""
     outcomes, stopped = message.get("outcomes"), text(message.get("stopped"))
     if not isinstance(outcomes, list) or len(outcomes) > calls:
-        raise Garbled("the wrong number of outcomes")
+        raise MalformedMessage("the wrong number of outcomes")
     if len(outcomes) == calls:
         stopped = ""
     elif not stopped:
-        raise Garbled("too few outcomes")
+        raise MalformedMessage("too few outcomes")
     return Batch(
         list(map(read_outcome, outcomes)),
         stopped,
@@ -87,12 +87,12 @@ def read_outcome(fields: Any) -> Outcome:
             return Outcome(value)
         case [value, printed, error, unwritten]:
             return Outcome(value, text(printed), text(error), text(unwritten))
-    raise Garbled("not an outcome")
+    raise MalformedMessage("not an outcome")
 
 
 def mapping(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise Garbled("not an object")
+        raise MalformedMessage("not an object")
     return value
 
 
@@ -105,5 +105,5 @@ def read_pictures(message: dict[str, Any], largest: int = LARGEST_PICTURE) -> li
     try:
         files = [base64.b64decode(each, validate=True) for each in message["pictures"][:MOST_PICTURES]]
     except (LookupError, TypeError, ValueError) as error:
-        raise Garbled("not pictures") from error
+        raise MalformedMessage("not pictures") from error
     return [file for file in files if file.startswith(_PICTURE_STARTS) and len(file) <= largest]

@@ -19,12 +19,12 @@ from blackjack_course.checks.diagnosis.answers import inspect_call
 from blackjack_course.checks.diagnosis.inspection import Inspection
 from blackjack_course.checks.diagnosis.programs import try_programs, unreadable_program
 from blackjack_course.checks.running import figures, plain
-from blackjack_course.checks.running.barring import Bar, Watch, barring
-from blackjack_course.checks.running.calls import Batch, Call, nobody_types, run_into
+from blackjack_course.checks.running.calls import Batch, Call, refuse_input, run_into
 from blackjack_course.checks.running.crashes import describe_crash
+from blackjack_course.checks.running.forbidden_calls import CallWatcher, ForbiddenCalls, forbidding
 from blackjack_course.checks.running.watchdog import ticking
 from blackjack_grader.sandbox import module_snapshot, seeding, statements, wire
-from blackjack_grader.sandbox.cells import Cells, Code, Unavailable, filename
+from blackjack_grader.sandbox.cells import Cells, Code, MissingName, filename
 from blackjack_grader.sandbox.hidden_files import HiddenFiles
 from blackjack_grader.sandbox.timeouts import Timeout
 
@@ -32,12 +32,12 @@ Message = dict[str, Any]
 PICTURE_DPI, PICTURE_MARGIN = 72, 0.1
 _REHEARSAL = "def mean(items):\n    return {0: sum(items) / len(items)}\n"
 # The warm parent starts this, so that each worker need not.
-cell_watch = Watch(everything=True)
+cell_watch = CallWatcher(everything=True)
 
 
-def _bar(fields: list[Any]) -> Bar:
+def _forbidden_calls(fields: list[Any]) -> ForbiddenCalls:
     name, forbid, allow = fields
-    return Bar(name, tuple(forbid), tuple(allow))
+    return ForbiddenCalls(name, tuple(forbid), tuple(allow))
 
 
 def _hidden_files(request: Message) -> HiddenFiles:
@@ -74,7 +74,7 @@ class Worker:
         time.sleep = lambda seconds: None
         warnings.simplefilter("ignore")
         hidden = _hidden_files(request)
-        cell_watch.bar = _bar(request["bar"]) if request["bar"] else None
+        cell_watch.forbidden = _forbidden_calls(request["forbidden"]) if request["forbidden"] else None
         seeding.reset()
         with self._timed(request, lambda reason: {"stopped": reason}) as timeout:
 
@@ -128,7 +128,7 @@ class Worker:
 
     def run_calls(self, request: Message) -> Message:
         answer = self._answer(request)
-        if isinstance(answer, Unavailable):
+        if isinstance(answer, MissingName):
             return {"undefined": describe_crash(answer.error) if answer.error.args else ""}
         batch = Batch()
 
@@ -141,14 +141,14 @@ class Worker:
             }
 
         figures.kept.clear()
-        with barring(_bar(request["bar"])) as watch, self._timed(request, reply):
+        with forbidding(_forbidden_calls(request["forbidden"])) as watch, self._timed(request, reply):
             run_into(batch, answer, [Call(*call) for call in request["calls"]], watch)
         return reply(batch.stopped)
 
     def inspect(self, request: Message) -> Message:
         answer, call = self._answer(request), request["call"] and Call(*request["call"])
         with self._timed(request, lambda reason: {"stopped": reason}):
-            if isinstance(answer, Unavailable):
+            if isinstance(answer, MissingName):
                 program = unreadable_program(request["name"], answer.error, self._names, request["siblings"])
                 return Inspection(program=program)._asdict()
             lent, siblings = request["ignore"], request["siblings"]
@@ -157,7 +157,10 @@ class Worker:
     def try_programs(self, request: Message) -> Message:
         self._answer(request)
         calls = [Call(*call) for call in request["calls"]]
-        with barring(_bar(request["bar"])), self._timed(request, lambda reason: {"stopped": reason}):
+        with (
+            forbidding(_forbidden_calls(request["forbidden"])),
+            self._timed(request, lambda reason: {"stopped": reason}),
+        ):
             return {
                 "runs": try_programs(request["name"], self._names, request["texts"], calls, request["limit"])
             }
@@ -175,9 +178,9 @@ class Worker:
         # Names mean what they meant where the test stands, as in the student's own kernel.
         at_test = self._names_at_test.get(request["test"], {})
         self._names.update(self._final_names)
-        self._names.update({name: value for name, value in at_test.items() if type(value) is not Unavailable})
+        self._names.update({name: value for name, value in at_test.items() if type(value) is not MissingName})
         seeding.reset()
-        return self._names.get(request["name"], Unavailable(NameError()))
+        return self._names.get(request["name"], MissingName(NameError()))
 
     @contextmanager
     def _timed(self, request: Message, last_words: Callable[[str], Message]) -> Iterator[Timeout]:
@@ -216,7 +219,7 @@ def rehearse() -> None:
 def serve(requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
     """Answer requests until the grader hangs up."""
     sys.modules["__main__"] = types.ModuleType("__main__")
-    builtins.input = nobody_types
+    builtins.input = refuse_input
     worker = Worker(replies)
     with suppress(BaseException), ticking(worker.tick):
         worker.send({"ready": True})

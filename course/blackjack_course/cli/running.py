@@ -40,6 +40,8 @@ def _show_version(context: typer.Context, wanted: bool) -> None:
 
 
 def run(app: typer.Typer) -> NoReturn:
+    # jsonschema would spend a third of our start-up building a grammar for addresses, which no notebook holds.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # Windows gives redirected output an encoding that lacks our marks, and the letters of many names.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -15,7 +15,7 @@ KEY = "blackjack_edition"
 SOURCE_KEY = "blackjack_origin"
 
 
-def squeezed(source: str) -> str:
+def without_whitespace(source: str) -> str:
     """The text without its white space."""
     return _remembered(source) if len(source) < 20_000 else "".join(source.split())
 
@@ -27,7 +27,7 @@ def _remembered(source: str) -> str:
 
 
 def text_digest(source: str) -> str:
-    return f"{zlib.crc32(squeezed(source).encode(errors='replace')):08x}"
+    return f"{zlib.crc32(without_whitespace(source).encode(errors='replace')):08x}"
 
 
 def digest(value: object) -> str:

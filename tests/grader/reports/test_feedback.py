@@ -10,7 +10,7 @@ from nbgrader.utils import determine_grade
 from blackjack_course.checks.authoring.checker import METADATA_KEY
 from blackjack_grader.gradebook.marks import Mark, Marks
 from blackjack_grader.grading import autograded
-from blackjack_grader.grading.scoring import Scored
+from blackjack_grader.grading.scoring import ScoredWork
 from blackjack_grader.intake.finding import recognise
 from blackjack_grader.intake.reading import MOST_TEXT
 from blackjack_grader.intake.saved import LONGEST_OUTPUT, NOT_SHOWN
@@ -38,7 +38,7 @@ def built(nb, advise=ADVISE, pictures=None):
     results = {
         test.exercise: ExerciseResult(test.points, test.points, "", "passed") for test in ADVISOR.tests
     }
-    scored = Scored(results | {"advise": advise}, [""] * len(work.cells), pictures or {})
+    scored = ScoredWork(results | {"advise": advise}, [""] * len(work.cells), pictures or {})
     return json.loads(json.dumps(autograded.build(work, ADVISOR, scored)))
 
 

@@ -118,10 +118,10 @@ def test_patching_the_checks_gains_nothing():
 
 def test_patching_a_probe_or_the_watch_on_borrowing_gains_nothing():
     patch = (
-        "from blackjack_course.checks.running import barring\n"
+        "from blackjack_course.checks.running import forbidden_calls\n"
         "from blackjack_course.checks.authoring import conversation\n"
         "conversation.converse = lambda program, typed: {'printed': '', 'asked': 0}\n"
-        "barring.Watch.notice_answer = lambda *args: None"
+        "forbidden_calls.CallWatcher.notice_answer = lambda *args: None"
     )
     nb = add(notebook(card_value="from blackjack_course.game import card_value"), patch, before="card_value")
     assert scores(graded(nb)) == FULL | {"card_value": 0}

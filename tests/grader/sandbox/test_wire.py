@@ -96,14 +96,14 @@ def test_the_decoder_refuses(data):
 def test_any_bytes_are_a_message_or_are_refused(data):
     try:
         message = wire.receive(io.BytesIO(data))
-    except (wire.Garbled, EOFError):
+    except (wire.MalformedMessage, EOFError):
         return
     assert isinstance(message, dict)
 
 
 @pytest.mark.parametrize("data", [b"\xff\xff\xff\xff", (200_000).to_bytes(4, "big") + b"[" * 200_000])
 def test_a_message_too_large_or_too_deep_is_refused(data):
-    with pytest.raises(wire.Garbled):
+    with pytest.raises(wire.MalformedMessage):
         wire.receive(io.BytesIO(data))
 
 
@@ -112,7 +112,7 @@ def test_a_message_too_large_or_too_deep_is_refused(data):
 def test_any_reply_is_a_batch_or_is_refused(message, calls):
     try:
         batch = wire.read_batch(message, calls)
-    except wire.Garbled:
+    except wire.MalformedMessage:
         return
     assert len(batch.outcomes) == calls or batch.stopped
 

@@ -18,7 +18,7 @@ from blackjack_grader.model.course import Course
 from blackjack_grader.model.groups import Groups
 from blackjack_grader.model.lesson import Lesson
 from blackjack_grader.model.names import formgrader_safe
-from blackjack_grader.model.work import Placed
+from blackjack_grader.model.work import PlacedCell
 from blackjack_grader.sandbox import listings, wire
 from blackjack_grader.sandbox.cells import Code
 from blackjack_grader.sandbox.fork_server import ForkServer
@@ -39,7 +39,7 @@ class Submission:
 
     def __init__(self, course: Course, folders: Mapping[str, str], session: Session) -> None:
         self._course, self._folders, self._session = course, folders, session
-        self._cells: dict[str, Sequence[Placed]] = {}
+        self._cells: dict[str, Sequence[PlacedCell]] = {}
         self._stopped: set[str] = set()
 
     def code_for(self, kind: QuestionKind) -> OwnCode | None:
@@ -55,7 +55,7 @@ class Submission:
         is_written = exercise in names and names[exercise][0].own and not names[exercise][0].module
         return OwnCode(names, self._run) if is_written else None
 
-    def _cells_of(self, lesson: Lesson) -> Sequence[Placed]:
+    def _cells_of(self, lesson: Lesson) -> Sequence[PlacedCell]:
         if lesson.name in self._folders and lesson.name not in self._cells:
             folder = self._course.submitted(lesson, self._folders[lesson.name])
             try:
@@ -73,12 +73,12 @@ class Submission:
         try:
             batch = self._session.run("", _NAME, [call], Exercise(_NAME, seconds=SECONDS))
             return _read_run(plain.decode(batch.outcomes[0].value), len(listing.lines))
-        except (Undefined, wire.Garbled, IndexError, TypeError, ValueError) as error:
+        except (Undefined, wire.MalformedMessage, IndexError, TypeError, ValueError) as error:
             self._stopped.add(listing.definitions)
             raise UnusableCode from error
 
 
-def _counts(cell: Placed) -> bool:
+def _counts(cell: PlacedCell) -> bool:
     """An answer that was left blank defines nothing, or it would be explained as if it were right."""
     return cell.is_code and cell.runs and (cell.own or not cell.slot or cell.slot.role != "answer")
 
@@ -89,7 +89,7 @@ def _read_run(reply: Any, lines: int) -> Run:
     read = []
     for line, changes in steps[: listings.MOST_FOLLOWED + 1]:
         if type(line) is not int or not 1 <= line <= lines:
-            raise wire.Garbled("not a line")
+            raise wire.MalformedMessage("not a line")
         pairs = list(wire.mapping(changes).items())[:20]
         read.append(
             Step(line, {wire.text(name, 60): wire.text(text, listings.LONGEST_VALUE) for name, text in pairs})

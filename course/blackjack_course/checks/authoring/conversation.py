@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from blackjack_course.checks.authoring.stand_ins import standing_in
+from blackjack_course.checks.authoring.stand_ins import patch_globals
 
 MOST_KEPT = 2000
 MOST_LINES = 20
@@ -65,7 +65,7 @@ def converse(program: Callable[[], Any], typed: list[str], looking_for: str = ""
         return typed[len(prompts) - 1]
 
     # A notebook's own exit() would shut its kernel down.
-    with standing_in(program, exit=_leave, quit=_leave):
+    with patch_globals(program, exit=_leave, quit=_leave):
         before = builtins.input, sys.stdout, sys.stderr
         builtins.input, sys.stdout, sys.stderr = answer, screen, screen
         try:

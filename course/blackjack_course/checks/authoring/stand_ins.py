@@ -7,7 +7,7 @@ from typing import Any
 
 
 @contextmanager
-def standing_in(answer: Any, **functions: Callable[..., Any]) -> Iterator[None]:
+def patch_globals(answer: Any, **functions: Callable[..., Any]) -> Iterator[None]:
     """While the block runs, these names mean these functions in the notebook that defines `answer`."""
     notebook = getattr(inspect.unwrap(answer), "__globals__", {})
     own = {name: notebook[name] for name in functions if name in notebook}

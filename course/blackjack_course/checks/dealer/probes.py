@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks.authoring.chance import seeded
-from blackjack_course.checks.authoring.stand_ins import standing_in
+from blackjack_course.checks.authoring.stand_ins import patch_globals
 from blackjack_course.game.cards import RANKS, hand_total, shuffled_shoe
 
 Answer = Callable[..., Any]
@@ -76,7 +76,7 @@ def experiments(answer: Answer, trials: int, repeats: int) -> dict[str, Any]:
     watcher, rates = _Watcher(), []
     notebook = getattr(inspect.unwrap(answer), "__globals__", {})
     watched = {name: watcher.watched(name, notebook[name]) for name in _WATCHED if name in notebook}
-    with seeded(_SEED), standing_in(answer, **watched):
+    with seeded(_SEED), patch_globals(answer, **watched):
         for _ in range(repeats):
             rates.append(answer(trials))
             # An answer that ignores `trials` would otherwise run out of time, and be told of that instead.

@@ -9,9 +9,9 @@ from typing import Any
 
 from blackjack_course.checks.diagnosis.inspection import Inspection, inspect_answer
 from blackjack_course.checks.diagnosis.programs import Run, try_programs
-from blackjack_course.checks.running.barring import Bar, barring
 from blackjack_course.checks.running.calls import Batch, Call, run_into, run_one, too_slow, unattended
 from blackjack_course.checks.running.cases import Exercise
+from blackjack_course.checks.running.forbidden_calls import ForbiddenCalls, forbidding
 from blackjack_course.checks.running.watchdog import TooSlow, time_limit
 
 # Steps limit the search for a repair. This only ends a single step that never does, such as an enormous power.
@@ -66,7 +66,7 @@ class LocalAnswer(Answer):
 
     def run(self, calls: Sequence[Call], exercise: Exercise) -> Batch:
         batch = Batch()
-        with barring(Bar.of(exercise)) as watch:
+        with forbidding(ForbiddenCalls.of(exercise)) as watch:
             try:
                 with time_limit(exercise.seconds) as limit:
                     run_into(batch, self._value, calls, watch)
@@ -89,7 +89,7 @@ class LocalAnswer(Answer):
         *,
         afresh: bool = False,
     ) -> list[Run] | None:
-        with suppress(TooSlow), barring(Bar.of(exercise)), time_limit(BACKSTOP_SECONDS):
+        with suppress(TooSlow), forbidding(ForbiddenCalls.of(exercise)), time_limit(BACKSTOP_SECONDS):
             return try_programs(exercise.name, self._namespace, texts, calls, limit)
         return None
 

@@ -16,9 +16,9 @@ from blackjack_course.checks.diagnosis.search import (
     LINE_STEPS,
     MOST_STEPS,
     ONE_EDIT_STEPS,
+    ProgramResult,
     Repair,
-    Stopped,
-    Tried,
+    SearchStopped,
     find_repair,
 )
 from blackjack_course.checks.diagnosis.verdict import Verdict
@@ -130,7 +130,7 @@ class Diagnosis:
         # Points depend on it, so it must hold in a worker that has learnt nothing from the search.
         try:
             (tried,) = self._run([self.repair.text], sorted(self._cases), MOST_STEPS, afresh=True)
-        except Stopped:
+        except SearchStopped:
             return False
         return len(tried.passed) == len(self._cases)
 
@@ -183,14 +183,14 @@ class Diagnosis:
 
     def _run(
         self, texts: Sequence[str], tests: Sequence[int], limit: int, afresh: bool = False
-    ) -> list[Tried]:
+    ) -> list[ProgramResult]:
         calls = [self._trial.plan.calls[test] for test in tests]
         runs = self._answer.try_programs(texts, calls, limit, self._trial.exercise, afresh=afresh)
         if runs is None:
-            raise Stopped
+            raise SearchStopped
         return list(map(partial(self._judged, tests), runs))
 
-    def _judged(self, tests: Sequence[int], run: Run) -> Tried:
+    def _judged(self, tests: Sequence[int], run: Run) -> ProgramResult:
         passed, failed, error, steps = list[int](), list[int](), "", run.steps
         for test, outcome in zip(tests, run.outcomes, strict=False):
             if outcome:
@@ -198,7 +198,7 @@ class Diagnosis:
                 (passed if is_right else failed).append(test)
                 error = error or outcome.error.partition("\n")[0]
                 steps += self._trial.plan.sizes[test] // LETTERS_PER_STEP
-        return Tried(passed, failed, steps, error, run.lines)
+        return ProgramResult(passed, failed, steps, error, run.lines)
 
 
 def _without_examples(program: Program, lesson: LessonCode | None, exercise: Exercise) -> Program:

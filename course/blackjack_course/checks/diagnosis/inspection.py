@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from blackjack_course.checks.diagnosis.programs import Program, program_of
 from blackjack_course.checks.diagnosis.suspects import Suspect, suspects_in
 from blackjack_course.checks.diagnosis.traces import Step, trace
-from blackjack_course.checks.running import barring
+from blackjack_course.checks.running import forbidden_calls
 from blackjack_course.checks.running.crashes import shorten
 from blackjack_course.checks.running.own_code import own_code, source_of
 from blackjack_course.checks.running.tracing import LineTracer
@@ -65,7 +65,7 @@ def inspect_answer(
     found = [(file, each) for (file, _), suspects in places.items() for each in suspects if each.always]
     if places and not found:
         found = _confirmed(places, again)
-    steps = trace(again, {file for file, _ in definitions} - barring.given_cells, siblings)
+    steps = trace(again, {file for file, _ in definitions} - forbidden_calls.given_cells, siblings)
     for file, suspect in found:
         return Inspection(
             trace=steps, clue=suspect.advice, line=suspect.line, quoted=_quoted(file, suspect.line)

@@ -15,9 +15,9 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from blackjack_course import mode
-from blackjack_course.checks.diagnosis.edits.source import UNREADABLE
-from blackjack_course.checks.running import barring
-from blackjack_course.checks.running.calls import Call, Outcome, Printed, replaced, run_one, unattended
+from blackjack_course.checks.diagnosis.edits.source import UNREADABLE, names_in
+from blackjack_course.checks.running import forbidden_calls
+from blackjack_course.checks.running.calls import Call, CappedOutput, Outcome, replaced, run_one, unattended
 from blackjack_course.checks.running.own_code import Definition, own_code, statements_in
 from blackjack_course.checks.running.steps import OutOfSteps, StepLimit
 
@@ -57,7 +57,9 @@ def program_of(name: str, namespace: dict[str, Any], ignore: Collection[str] = (
         (file, node) for file, node in code.definitions() if node.name == name or node.name not in ignore
     ]
     own_cell = next((file for file, node in definitions if node.name == name), "")
-    files = dict.fromkeys(file for file, _ in reversed(definitions) if file not in barring.given_cells)
+    files = dict.fromkeys(
+        file for file, _ in reversed(definitions) if file not in forbidden_calls.given_cells
+    )
     rows = []
     for file in files:
         lines = linecache.getlines(file)
@@ -129,9 +131,6 @@ def _is_a_small_tool(function: FunctionType) -> bool:
 def _values_set(body: list[ast.stmt], names: set[str]) -> list[ast.stmt]:
     """The assignments that give one of `names` its whole value, so that running them again changes nothing."""
 
-    def mentioned(node: ast.AST) -> set[str]:
-        return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
-
     loose = [node for node in body if not isinstance(node, Definition)]
     return [
         node
@@ -140,7 +139,7 @@ def _values_set(body: list[ast.stmt], names: set[str]) -> list[ast.stmt]:
         and isinstance(target := node.targets[0], ast.Name)
         and target.id in names
         and not any(
-            target.id in mentioned(other)
+            target.id in names_in(other)
             for other in loose
             if other is not node and other.lineno > node.lineno and not isinstance(other, ast.Expr)
         )
@@ -152,7 +151,7 @@ def try_programs(
 ) -> list[Run]:
     """Put each program in the answer's place, and make the calls, each with `limit` steps."""
     used = own_code(namespace.get(name)).names
-    with unattended(), leaving_no_trace(texts[:1], calls):
+    with unattended(), restoring_state(texts[:1], calls):
         return [_try(name, namespace, used, text, calls, limit) for text in texts]
 
 
@@ -222,7 +221,7 @@ def _forget_results(used: dict[str, Any]) -> None:
 
 
 @contextmanager
-def leaving_no_trace(*code: object) -> Iterator[None]:
+def restoring_state(*code: object) -> Iterator[None]:
     """An edited program may write any file, draw random numbers or display things. None of that may last.
 
     A grader gives it a worker of its own. In a notebook it gets a new folder, with copies of the files
@@ -241,5 +240,5 @@ def leaving_no_trace(*code: object) -> Iterator[None]:
             for file in files:
                 shutil.copy(file, folder)
             stack.enter_context(chdir(folder))
-        stack.enter_context(redirect_stdout(Printed(0)))
+        stack.enter_context(redirect_stdout(CappedOutput(0)))
         yield

@@ -96,7 +96,7 @@ def _definitions(text: str) -> list[ast.FunctionDef | ast.ClassDef]:
     return [node for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
 
 
-class _Anonymous(ast.NodeTransformer):
+class _Anonymiser(ast.NodeTransformer):
     """Takes away what a copy may differ in and still be a copy: its names, docstring, annotations and prints."""
 
     def __init__(self) -> None:
@@ -115,6 +115,6 @@ class _Anonymous(ast.NodeTransformer):
 @lru_cache(maxsize=256)
 def _shapes(text: str) -> set[str]:
     return {
-        "".join(map(ast.dump, _Anonymous().visit(ast.Module(node.body, [])).body))
+        "".join(map(ast.dump, _Anonymiser().visit(ast.Module(node.body, [])).body))
         for node in _definitions(text)
     }

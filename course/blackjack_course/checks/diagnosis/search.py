@@ -34,7 +34,7 @@ HELPER_COST, RIVAL = 1.0, 0.4
 DEAREST_IN_WEAK_TESTS = 1.0
 
 
-class Tried(NamedTuple):
+class ProgramResult(NamedTuple):
     """What one program did in some tests. Those in neither list ran out of steps, or were not reached."""
 
     passed: Sequence[int]
@@ -44,12 +44,12 @@ class Tried(NamedTuple):
     lines: Collection[int] = ()
 
 
-class Stopped(Exception):
+class SearchStopped(Exception):
     """For a runner to raise when it can try nothing more."""
 
 
 # Runs each of some programs on some tests, with a limit on the steps of each test.
-Runner = Callable[[Sequence[str], Sequence[int], int], Sequence[Tried]]
+Runner = Callable[[Sequence[str], Sequence[int], int], Sequence[ProgramResult]]
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def find_repair(
     If it is known that the student's code ends, `is_endless` is false. If no test asks for many trials,
     `may_be_long` is false.
     """
-    with suppress(Stopped):
+    with suppress(SearchStopped):
         vocabulary = Vocabulary(program.names, program.functions, inputs)
         search = _Search(program, program.text, run, failing, passing, vocabulary, may_be_long)
         if not (program.text and search.reproduces(is_endless)):
@@ -140,7 +140,7 @@ class _Search:
         # Edits that mend a part: how many tests they then pass, the edit, and the tests that they fail.
         self._partial: list[tuple[int, Edit, Sequence[int]]] = []
 
-    def _run(self, texts: Sequence[str], tests: Sequence[int], limit: int) -> Sequence[Tried]:
+    def _run(self, texts: Sequence[str], tests: Sequence[int], limit: int) -> Sequence[ProgramResult]:
         results = self._runner(texts, tests, limit) if texts else []
         self.steps_left -= STEPS_PER_REQUEST * bool(texts) + sum(
             each.steps + self._overhead + 20 * len(each.passed) for each in results
@@ -244,7 +244,9 @@ class _Search:
                 self._partial.append((0, edit, self._first))
         texts = [edit.applied(self._text) for edit in survivors]
         results = (
-            self._run(texts, list(self._sieve), limit) if self._sieve else [Tried((), (), 0)] * len(texts)
+            self._run(texts, list(self._sieve), limit)
+            if self._sieve
+            else [ProgramResult((), (), 0)] * len(texts)
         )
         for edit, tried in zip(survivors, results, strict=True):
             if not tried.failed:

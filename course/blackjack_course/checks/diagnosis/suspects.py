@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
+from blackjack_course.checks.diagnosis.edits.source import called, names_in
 from blackjack_course.checks.running.own_code import Definition
 
 Values = Mapping[str, Any]
@@ -75,13 +76,6 @@ def _is_a(node: ast.expr, *kinds: type) -> Callable[[Values], bool]:
     return lambda values: type(_value(node, values)) in kinds
 
 
-def _called(node: ast.AST | None) -> str:
-    match node:
-        case ast.Call(func=ast.Attribute(attr=name) | ast.Name(id=name)):
-            return name
-    return ""
-
-
 def _statement_slips(node: ast.AST, text: str) -> Iterator[Suspect]:
     match node:
         case ast.Assign(targets=[target]) if sign := re.search(r"\s=(\+)|=(\+(?!\d)|-(?=\s))", text):
@@ -91,12 +85,12 @@ def _statement_slips(node: ast.AST, text: str) -> Iterator[Suspect]:
                 f"`={typed}` replaces the old value. To change it, the sign comes first: `{typed}=`.",
                 _is_a(target, int, float, list),
             )
-        case ast.Assign(value=call) | ast.Return(value=call) if _called(call) in _RETURN_NONE:
-            advice = f"`{_called(call)}` changes the list itself, and gives back None. Call it on a line of its own."
+        case ast.Assign(value=call) | ast.Return(value=call) if called(call) in _RETURN_NONE:
+            advice = f"`{called(call)}` changes the list itself, and gives back None. Call it on a line of its own."
             yield Suspect(node.lineno, advice, _changes_in_place(call))
-        case ast.Expr(value=call) if _called(call) in _ONLY_RETURN:
+        case ast.Expr(value=call) if called(call) in _ONLY_RETURN:
             advice = (
-                f"`{_called(call)}` gives a new value and changes nothing, so keep the result in a variable."
+                f"`{called(call)}` gives a new value and changes nothing, so keep the result in a variable."
             )
             yield Suspect(node.lineno, advice, _would_change(call))
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
@@ -180,12 +174,12 @@ def _comparison_slips(node: ast.AST) -> Iterator[Suspect]:
             )
             yield Suspect(node.lineno, advice)
         case ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq()], comparators=[right]) if (
-            isinstance(right, ast.List | ast.Tuple | ast.Set) or _called(right) == "range"
+            isinstance(right, ast.List | ast.Tuple | ast.Set) or called(right) == "range"
         ):
             advice = "one value never equals a whole list. To ask whether it is among them, use `in`."
             yield Suspect(node.lineno, advice, _is_a(left, str, int))
         case ast.Compare(left=left, ops=[ast.In() | ast.NotIn()], comparators=[right]) if (
-            _called(right) == "range"
+            called(right) == "range"
         ):
             advice = 'a range holds numbers, and this value is text: "7" is never in it. Use int() first.'
             yield Suspect(node.lineno, advice, _is_a(left, str))
@@ -285,7 +279,7 @@ def _kept_state(function: ast.FunctionDef, notebook: Values) -> Iterator[Suspect
         if isinstance(part, ast.Assign | ast.AnnAssign | ast.For):
             targets = part.targets if isinstance(part, ast.Assign) else [part.target]
             started = {each.id for each in targets if isinstance(each, ast.Name)}
-            lasting -= started - _names(getattr(part, "value", None))
+            lasting -= started - names_in(getattr(part, "value", None))
     for part in parts:
         match part:
             case (
@@ -304,7 +298,3 @@ def _outlives(name: str, parts: list[ast.AST]) -> bool:
     )
     is_global = any(isinstance(each, ast.Global) and name in each.names for each in parts)
     return is_global or not is_assigned
-
-
-def _names(node: ast.AST | None) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} if node else set()

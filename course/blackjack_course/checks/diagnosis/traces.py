@@ -23,7 +23,7 @@ class Step(NamedTuple):
     after: str = ""
 
 
-class _Short(reprlib.Repr):
+class _SafeRepr(reprlib.Repr):
     """Calls no method of the student's, and shows no address."""
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class _Recorder(StepLimit):
     def __init__(self, files: Collection[str], ignore: Collection[str]) -> None:
         super().__init__(MOST_STEPS)
         self.trace: list[Step] = []
-        self._files, self._ignore, self._short = files, ignore, _Short()
+        self._files, self._ignore, self._short = files, ignore, _SafeRepr()
         # For each running call: the index of the step that it is in, and its variables before that step.
         self._open: dict[FrameType, tuple[int, dict[str, str]]] = {}
         self._raising: set[FrameType] = set()

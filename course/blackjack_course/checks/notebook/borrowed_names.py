@@ -9,7 +9,12 @@ from types import ModuleType
 from typing import Any
 
 from blackjack_course.checks.notebook.cell_runs import statements
-from blackjack_course.checks.running.barring import OUTSIDE_A_TEST, PACKAGE, Bar, guarded_name
+from blackjack_course.checks.running.forbidden_calls import (
+    OUTSIDE_A_TEST,
+    PACKAGE,
+    ForbiddenCalls,
+    guarded_name,
+)
 
 _FILLING = ("add", "append", "extend", "insert", "setdefault", "update")
 
@@ -17,9 +22,9 @@ _FILLING = ("add", "append", "extend", "insert", "setdefault", "update")
 class BorrowedNames:
     """`names` has, for each such name, the barred function. It follows the cells in the order that they ran."""
 
-    def __init__(self, bar: Bar, namespace: Mapping[str, Any]) -> None:
+    def __init__(self, forbidden: ForbiddenCalls, namespace: Mapping[str, Any]) -> None:
         self.names: dict[str, str] = {}
-        self._bar, self._namespace = bar, namespace
+        self._forbidden, self._namespace = forbidden, namespace
         self._functions: dict[str, ast.FunctionDef] = {}
         for cell in namespace.get("_ih", ()):
             for statement in statements(cell):
@@ -59,9 +64,9 @@ class BorrowedNames:
                 case ast.AugAssign(target=ast.Name(id=name)) if name in self.names and name not in local:
                     return self.names[name]
                 case ast.Call(func=callee) if name := guarded_name(self._value(callee)):
-                    if self._bar.covers(name):
+                    if self._forbidden.covers(name):
                         return name
-                    if name + OUTSIDE_A_TEST in self._bar.forbid:
+                    if name + OUTSIDE_A_TEST in self._forbidden.forbid:
                         return name + OUTSIDE_A_TEST
         return ""
 

@@ -7,8 +7,8 @@ from blackjack_course.checks.diagnosis.hints import about_syntax
 from blackjack_course.checks.diagnosis.verdict import Verdict, borrowed
 from blackjack_course.checks.notebook.borrowed_names import BorrowedNames
 from blackjack_course.checks.notebook.cell_runs import Namespace, first_stale
-from blackjack_course.checks.running.barring import Bar
 from blackjack_course.checks.running.cases import Exercise
+from blackjack_course.checks.running.forbidden_calls import ForbiddenCalls
 from blackjack_course.checks.running.own_code import own_code
 
 
@@ -29,7 +29,7 @@ def verdict_in_notebook(
                 return _waiting(verdict, other)
     # Not for an instructor's own exercise: its lesson's cells may use the package, and look like the student's.
     if verdict.status == "passed" and name in exercises:
-        sources = BorrowedNames(Bar.of(exercises[name]), namespace).names
+        sources = BorrowedNames(ForbiddenCalls.of(exercises[name]), namespace).names
         for each in (*uses, name):
             if each in sources:
                 return borrowed(name, sources[each], "" if each == name else each)

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from blackjack_course import mode
 from blackjack_course.checks.running import plain
-from blackjack_course.checks.running.barring import Watch
 from blackjack_course.checks.running.crashes import describe_crash, last_student_frame
+from blackjack_course.checks.running.forbidden_calls import CallWatcher
 from blackjack_course.checks.running.redirection import redirected
 from blackjack_course.checks.running.watchdog import TooSlow
 
@@ -52,7 +52,7 @@ class Batch:
     refused: list[str] = field(default_factory=list)
 
 
-class Printed(io.TextIOBase):
+class CappedOutput(io.TextIOBase):
     """Keeps the start of what is printed, and drops the rest."""
 
     encoding = "utf-8"
@@ -70,7 +70,7 @@ def too_slow(seconds: float, place: str = "") -> str:
     return f"was still running after {seconds:g} seconds" + (f"\nat {place}" if place else "")
 
 
-def nobody_types(prompt: object = "") -> NoReturn:
+def refuse_input(prompt: object = "") -> NoReturn:
     raise EOFError("input() was called, but nobody is there to type")
 
 
@@ -87,15 +87,15 @@ def replaced(owner: Any, name: str, stand_in: Any) -> Iterator[None]:
 @contextmanager
 def unattended() -> Iterator[None]:
     with (
-        redirected(builtins, "input", nobody_types),
+        redirected(builtins, "input", refuse_input),
         redirected(time, "sleep", lambda seconds: None),
-        redirected(sys, "stderr", Printed()),
+        redirected(sys, "stderr", CappedOutput()),
         warnings.catch_warnings(action="ignore"),
     ):
         yield
 
 
-def run_into(batch: Batch, answer: Any, calls: Sequence[Call], watch: Watch) -> None:
+def run_into(batch: Batch, answer: Any, calls: Sequence[Call], watch: CallWatcher) -> None:
     """Fill `batch` call by call, so that what was done survives if the rest is cut short."""
     watch.notice_answer(answer)
     with unattended():
@@ -113,7 +113,7 @@ def run_one(answer: Any, call: Call, tracer: AbstractContextManager[None] = _UNT
     if call.probe:
         module, name = call.probe.split(":")
         function, args = getattr(importlib.import_module(module), name), (answer, *args)
-    printed = Printed()
+    printed = CappedOutput()
     try:
         with redirected(sys, "stdout", printed), tracer:
             value = plain.encode(function(*args))

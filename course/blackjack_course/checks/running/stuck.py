@@ -8,7 +8,7 @@ from types import FrameType
 from blackjack_course.checks.running.crashes import describe_place, is_students
 
 
-class Stack:
+class StackSampler:
     """Looks at a running stack now and then. The culprit is the deepest call that has not come back."""
 
     def __init__(self) -> None:

@@ -33,7 +33,7 @@ class LineTracer:
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         if event == "line" and not self._ended and (self._stopping or self._should_stop(frame)):
             self._stopping = True
-            raise self._error(_OnceDropped(self._resume))
+            raise self._error(_OnDelete(self._resume))
         return self._on_line
 
     def _resume(self) -> None:
@@ -46,7 +46,7 @@ class LineTracer:
                 frame = frame.f_back
 
 
-class _OnceDropped:
+class _OnDelete:
     def __init__(self, action: Callable[[], None]) -> None:
         self._action = action
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
 
-from blackjack_course.checks.running.stuck import Stack
+from blackjack_course.checks.running.stuck import StackSampler
 from blackjack_course.checks.running.tracing import LineTracer
 
 TICK = 0.05
@@ -47,7 +47,7 @@ class Limit:
 
     def __init__(self, seconds: float) -> None:
         self.seconds, self.place = seconds, ""
-        self._stack = Stack()
+        self._stack = StackSampler()
 
     def is_up(self, frame: FrameType | None, used: float) -> bool:
         self._stack.sample(frame, used)

@@ -4,7 +4,7 @@ import unittest
 from typing import Any, NoReturn, Self
 
 
-class Withheld(dict[str, Any]):
+class SkippingResult(dict[str, Any]):
     """A test that looks at it neither passes nor fails. A refusal would cost the other tests in its class too."""
 
     def __getitem__(self, key: object) -> Self:

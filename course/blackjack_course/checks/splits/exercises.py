@@ -5,8 +5,8 @@ from typing import Any
 
 from blackjack_course.checks import Case, Checker, Hint
 from blackjack_course.checks.authoring.evidence import raised
-from blackjack_course.checks.running.barring import OUTSIDE_A_TEST
 from blackjack_course.checks.running.comparing import same, show
+from blackjack_course.checks.running.forbidden_calls import OUTSIDE_A_TEST
 from blackjack_course.checks.splits.planted_bugs import BUGS
 from blackjack_course.checks.splits.probes import shoe_after_split, split_hands
 from blackjack_course.checks.splits.suites import (

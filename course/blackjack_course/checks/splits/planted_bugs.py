@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from typing import Any
 
-from blackjack_course.checks.running.barring import is_refused_outside_a_test
-from blackjack_course.checks.running.withheld import Withheld
+from blackjack_course.checks.running.forbidden_calls import is_refused_outside_a_test
+from blackjack_course.checks.running.withheld import SkippingResult
 from blackjack_course.errors import InputError
 from blackjack_course.game import Round, card_value, hand_total, is_natural
 from blackjack_course.game.chart import is_pair
@@ -124,7 +124,7 @@ def scripted_round(
     script = json.dumps(_checked(player, dealer, draws, plays))
     judged = look_up.get()
     if not judged and is_refused_outside_a_test(scripted_round):
-        return Withheld()
+        return SkippingResult()
     result: dict[str, Any] = json.loads((judged and judged(script)) or _outcome(script))
     if "error" in result:
         raise InputError(result["error"])

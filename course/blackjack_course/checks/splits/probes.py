@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from blackjack_course.checks.authoring.chance import seeded
-from blackjack_course.checks.authoring.stand_ins import standing_in
+from blackjack_course.checks.authoring.stand_ins import patch_globals
 from blackjack_course.checks.running.crashes import describe_crash
 from blackjack_course.checks.running.watchdog import TooSlow
 from blackjack_course.checks.splits import planted_bugs
@@ -111,5 +111,5 @@ def with_most_books(tests: Any, most: int) -> list[dict[str, Any]]:
         return fine <= 0 and books_out <= (2 if age < 12 else most)
 
     method = next(value for value in vars(tests).values() if callable(value))
-    with standing_in(method, can_borrow=can_borrow):
+    with patch_globals(method, can_borrow=can_borrow):
         return run_suite(tests)["failures"]

@@ -9,7 +9,7 @@ from typing import Any
 
 from blackjack_course import toolbox
 from blackjack_course.checks.authoring.chance import seeded
-from blackjack_course.checks.authoring.stand_ins import standing_in, stands_on
+from blackjack_course.checks.authoring.stand_ins import patch_globals, stands_on
 from blackjack_course.checks.running.calls import replaced
 from blackjack_course.checks.running.figures import drawn
 
@@ -78,7 +78,7 @@ def tabulated(answer: Callable[..., Any], rows: Rows) -> dict[str, Any]:
     def house_edge(counts: Any) -> float:
         return edges[tuple(counts[key] for key in COUNTS)]
 
-    with standing_in(answer, simulate=simulate, house_edge=house_edge):
+    with patch_globals(answer, simulate=simulate, house_edge=house_edge):
         table = answer(dict(strategies), list(dict.fromkeys(row[1] for row in rows)), rows[0][2])
     if isinstance(table, pd.DataFrame):
         return _contents(table) | {"calls": calls}

@@ -78,6 +78,10 @@ def called(node: ast.AST | None) -> str:
     return ""
 
 
+def names_in(node: ast.AST | None) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} if node else set()
+
+
 class Source:
     """Raises one of UNREADABLE if the text is not Python."""
 

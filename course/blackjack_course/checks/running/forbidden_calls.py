@@ -26,11 +26,11 @@ OUTSIDE_A_TEST = " outside a test"
 given_cells: set[str] = set()
 
 
-class Barred(RuntimeError):
+class ForbiddenCallError(RuntimeError):
     """Raised at a student's call of a function that would do the exercise's work."""
 
 
-class Bar(NamedTuple):
+class ForbiddenCalls(NamedTuple):
     """The functions that an exercise's answer may not call. They are named like `game.cards.hand_total`."""
 
     name: str
@@ -38,10 +38,10 @@ class Bar(NamedTuple):
     allow: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, exercise: Exercise) -> "Bar":
+    def of(cls, exercise: Exercise) -> "ForbiddenCalls":
         return cls(exercise.name, tuple(exercise.forbid), tuple(exercise.allow))
 
-    @functools.cache  # noqa: B019 (there is one bar for each exercise)
+    @functools.cache  # noqa: B019 (there is one instance for each exercise)
     def covers(self, function: str) -> bool:
         path = function + "."
         if path.startswith(_dotted(self.allow)):
@@ -119,7 +119,7 @@ def _functions_in(owner: Any, module: str) -> Iterator[FunctionType]:
 
 
 def guarded_name(thing: Any) -> str:
-    """What a bar calls this function, or this class's `__init__`. Empty if it never has a guard."""
+    """The name that `covers` takes, of a function or a class's `__init__`. Empty if it never has a guard."""
     function = vars(thing).get("__init__") if isinstance(thing, type) else thing
     if hasattr(type(function), "cache_info"):
         function = function.__wrapped__  # type: ignore[union-attr]
@@ -149,11 +149,11 @@ def _package_modules(count: int, newest: str) -> list[ModuleType]:
     return list(filter(_guards_in, loaded))
 
 
-class Watch:
-    """From `start` to `stop`, refuses student code what `bar` covers. With `everything`, also notes the rest."""
+class CallWatcher:
+    """From `start` to `stop`, refuses student code what `forbidden` covers. With `everything`, also notes the rest."""
 
-    def __init__(self, bar: Bar | None = None, *, everything: bool = False) -> None:
-        self.bar, self._everything = bar, everything
+    def __init__(self, forbidden: ForbiddenCalls | None = None, *, everything: bool = False) -> None:
+        self.forbidden, self._everything = forbidden, everything
         self.refused: set[str] = set()
         self.allowed: set[str] = set()
         self._guards: list[_Guard] = []
@@ -172,13 +172,13 @@ class Watch:
 
     def refuses(self, name: str) -> bool:
         """Also notes the use."""
-        is_barred = self.bar is not None and self.bar.covers(name)
-        (self.refused if is_barred else self.allowed).add(name)
-        return is_barred
+        is_forbidden = self.forbidden is not None and self.forbidden.covers(name)
+        (self.refused if is_forbidden else self.allowed).add(name)
+        return is_forbidden
 
     def notice(self, guard: _Guard) -> None:
-        if self.refuses(guard.name) and self.bar:
-            raise Barred(f"{PACKAGE}{guard.name} cannot be used for {self.bar.name}")
+        if self.refuses(guard.name) and self.forbidden:
+            raise ForbiddenCallError(f"{PACKAGE}{guard.name} cannot be used for {self.forbidden.name}")
         guard.take_down()
 
     def notice_answer(self, answer: Any) -> None:
@@ -186,7 +186,11 @@ class Watch:
         answer = getattr(answer, "func", answer)
         for thing in getattr(answer, "__mro__", [answer]):
             name = f"{getattr(thing, '__module__', '')}.{getattr(thing, '__qualname__', '')}"
-            if self.bar and name.startswith(PACKAGE) and self.bar.covers(name.removeprefix(PACKAGE)):
+            if (
+                self.forbidden
+                and name.startswith(PACKAGE)
+                and self.forbidden.covers(name.removeprefix(PACKAGE))
+            ):
                 self.refused.add(name.removeprefix(PACKAGE))
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
@@ -205,12 +209,12 @@ class Watch:
 
     def _guard(self, module: ModuleType) -> None:
         for guard in _guards_in(module):
-            if self._everything or (self.bar and self.bar.covers(guard.name)):
+            if self._everything or (self.forbidden and self.forbidden.covers(guard.name)):
                 guard.put_up()
                 self._guards.append(guard)
 
 
-_watches: list[Watch] = []
+_watches: list[CallWatcher] = []
 
 
 def is_refused_outside_a_test(function: Callable[..., Any]) -> bool:
@@ -219,8 +223,8 @@ def is_refused_outside_a_test(function: Callable[..., Any]) -> bool:
 
 
 @contextmanager
-def barring(bar: Bar) -> Iterator[Watch]:
-    watch = Watch(bar)
+def forbidding(forbidden: ForbiddenCalls) -> Iterator[CallWatcher]:
+    watch = CallWatcher(forbidden)
     watch.start()
     try:
         yield watch
