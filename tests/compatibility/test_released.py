@@ -13,7 +13,7 @@ from traitlets.config import Config
 
 from blackjack_course import checks, engine, game, widgets
 from blackjack_course.cli.main import app as student_app
-from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.simulation_options import SimulationOptions
 from blackjack_course.engine.strategies import strategy_name
 from blackjack_grader.cli.main import app as teacher_app
 from blackjack_grader.publish.samples import solutions
@@ -128,8 +128,8 @@ def words_of_the_api():
     """The public names, with their parameters and attributes."""
     dealt = game.Round(["5", "6", "6", "K"])
     words = {*public_names(), *dir(dealt)}
-    # The simulator's functions pass their options on to `Setting`.
-    for value in (*public_names().values(), Setting):
+    # The simulator's functions pass their options on to `SimulationOptions`.
+    for value in (*public_names().values(), SimulationOptions):
         with suppress(TypeError):
             words |= {*inspect.signature(value).parameters, *dir(value)}
     return words

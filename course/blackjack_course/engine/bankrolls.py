@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from blackjack_course.engine.simulator import options
 from blackjack_course.engine.simulator.blocks import Block
-from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.options import number, whole
+from blackjack_course.engine.simulator.simulation_options import SimulationOptions
 from blackjack_course.engine.simulator.table import TRUE_COUNTS, nets
 from blackjack_course.engine.simulator.tally import available_loops, edge_and_error, tally_blocks
 from blackjack_course.engine.strategies import Strategy
@@ -65,27 +65,27 @@ def simulate_bankrolls(
     limit and to the money left, and nobody doubles or splits without the money for it. The other options
     are those of `simulate`: `seed`, `seats` and so on. `progress` counts players.
     """
-    rounds = options.whole(rounds, "rounds", 1, MAX_ROUNDS_EACH)
-    players = options.whole(players, "players", 1, MAX_PLAYERS)
+    rounds = whole(rounds, "rounds", 1, MAX_ROUNDS_EACH)
+    players = whole(players, "players", 1, MAX_PLAYERS)
     money = {
-        "bankroll": options.number(bankroll, "bankroll", 1, MAX_MONEY),
-        "table_limit": options.number(table_limit, "table_limit", 1, MAX_MONEY),
+        "bankroll": number(bankroll, "bankroll", 1, MAX_MONEY),
+        "table_limit": number(table_limit, "table_limit", 1, MAX_MONEY),
         **_betting(betting, nets(rules)),
     }
-    setting = Setting(strategy, rules, rounds, **table_options)
+    options = SimulationOptions(strategy, rules, rounds, **table_options)
     for name, value in money.items():
-        setting.table[name] = value
+        options.table[name] = value
     path_rounds = np.linspace(0, rounds, min(rounds + 1, PATH_POINTS)).round().astype(np.int64)
     final, paths = np.zeros(players), np.zeros((min(players, PATH_PLAYERS), len(path_rounds)))
 
     def play(block: Block) -> np.ndarray:
-        table, theirs = setting.table_for(block), slice(block.start, block.start + block.size)
+        table, theirs = options.table_for(block), slice(block.start, block.start + block.size)
         available_loops().play_bankrolls(
-            table[0], setting.automata, rounds, final[theirs], paths[theirs], path_rounds
+            table[0], options.automata, rounds, final[theirs], paths[theirs], path_rounds
         )
         return table
 
-    tally = tally_blocks(setting, play, players, cost=rounds * setting.seats)
+    tally = tally_blocks(options, play, players, cost=rounds * options.seats)
     paths[:, 0] = bankroll  # The loops round it to millionths.
     played = int(tally.outcomes.sum())
     edge, error = edge_and_error(nets(rules), tally.wagered, tally.wagered_squares, played)
@@ -98,7 +98,7 @@ def simulate_bankrolls(
         wagered=float(tally.wagered.sum()),
         house_edge=edge,
         standard_error=error,
-        seed=setting.seed,
+        seed=options.seed,
         seconds=tally.seconds,
     )
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.simulation_options import SimulationOptions
 from blackjack_course.engine.simulator.table import TRUE_COUNTS, nets
 from blackjack_course.engine.simulator.tally import edge_and_error, tally_rounds
 from blackjack_course.engine.strategies import Strategy
@@ -30,7 +30,7 @@ def edge_by_true_count(
     rules a `penetration`: a shoe that is shuffled before every round always stands at 0. The other options
     are those of `simulate`: `seed`, `seats` and so on.
     """
-    tally = tally_rounds(Setting(strategy, rules, rounds, **table_options))
+    tally = tally_rounds(SimulationOptions(strategy, rules, rounds, **table_options))
     edges = {}
     for true_count, outcomes in zip(TRUE_COUNTS, tally.outcomes, strict=True):
         if seen := int(outcomes.sum()):

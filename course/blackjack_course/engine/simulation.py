@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.simulation_options import SimulationOptions
 from blackjack_course.engine.simulator.table import nets
 from blackjack_course.engine.simulator.tally import edge_and_error, tally_rounds
 from blackjack_course.engine.strategies import Strategy
@@ -45,12 +45,12 @@ def simulate(
     (half of them, if not given) the player changes to `switch_to`. `progress(done, total)` is called now
     and then. One `seed` gives one result, whatever the number of `threads`.
     """
-    setting = Setting(strategy, rules, rounds, **table_options)
-    tally = tally_rounds(setting)
+    options = SimulationOptions(strategy, rules, rounds, **table_options)
+    tally = tally_rounds(options)
     outcomes, net = tally.outcomes.sum(axis=0), nets(rules)
-    edge, error = edge_and_error(net, outcomes, outcomes, setting.rounds)
+    edge, error = edge_and_error(net, outcomes, outcomes, options.rounds)
     return Simulation(
-        rounds=setting.rounds,
+        rounds=options.rounds,
         wins=int(outcomes[net > 0].sum()),
         losses=int(outcomes[net < 0].sum()),
         ties=int(outcomes[net == 0].sum()),
@@ -58,7 +58,7 @@ def simulate(
         standard_error=error,
         player_scores=_seen(tally.player_scores),
         dealer_scores=_seen(tally.dealer_scores),
-        seed=setting.seed,
+        seed=options.seed,
         seconds=tally.seconds,
     )
 

@@ -1,6 +1,6 @@
 """The simulator behind `simulate`, `edge_by_true_count` and `simulate_bankrolls`.
 
-A `Setting` turns the options into one record, the `table`. `blocks` cuts the run into blocks, and `tally` plays
+`SimulationOptions` fills in one record, the `table`. `blocks` cuts the run into blocks, and `tally` plays
 each block on a copy of the table and adds up the results. `loops` plays a round in one of three ways:
 
 - `play_round` is the general loop. It handles every option, with one Fisher-Yates swap for each card drawn.

@@ -11,7 +11,7 @@ import numpy as np
 
 from blackjack_course.engine.simulator import compiling
 from blackjack_course.engine.simulator.blocks import Block, Play, play_blocks
-from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.simulation_options import SimulationOptions
 from blackjack_course.engine.simulator.table import MAX_COUNT, TALLIES
 
 
@@ -25,19 +25,19 @@ class Tally:
     seconds: float
 
 
-def tally_rounds(setting: Setting) -> Tally:
-    has_own_loop = setting.plain and compiling.BACKEND != "NumPy"
-    play = partial(play_plain if has_own_loop else play_general, setting)
-    return tally_blocks(setting, play, setting.rounds, cost=setting.seats)
+def tally_rounds(options: SimulationOptions) -> Tally:
+    has_own_loop = options.plain and compiling.BACKEND != "NumPy"
+    play = partial(play_plain if has_own_loop else play_general, options)
+    return tally_blocks(options, play, options.rounds, cost=options.seats)
 
 
-def tally_blocks(setting: Setting, play: Play, total: int, *, cost: int) -> Tally:
+def tally_blocks(options: SimulationOptions, play: Play, total: int, *, cost: int) -> Tally:
     """Play `total` rounds or players, and add up the tables that `play` returns."""
     # An empty block compiles the loop, or loads it, before the clock starts.
-    empty = play(Block(setting.seed, 0, 0))
+    empty = play(Block(options.seed, 0, 0))
     sums = {name: empty[name][0] for name in TALLIES}
     started = time.perf_counter()
-    for table in play_blocks(play, total, cost, setting.seed, setting.threads, setting.progress):
+    for table in play_blocks(play, total, cost, options.seed, options.threads, options.progress):
         for name in sums:
             sums[name] += table[name][0]
     return Tally(**sums, seconds=time.perf_counter() - started)
@@ -48,16 +48,16 @@ def available_loops() -> ModuleType:
     return import_module(modules[compiling.BACKEND], __package__)
 
 
-def play_general(setting: Setting, block: Block) -> np.ndarray:
-    table = setting.table_for(block)
+def play_general(options: SimulationOptions, block: Block) -> np.ndarray:
+    table = options.table_for(block)
     table["switch_after"] -= block.start
-    available_loops().play_rounds(table[0], setting.automata, block.size)
+    available_loops().play_rounds(table[0], options.automata, block.size)
     return table
 
 
-def play_plain(setting: Setting, block: Block) -> np.ndarray:
+def play_plain(options: SimulationOptions, block: Block) -> np.ndarray:
     """Rounds from a full shoe are independent, so those that split can all be finished afterwards."""
-    loops, table, automaton = available_loops(), setting.table_for(block), setting.automata[0]
+    loops, table, automaton = available_loops(), options.table_for(block), options.automata[0]
     visits = np.zeros(automaton.moves.shape[1], np.int32)
     loops.run_automaton(table[0], automaton.moves, automaton.first_ending, block.size, visits)
     first_split = automaton.first_ending + len(automaton.settled)

@@ -11,7 +11,7 @@ from blackjack_course.engine import simulate_bankrolls, textbook
 from blackjack_course.engine.simulator import loops
 from blackjack_course.engine.simulator.blocks import Block
 from blackjack_course.engine.simulator.hands import full_shoe
-from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.simulation_options import SimulationOptions
 from blackjack_course.engine.simulator.table import nets
 from blackjack_course.engine.simulator.tally import play_general, play_plain
 from blackjack_course.game import Round, Rules, hand_total, is_natural, play_round
@@ -34,11 +34,11 @@ def expected(game):
     return game.net, sorted(hand_total(hand.cards) for hand in game.hands), [hand_total(game.dealer)]
 
 
-def on_script(setting, script):
+def on_script(options, script):
     """One round of the general loop, with the script put where its random numbers will look."""
-    places = pick_cards(range(52 * setting.rules.decks), 0, BITS)[: len(script)]
-    setting.table["shoe"][0, places] = [value(rank) for rank in script]
-    return play_general(setting, Block(SEED, 0, 1))
+    places = pick_cards(range(52 * options.rules.decks), 0, BITS)[: len(script)]
+    options.table["shoe"][0, places] = [value(rank) for rank in script]
+    return play_general(options, Block(SEED, 0, 1))
 
 
 def scripts(seed, count):
@@ -69,7 +69,7 @@ def scripts(seed, count):
 )
 def test_rounds_worked_by_hand(script, net):
     rules, cards = Rules(surrender=True), script.split()
-    table = on_script(Setting("textbook", rules, 1), cards)
+    table = on_script(SimulationOptions("textbook", rules, 1), cards)
     assert reported(table, rules)[0] == net
     assert table["dealt"] == len(cards)
 
@@ -77,9 +77,9 @@ def test_rounds_worked_by_hand(script, net):
 @pytest.mark.parametrize("seed", range(24))
 def test_general_loop_plays_as_the_game_does(seed):
     chart, rules = random_chart(seed), random_rules(seed, decks=2)
-    setting = Setting(chart, rules, 1)
+    options = SimulationOptions(chart, rules, 1)
     for script in scripts(seed, 300):
-        table, left = on_script(setting, script), script[:]
+        table, left = on_script(options, script), script[:]
         assert reported(table, rules) == expected(play_round(left, chart, rules)), script
         assert table["dealt"] == len(script) - len(left), script
 
@@ -87,13 +87,13 @@ def test_general_loop_plays_as_the_game_does(seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_automaton_plays_as_the_game_does(seed):
     chart, rules = random_chart(seed), random_rules(seed, decks=2)
-    setting = Setting(chart, rules, 1)
+    options = SimulationOptions(chart, rules, 1)
     places = list(dict.fromkeys((number >> 32) * 104 >> 32 for number in BITS))
     splits = 0
     for script in scripts(seed, 300):
         script = script[: len(places)]
-        setting.table["shoe"][0, places] = [value(rank) for rank in script]
-        table = play_plain(setting, Block(SEED, 0, 1))
+        options.table["shoe"][0, places] = [value(rank) for rank in script]
+        table = play_plain(options, Block(SEED, 0, 1))
         if table["dealt"]:
             # A split is dealt anew after its first four cards, which leaves the cards at the shoe's front.
             dealt = [NAMES[card] for card in table["shoe"][0, : table["dealt"][0]]]
@@ -121,7 +121,7 @@ def test_both_lanes_deal_without_replacement_from_numpys_stream(rounds):
             left = [NAMES[shoe[place]] for place in places]
             results[play_round(left, chart, rules).net] += 1
             at = picks.index(places[len(places) - len(left) - 1], at) + 1
-    table = play_plain(Setting(chart, rules, 1), Block(SEED, 0, rounds))
+    table = play_plain(SimulationOptions(chart, rules, 1), Block(SEED, 0, rounds))
     assert Counter(np.repeat(nets(rules), table["outcomes"][0].sum(axis=0))) == results
 
 
@@ -194,7 +194,7 @@ def test_whole_evenings_with_cut_card_seats_count_and_money(betting, seats, bank
 
 @pytest.mark.parametrize("first_unseen", [0, 48])
 def test_a_shoe_that_runs_out_goes_on_with_the_discards_or_else_a_new_shoe(first_unseen):
-    table = Setting("basic", Rules(decks=1), 1).table_for(Block(SEED, 0, 1))
+    table = SimulationOptions("basic", Rules(decks=1), 1).table_for(Block(SEED, 0, 1))
     table["start"], table["dealt"], table["end"] = first_unseen, first_unseen, 52
     discards = table["shoe"][0, : first_unseen or 52].tolist()
     # The loop's own Python source, on a record whose fields read as attributes.

@@ -22,7 +22,7 @@ CROWDED_TABLES = """
 from blackjack_course.engine import simulate, simulate_bankrolls
 from blackjack_course.engine.simulator.blocks import Block
 from blackjack_course.engine.simulator.hands import full_shoe
-from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.simulation_options import SimulationOptions
 from blackjack_course.engine.simulator.tally import play_general
 from blackjack_course.game import ROWS, Chart, Rules
 
@@ -31,9 +31,9 @@ ran_out = 0
 for seats in range(1, 8):
     for penetration in (None, 0.999):
         rules = Rules(decks=1, penetration=penetration)
-        setting = Setting(greedy, rules, 1, seats=seats)
+        options = SimulationOptions(greedy, rules, 1, seats=seats)
         for rounds in (*range(1, 200), 50_000):
-            table = play_general(setting, Block(rounds, 0, rounds))
+            table = play_general(options, Block(rounds, 0, rounds))
             assert sorted(table["shoe"][0, :52]) == list(full_shoe(1)) and not table["shoe"][0, 52:].any()
             assert table["outcomes"].sum() == rounds
             ran_out += table["ran_out"][0]

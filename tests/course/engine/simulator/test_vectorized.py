@@ -9,7 +9,7 @@ import pytest
 from blackjack_course.engine import edge_by_true_count, house_edge, simulate, simulate_bankrolls
 from blackjack_course.engine.simulator import blocks, compiling, loops
 from blackjack_course.engine.simulator.blocks import Block
-from blackjack_course.engine.simulator.setting import Setting
+from blackjack_course.engine.simulator.simulation_options import SimulationOptions
 from blackjack_course.engine.simulator.vectorized import loops as vectorized
 from blackjack_course.engine.simulator.vectorized.shoes import uniforms_from
 from blackjack_course.game import ROWS, Chart, Rules
@@ -26,10 +26,10 @@ def go_without_numba(monkeypatch):
     monkeypatch.delattr(loops, "run_automaton")
 
 
-def random_setting(seed, rounds=ROUNDS, **fixed):
+def random_options(seed, rounds=ROUNDS, **fixed):
     rng = random.Random(seed)
     chosen = {"seats": rng.choice([1, 1, 2, 7]), "slip_rate": rng.choice([0, 0.3])}
-    setting = Setting(
+    options = SimulationOptions(
         random_chart(seed),
         random_rules(seed, penetration=rng.choice([None, 0.5, 0.99])),
         rounds,
@@ -37,26 +37,26 @@ def random_setting(seed, rounds=ROUNDS, **fixed):
         switch_to=random_chart(seed + 200),
         **chosen | fixed,
     )
-    setting.table["bankroll"], setting.table["table_limit"] = (
+    options.table["bankroll"], options.table["table_limit"] = (
         rng.choice([2, 7.5, 100, np.inf]),
         rng.choice([3, 50]),
     )
-    setting.table["next_bet"] = rng.choices([0, rng.choice([0, 2])], k=setting.table["next_bet"].size)
-    setting.table["bets"] = rng.choices([1, 1.5, 4], k=setting.table["bets"].size)
-    return setting
+    options.table["next_bet"] = rng.choices([0, rng.choice([0, 2])], k=options.table["next_bet"].size)
+    options.table["bets"] = rng.choices([1, 1.5, 4], k=options.table["bets"].size)
+    return options
 
 
-def assert_same_evenings(setting, monkeypatch):
+def assert_same_evenings(options, monkeypatch):
     """Give each shoe the random numbers that the compiled loop has for that player alone."""
-    rounds = setting.rounds
+    rounds = options.rounds
     path_rounds = np.array([0, 1, 7, 8, rounds - 1, rounds])
-    tables = [setting.table_for(Block(1, player, 1)) for player in range(PLAYERS)]
+    tables = [options.table_for(Block(1, player, 1)) for player in range(PLAYERS)]
     streams = [uniforms_from(table[0]) for table in tables]
     finals, paths = np.zeros(PLAYERS), np.zeros((PLAYERS, len(path_rounds)))
     for player, table in enumerate(tables):
         loops.play_bankrolls(
             table[0],
-            setting.automata,
+            options.automata,
             rounds,
             finals[player : player + 1],
             paths[player : player + 1],
@@ -67,11 +67,11 @@ def assert_same_evenings(setting, monkeypatch):
         return np.array([streams[lane]([lane])[0] for lane in lanes])
 
     monkeypatch.setattr(vectorized, "uniforms_from", lambda table: own_uniforms)
-    together = setting.table_for(Block(1, 0, 1))
+    together = options.table_for(Block(1, 0, 1))
     our_finals, our_paths = np.zeros_like(finals), np.zeros_like(paths)
-    vectorized.play_bankrolls(together[0], setting.automata, rounds, our_finals, our_paths, path_rounds)
+    vectorized.play_bankrolls(together[0], options.automata, rounds, our_finals, our_paths, path_rounds)
     # Rounds that are dealt ahead fill in only what their kind of run reports.
-    if setting.table["bankroll"] == np.inf:
+    if options.table["bankroll"] == np.inf:
         reported = ["outcomes", "player_scores", "dealer_scores"]
     else:
         reported = ["outcomes", "wagered", "wagered_squares"]
@@ -82,27 +82,27 @@ def assert_same_evenings(setting, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_evenings_match_the_compiled_loop_card_for_card(seed, monkeypatch):
-    assert_same_evenings(random_setting(seed), monkeypatch)
+    assert_same_evenings(random_options(seed), monkeypatch)
 
 
 @pytest.mark.sweep(quick=6)
 @pytest.mark.parametrize("seed", range(16))
 def test_dealing_ahead_changes_nothing_when_the_money_runs_short_or_the_chart_changes(seed, monkeypatch):
-    assert_same_evenings(random_setting(seed, rounds=150, seats=1, slip_rate=0), monkeypatch)
+    assert_same_evenings(random_options(seed, rounds=150, seats=1, slip_rate=0), monkeypatch)
 
 
 def test_a_shoe_that_runs_out_while_dealing_ahead(monkeypatch):
     """A shoe full of twos makes hands that are long enough for that."""
     hitting = Chart.from_function(lambda total, upcard: "Hit" if total < 20 else "Stand")
-    setting = Setting(hitting, Rules(decks=1, penetration=0.999), ROUNDS)
-    setting.table["shoe"][0, :52], setting.table["hi_lo"] = [2] * 46 + [10] * 6, 0
-    assert_same_evenings(setting, monkeypatch)
+    options = SimulationOptions(hitting, Rules(decks=1, penetration=0.999), ROUNDS)
+    options.table["shoe"][0, :52], options.table["hi_lo"] = [2] * 46 + [10] * 6, 0
+    assert_same_evenings(options, monkeypatch)
 
 
 @pytest.mark.parametrize(("seats", "penetration"), [(3, 0.999), (7, 0.999), (7, None)])
 def test_shoes_that_run_out_match_too(seats, penetration, monkeypatch):
-    setting = Setting(GREEDY, Rules(decks=1, penetration=penetration), ROUNDS, seats=seats)
-    assert_same_evenings(setting, monkeypatch)
+    options = SimulationOptions(GREEDY, Rules(decks=1, penetration=penetration), ROUNDS, seats=seats)
+    assert_same_evenings(options, monkeypatch)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,7 +11,7 @@ from blackjack_course.errors import InputError
 from blackjack_course.game.rules import Rules
 
 
-class Setting:
+class SimulationOptions:
     """Every option that the simulator's functions share. `simulate` explains them."""
 
     def __init__(
