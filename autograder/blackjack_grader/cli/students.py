@@ -20,6 +20,7 @@ def import_roster(
     ] = False,
 ) -> None:
     """Import students, so that those who hand nothing in show as missing."""
+    from blackjack_course.files.text import encoding_of
     from blackjack_grader.lms.class_list import read_sheet
     from blackjack_grader.model.course import Course
     from blackjack_grader.model.names import short_list
@@ -34,6 +35,10 @@ def import_roster(
         dropped = roster.keep_only(enrolled) if replace else []
         roster.link()
         print(f"Read {', '.join(sheet.read)}.")
+        if (encoding := encoding_of(file.read_bytes())).startswith(("cp", "gb")):
+            print(
+                f'The file was read as {encoding}. If a name looks wrong, save it as "CSV UTF-8" and import it again.'
+            )
         print(
             f"{len(enrolled)} on this roster, {new} of them new: {short_list([one.label for one in enrolled], 3)}."
         )

@@ -64,6 +64,7 @@ def test_a_file_with_one_name_and_anothers_id_waits_for_the_instructor(
     assert list(outcomes(course).values()) == [55, 90]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("header", ["id,name,email", "id,email,name"])
 def test_grades_stay_with_people_when_a_roster_numbers_them_anew(course, header):
     enrol(course, ROSTER)
@@ -133,6 +134,7 @@ def test_of_copies_with_equally_many_answers_the_newest_is_graded(course, old, n
     assert [row["score"] for row in grade(course, {old: WEAK, new: RIGHT}, "--json").json] == [90]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("first", [blackboard("s1", LATE, WEAK), {"s1_LATE_4101_901_advisor.ipynb": WEAK}])
 def test_late_work_that_comes_again_without_a_time_waits_for_one(course, first):
     enrol(course, "username,name\ns1,S1\n")
@@ -146,6 +148,7 @@ def test_late_work_that_comes_again_without_a_time_waits_for_one(course, first):
     assert outcomes(course) == {"s1": 72}
 
 
+@pytest.mark.slow
 def test_work_without_a_time_waits_unless_it_was_here_by_the_deadline(course):
     enrol(course, "username,name\ns1,S1\ns2,S2\n")
     teach(course, "late-penalty 10")
@@ -215,6 +218,7 @@ def test_another_lessons_zone_moves_no_time_of_this_one(course):
     assert outcomes(course) == {"s1": 90}
 
 
+@pytest.mark.slow
 def test_an_old_worksheet_does_not_make_new_work_punctual(course):
     with_penalty(course)
     flags = [
@@ -255,6 +259,7 @@ def test_each_way_of_counting_and_a_choice(course):
         assert cause in refusal(course, f"attempts {line}")
 
 
+@pytest.mark.slow
 def test_two_undated_attempts_are_told_apart_by_their_downloads_or_not_at_all(course):
     old, new = (download(course.root.parent, {"s1.ipynb": work}) for work in (WEAK, RIGHT))
     os.utime(old, (1e9, 1e9))

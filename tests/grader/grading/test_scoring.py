@@ -83,6 +83,7 @@ def test_each_lost_group_has_its_own_case():
     assert "`if total < 11:`" in lost[0].hint and "`elif total < 16:`" in lost[1].hint
 
 
+@pytest.mark.slow
 def test_a_loop_in_one_group_does_not_cost_the_later_ones():
     code = SOLUTIONS["advise"].replace("upcard):", "upcard):\n    while total == 12:\n        pass", 1)
     assert [group.score == 0 for group in graded(solved(advise=code))["advise"].groups].count(True) == 1

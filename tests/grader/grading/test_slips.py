@@ -6,6 +6,7 @@ import pytest
 from blackjack_grader.grading.workers import Session
 from blackjack_grader.publish.samples import solutions
 from support.authoring import answer_cell, grading_cell, hidden, write_lesson
+from support.editing import SLIP
 from support.grading import ADVISOR, command, graded, hand_in, small_course, solved
 from support.instructor import teach
 from support.worked import lesson_named
@@ -85,18 +86,30 @@ def test_a_copy_of_given_code_with_its_bug_earns_nothing():
         assert result_of(HANDS, "mended_total", code).score == 0
 
 
-def test_the_worker_that_tries_edits_is_not_the_one_that_is_graded(monkeypatch):
-    used = {"run": set(), "inspect": set(), "try_programs": set()}
-    for method, sessions in used.items():
-        real = getattr(Session, method)
+def test_no_result_comes_from_a_worker_that_has_tried_edits(monkeypatch):
+    asked, real = {}, Session._ask
 
-        def noted(self, *args, real=real, sessions=sessions, **options):
-            sessions.add(self)
-            return real(self, *args, **options)
+    def noted(self, request, seconds):
+        asked.setdefault(self._process.process.pid, []).append(request["do"])
+        return real(self, request, seconds)
 
-        monkeypatch.setattr(Session, method, noted)
-    result_of(NOISE, "standard_error", BY_HAND.replace("(n - 1)", "n - 1"))
-    assert len(used["try_programs"]) == 2 and used["try_programs"].isdisjoint(used["run"] | used["inspect"])
+    monkeypatch.setattr(Session, "_ask", noted)
+    slips = {
+        "zone": "def zone(total)\n    return 'Safe'",
+        "advise": SLIP,
+        "is_valid": "def is_valid(a, b, c): 1",
+    }
+    assert [graded(solved(**slips))[name].outcome for name in slips] == ["crashed", "wrong", "wrong"]
+    after_edits = [
+        kinds[kinds.index("try_programs") :] for kinds in asked.values() if "try_programs" in kinds
+    ]
+    assert after_edits and all(set(kinds) == {"try_programs"} for kinds in after_edits)
+
+    asked.clear()
+    result = result_of(NOISE, "standard_error", BY_HAND.replace("(n - 1)", "n - 1"))
+    first, confirming = asked.values()
+    assert result.score == result.max_score / 2 and first.count("run_calls") == 1
+    assert confirming == ["run_cells", "try_programs"]
 
 
 @pytest.mark.slow

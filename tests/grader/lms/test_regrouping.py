@@ -75,6 +75,7 @@ def test_a_move_that_was_killed_is_finished_by_a_second_try(course, monkeypatch)
     assert scores(course) == ["", "98", "93", "93", ""]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("granted_in", "expected"), [("the course", [49, 93]), ("Moodle", [98, 46.5])])
 def test_an_extension_stays_with_whom_it_was_for(course, granted_in, expected):
     """Ann holds the work, and moves. Either she has an extension, or Bo has."""
@@ -119,6 +120,7 @@ def test_export_goes_by_a_newer_worksheets_groups_and_says_so(course):
     assert [row[5] for row in written(course)[1:]] == ["98.00"] * 4
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("with_list", [True, False])
 def test_canvas_names_a_groups_new_work_for_another_member(course, with_list):
     marked_teams(course, "Canvas")

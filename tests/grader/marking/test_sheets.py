@@ -126,6 +126,7 @@ def as_sorted_csv(path):
     return path.with_suffix(".csv")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("saved", [by_libreoffice, as_sorted_csv])
 def test_a_filled_workbook_comes_back(unmarked, workbook, saved):
     path = saved(fill(workbook, **FILLED))

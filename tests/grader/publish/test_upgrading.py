@@ -111,6 +111,7 @@ def test_upgrade_merges_releases_shows_conflicts_and_then_changes_nothing(root, 
     assert "01-first: up to date." in capsys.readouterr().out and files(root) == after
 
 
+@pytest.mark.slow
 def test_a_dropped_lesson_stays_dropped_and_a_new_one_comes_only_by_name(root, shipped, capsys):
     shutil.rmtree(root / "source/02-second")
     (root / "lectures/02-second.ipynb").unlink()
@@ -150,6 +151,7 @@ def test_lectures_are_merged_and_never_released_and_a_deleted_one_stays_deleted(
     ]
 
 
+@pytest.mark.slow
 def test_a_renamed_lesson_is_upgraded_and_a_namesake_is_not(root, shipped):
     (root / "source/01-first").rename(root / "source/week-1")
     save(

@@ -86,3 +86,12 @@ def test_a_slip_in_an_edited_file_gets_one_line(marked, name, content, cause):
     (path := marked.root / "term" / f"{name}.json").write_text(text := json.dumps({"format": 1, **content}))
     said = refusal(marked, "due")
     assert cause in said and path.name in said and path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "is_guessed"), [("utf-8", False), ("utf-16", False), ("mac-roman", True)]
+)
+def test_a_roster_whose_encoding_had_to_be_guessed_says_so(marked, encoding, is_guessed):
+    path = saved(marked, "")
+    path.write_text("id,name\na,Sample André\nb,Sample B\n", encoding)
+    assert ('save it as "CSV UTF-8"' in teach(marked, "roster", path).out) == is_guessed
