@@ -89,7 +89,7 @@ def test_what_the_count_knows():
     by_count = lesson["by_count"]
     slope = np.polyfit(PLOTTED_COUNTS, [100 * by_count[count].house_edge for count in PLOTTED_COUNTS], 1)[0]
     good = sum(by_count[count].rounds for count in by_count if count >= 2)
-    prose.says("count is worth about {} a point", about(-slope, 0.07))
+    prose.says("count is worth about {} a percentage point", about(-slope, 0.07))
     assert by_count[0].house_edge > 0 > by_count[1].house_edge
     assert all(
         by_count[count].house_edge + 1.96 * by_count[count].standard_error < 0 for count in range(2, 7)
