@@ -4,10 +4,11 @@ import codecs
 from functools import lru_cache
 from importlib.resources.abc import Traversable
 
-# Western Windows is the only code page with one byte for each letter. One accent is too little to tell it from
-# Mac Roman or Cyrillic, and chardet would read José as JosÈ, or André as Andrй.
-_ENCODINGS = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS += ["cp1252", "cp932", "cp949", "cp950", "gb18030"]
+# What spreadsheets and editors save in. Mac Roman is left out, since chardet cannot tell it from cp1252.
+_ENCODINGS = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ENCODINGS += ["cp932", "cp949", "cp950", "gb18030", "cp1251", "cp1253", "cp1255", "cp1256"]
+# Below this chardet has no evidence, as with one or two accents, and would read André as Andrй.
+_LEAST_CONFIDENCE = 0.03
 
 
 @lru_cache(maxsize=1)
@@ -16,7 +17,7 @@ def encoding_of(data: bytes) -> str:
     import chardet  # It takes a tenth of a second, and most lessons read no file.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
-    return found["encoding"] or "utf-8"
+    return (found["encoding"] or "utf-8") if found["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
 
 
 def decode_text(data: bytes) -> str:

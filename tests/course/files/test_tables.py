@@ -59,14 +59,40 @@ def test_windows_punctuation(cell):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *((name, "cp1252") for name in ["André", "Émile", "Noël", "Vélez", "Debra Ó Coillte", "Mª José"]),
-        *((name, "cp1252") for name in ["Müller", "José Luis", "Giosuè", "Ruth Öhman", "Conceição"]),
+        *((name, "cp1252") for name in ["André", "Émile", "Noël", "Vélez", "Mª José"]),
+        *((name, "cp1252") for name in ["Müller", "Giosuè", "Ruth Öhman", "Conceição"]),
+        ("נויה יצחק", "cp1255"),
+        ("نافع الحجار", "cp1256"),
+        ("Ελένη Παππά", "cp1253"),
+        ("Анна Петрова", "cp1251"),
         ("佐藤 さくら", "cp932"),
         ("김민준", "cp949"),
     ],
 )
 def test_a_roster_of_one_name(name, encoding):
     assert decode_text(f"id,name\n1,{name}\n".encode(encoding)) == f"id,name\n1,{name}\n"
+
+
+def class_list(names):
+    rows = [f"{number},Sample Student,s{number}@example.edu\n" for number in range(30)]
+    for number, name in enumerate(names):
+        rows[number] = rows[number].replace("Student", name)
+    return "".join(["id,name,email\n", *rows])
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Debra Ó Coillte"], "cp1252"),
+        (["José Luis"], "cp1252"),
+        # Each accent and the letter after it also make one Chinese character.
+        (["Sigurlín", "Gösta", "Élise"], "cp1252"),
+        (["Río", "Léo", "Amilía"], "cp1252"),
+        (["Петрова", "Иванов", "Смирнова", "Кузнецов", "Попова", "Соколов"] * 5, "cp1251"),
+    ],
+)
+def test_a_whole_class(names, encoding):
+    assert decode_text(class_list(names).encode(encoding)) == class_list(names)
 
 
 @pytest.mark.parametrize("name", ["Iñaki Núñez", "Íñigo Yáñez"])
