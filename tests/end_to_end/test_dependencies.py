@@ -22,7 +22,7 @@ PROVIDERS = metadata.packages_distributions()
 def imported_by(folder):
     modules = set()
     for path in (ROOT / folder).rglob("*.py"):
-        if "in_pyodide" in path.parts:
+        if "in_pyodide" in path.parts or path.parent.name == "javascript":
             continue  # It runs in the browser, with what Pyodide and the site's kernel provide.
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):

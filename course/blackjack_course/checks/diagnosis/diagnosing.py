@@ -86,7 +86,7 @@ class Diagnosis:
             passing,
             inputs=inputs,
             model=lesson.model if lesson else "",
-            thorough=not self._is_explained,
+            thorough=not self.mistake,
             is_endless=trial.was_stopped,
             may_be_long=any(_effort(cases[0]) > MANY_ITEMS for cases in self._cases.values()),
             dearest=self._dearest(),
@@ -103,20 +103,12 @@ class Diagnosis:
         """The mistake is known, and no points depend on a repair."""
         return bool(self.mistake) and not self._can_earn_half()
 
-    @cached_property
-    def _is_explained(self) -> bool:
-        """Every failure is accounted for, so there is no second slip to look for."""
-        return bool(self.mistake) or self._is_near
-
-    @cached_property
-    def _is_near(self) -> bool:
-        return self._trial.is_near(list(chain(*self._cases.values())))
-
     def _can_earn_half(self) -> bool:
         """An answer that is forgiven has its half already, and the lesson's own code earns none."""
         if self.mistake and self.mistake.given:
             return False
-        is_forgiven = self._is_near or bool(self.mistake and self.mistake.forgiven)
+        is_near = self._trial.is_near(list(chain(*self._cases.values())))
+        is_forgiven = is_near or bool(self.mistake and self.mistake.forgiven)
         return self._may_earn and (self._trial.is_nearly_constant or not is_forgiven)
 
     @cached_property
