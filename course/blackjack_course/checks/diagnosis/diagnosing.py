@@ -13,9 +13,7 @@ from blackjack_course.checks.diagnosis.judging import Trial, judge
 from blackjack_course.checks.diagnosis.programs import Program, Run
 from blackjack_course.checks.diagnosis.search import (
     DEAREST_IN_WEAK_TESTS,
-    LINE_STEPS,
     MOST_STEPS,
-    ONE_EDIT_STEPS,
     ProgramResult,
     Repair,
     SearchStopped,
@@ -90,18 +88,13 @@ class Diagnosis:
             is_endless=trial.was_stopped,
             may_be_long=any(_effort(cases[0]) > MANY_ITEMS for cases in self._cases.values()),
             dearest=self._dearest(),
-            steps=LINE_STEPS if self._only_adds_the_line else ONE_EDIT_STEPS,
         )
 
     def _dearest(self) -> float | None:
         if sum(map(_strength, chain(*self._cases.values()))) < LEAST_STRENGTH:
             return DEAREST_IN_WEAK_TESTS
-        return DEAREST_FOR_A_LINE if self._only_adds_the_line else None
-
-    @cached_property
-    def _only_adds_the_line(self) -> bool:
-        """The mistake is known, and no points depend on a repair."""
-        return bool(self.mistake) and not self._can_earn_half()
+        # Once the mistake is known, and no points depend on a repair, it would only add the line.
+        return DEAREST_FOR_A_LINE if self.mistake and not self._can_earn_half() else None
 
     def _can_earn_half(self) -> bool:
         """An answer that is forgiven has its half already, and the lesson's own code earns none."""

@@ -16,15 +16,11 @@ from blackjack_course.checks.diagnosis.programs import Program
 
 # The steps for each pass of the search. A million take about half a second.
 ONE_EDIT_STEPS, BORROWED_STEPS, TWO_EDITS_STEPS = 1_500_000, 800_000, 700_000
-# For a repair that would only add its line to a hint.
-LINE_STEPS = 300_000
 # What it costs to ask a worker, and to compile a program and judge it, before it has run a line.
 STEPS_PER_REQUEST, STEPS_PER_PROGRAM, STEPS_PER_LETTER = 4000, 200, 1
 # A call first gets a few times the steps that the student's own code took, and more only if it needs them.
 FEWEST_STEPS, MOST_STEPS, MORE_STEPS = 3000, 8_000_000, 12
 FIRST_BATCH, LARGEST_BATCH, STEPS_PER_BATCH = 12, 64, 150_000
-# How many times its budget a pass may spend beyond it, to finish trying a likely edit.
-OVERDRAFT = 5
 # A borrowed piece of up to this many tokens is tried before two edits are.
 SMALL_PIECE = 5
 MOST_FIRST_EDITS, DEAREST_OF_TWO = 6, 4.0
@@ -75,14 +71,12 @@ def find_repair(
     model: str = "",
     thorough: bool = True,
     dearest: float | None = None,
-    steps: int = ONE_EDIT_STEPS,
     is_endless: bool = True,
     may_be_long: bool = True,
 ) -> Repair | None:
     """List the quickest tests first. `inputs` are as in Vocabulary. Unless `thorough`, two edits are not tried.
 
     With `dearest`, only single edits of the student's own code that cost no more than that are tried.
-    `steps` is the budget for single edits of the student's own code.
     If it is known that the student's code ends, `is_endless` is false. If no test asks for many trials,
     `may_be_long` is false.
     """
@@ -94,7 +88,7 @@ def find_repair(
         own = [
             edit for edit in own_edits(program.text, search.vocabulary) if not dearest or edit.cost <= dearest
         ]
-        if (repair := search.one_of(own, steps)) or dearest:
+        if (repair := search.one_of(own, ONE_EDIT_STEPS)) or dearest:
             return repair
         pieces = model_edits(program.text, model) if model else []
         small = [edit for edit in pieces if size_of(edit, program.text) <= SMALL_PIECE]
@@ -127,7 +121,7 @@ class _Search:
         self._program, self._text, self._runner, self.vocabulary = program, text, run, vocabulary
         self._failing, self._passing = list(failing), list(passing)
         self._overhead = STEPS_PER_PROGRAM + STEPS_PER_LETTER * len(text)
-        self.steps_left = self._overdraft = 0
+        self.steps_left = 0
         # Every candidate meets `_first`. Those that pass meet `_sieve`, which has caught earlier ones.
         self._first, self._sieve = (
             self._failing[:1],
@@ -178,7 +172,7 @@ class _Search:
 
     def one_of(self, edits: Sequence[Edit], steps: int) -> Repair | None:
         """The likeliest of these edits that passes every test."""
-        self.steps_left, self._overdraft = steps, OVERDRAFT * steps
+        self.steps_left = steps
         edits = sorted(map(self._weighed, edits), key=lambda edit: edit.cost)
         edits = [edit for edit in edits if _may_help(edit, self._lines)]
         deletions = {edit.line: edit for edit in edits if edit.slip is slips.EXTRA_LINE}
@@ -265,7 +259,7 @@ class _Search:
             left = sorted(set(left) - set(tried.passed))
             limit *= MORE_STEPS
             # The likeliest edits are tried to the end, even if a long simulation takes more steps than are left.
-            if left and self.steps_left < (-self._overdraft if edit.cost <= 2 else 0):
+            if left and self.steps_left < (-MOST_STEPS if edit.cost <= 2 else 0):
                 break
         return not left
 
