@@ -94,15 +94,7 @@ class Diagnosis:
         if sum(map(_strength, chain(*self._cases.values()))) < LEAST_STRENGTH:
             return DEAREST_IN_WEAK_TESTS
         # Once the mistake is known, and no points depend on a repair, it would only add the line.
-        return DEAREST_FOR_A_LINE if self.mistake and not self._can_earn_half() else None
-
-    def _can_earn_half(self) -> bool:
-        """An answer that is forgiven has its half already, and the lesson's own code earns none."""
-        if self.mistake and self.mistake.given:
-            return False
-        is_near = self._trial.is_near(list(chain(*self._cases.values())))
-        is_forgiven = is_near or bool(self.mistake and self.mistake.forgiven)
-        return self._may_earn and (self._trial.is_nearly_constant or not is_forgiven)
+        return DEAREST_FOR_A_LINE if self.mistake and not self._may_earn else None
 
     @cached_property
     def is_a_slip(self) -> bool:
