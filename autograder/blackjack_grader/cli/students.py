@@ -35,7 +35,7 @@ def import_roster(
         dropped = roster.keep_only(enrolled) if replace else []
         roster.link()
         print(f"Read {', '.join(sheet.read)}.")
-        if (encoding := encoding_of(file.read_bytes())) != "ascii" and "utf" not in encoding:
+        if not (encoding := encoding_of(file.read_bytes())).startswith("utf"):
             print(
                 f'The file was read as {encoding}. If a name looks wrong, save it as "CSV UTF-8" and import it again.'
             )

@@ -78,7 +78,7 @@ def _parse(data: bytes, notes: list[str]) -> Any:
         raise Unreadable(f"it is {kind}, not a notebook" if kind else "it is not a notebook")
     if data.startswith(codecs.BOM_UTF8):
         notes.append("A byte-order mark was ignored.")
-    elif (encoding := encoding_of(data)) not in ("ascii", "utf-8"):
+    elif (encoding := encoding_of(data)) != "utf-8":
         notes.append(f"The file was read as {encoding}.")
     try:
         return json.loads(text, strict=False)
