@@ -70,7 +70,7 @@ def grade_class(
         unchanged, moved, written = 0, {}, {}
         progress(0, len(folders))
         for one in _brought_up_to_date(steps, marks, folders, jobs, force):
-            done.append(_with_notes(one))
+            done.append(_without_traces(_with_notes(one)))
             student, after = one.result.student, one.result.score
             if one.before is not None and after is not None and one.before != after:
                 moved[student] = (one.before, after)
@@ -138,3 +138,14 @@ def _untouched(steps: Steps, marks: LessonMarks, folder: str, written: str | Non
 
 def _with_notes(one: Progress) -> Result:
     return replace(one.result, notes=(*one.result.notes, *one.notes))
+
+
+def _without_traces(result: Result) -> Result:
+    """They are in the record and on the page. Kept for a whole class, they would take much memory."""
+    exercises = {
+        name: replace(
+            each, groups=tuple(replace(group, trace=()) if group.trace else group for group in each.groups)
+        )
+        for name, each in result.exercises.items()
+    }
+    return replace(result, exercises=exercises)

@@ -11,7 +11,7 @@ FORMAT = 2
 Status = Literal["graded", "unreadable", "missing", "error", "unsettled"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class GroupResult:
     """One part of an exercise's score. A penalty has no `max_score`, and a negative `score` if it applies.
 
@@ -30,7 +30,7 @@ class GroupResult:
     trace: tuple[tuple[int, str, str], ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ExerciseResult:
     """`outcome` is passed, wrong, crashed or untried. `message` is the whole text; the rest are its parts.
 

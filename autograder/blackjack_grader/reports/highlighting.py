@@ -2,7 +2,7 @@
 
 import builtins
 import keyword
-from functools import cache, lru_cache
+from functools import cache
 
 from markupsafe import Markup
 from pygments import highlight
@@ -31,7 +31,6 @@ class _Lexer(RegexLexer):
     }
 
 
-@lru_cache(maxsize=256)
 def highlighted(source: str) -> Markup:
     return Markup(highlight(source, _Lexer(), _formatter()))
 

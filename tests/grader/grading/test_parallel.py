@@ -24,19 +24,19 @@ def test_each_task_gets_what_is_shared_even_if_it_cannot_be_pickled(monkeypatch,
     with Pool(lambda value: 2 * value, 2, 50) as pool:
         values, processes = zip(*pool.map(apply, zip(range(50))), strict=True)
     assert sorted(values) == list(range(0, 100, 2))
-    assert (os.getpid() in processes) == (platform != "linux")
+    assert (set(processes) == {os.getpid()}) == (platform != "linux")
 
 
 @forks
 def test_a_process_that_dies_stops_the_run_with_a_plain_error():
     with pytest.raises(InputError, match="smaller --jobs"), Pool(os._exit, 2, 4) as pool:
-        list(pool.map(apply, zip([1] * 4)))
+        list(pool.map(apply, [(1,)]))
 
 
 @forks
 def test_no_process_is_left_after_an_interrupt():
     with pytest.raises(KeyboardInterrupt), Pool(abs, 2, 40) as pool:
-        _, process = next(pool.map(apply, zip(range(40))))
+        _, process = next(pool.map(apply, [(1,)]))
         raise KeyboardInterrupt
     assert not psutil.pid_exists(process)
 

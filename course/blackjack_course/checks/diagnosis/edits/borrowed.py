@@ -19,14 +19,14 @@ MOST_RENAMINGS = 30
 _SHORT_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def changed_tokens(old: str, new: str) -> int:
     before, after = _counted(old), _counted(new)
     kept = sum(min(count, after[token]) for token, count in before.items() if token in after)
     return max(before.total() - kept, after.total() - kept, 1)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _counted(text: str) -> Counter[str]:
     return Counter(tokens(text))
 
