@@ -88,10 +88,9 @@ def start_course(page: Any) -> SiteNotebook:
     return notebook
 
 
-def time_lesson_10(notebook: SiteNotebook) -> None:
+def time_lesson_10(notebook: SiteNotebook, index: int) -> None:
     """In a kernel that has not simulated yet, as a student's is."""
     cells = {cell.id: cell.source for cell in Course.open(ROOT).lesson("10").source.cells}
-    index = notebook.index_with("import widgets")
     notebook.run_cell(index, "\n".join([LESSON_10_SET_UP, cells["betting-02"], cells["extra_cost"]]))
     print("\n| Lesson 10's cell | Seconds |\n| --- | ---: |")
     for cell_id, name in LARGE_CELLS.items():
@@ -129,10 +128,9 @@ def main() -> None:
         with TemporaryDirectory() as profile, browser_with(profile) as page:
             page.goto(f"{address}course/")
             notebook = start_course(page)
-            time_lesson_10(notebook)
-            cell = notebook.run_cell(
-                notebook.index_with("import widgets"), f"REPEATS = {repeats}{SIMULATIONS}"
-            )
+            index = notebook.index_with("import widgets")
+            time_lesson_10(notebook, index)
+            cell = notebook.run_cell(index, f"REPEATS = {repeats}{SIMULATIONS}")
             print("\n| Case | Rounds a second |\n| --- | ---: |")
             print(cell.locator(".jp-OutputArea").inner_text())
 

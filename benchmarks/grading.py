@@ -75,7 +75,7 @@ def side_by_side(folder: Path, name: str, students: int, baseline: bool) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lessons", nargs="*", default=["01", "06"])
+    parser.add_argument("lessons", nargs="*", default=["01"])
     parser.add_argument("--students", type=int, default=100)
     parser.add_argument("--scale", type=int, default=1000)
     parser.add_argument("--no-baseline", action="store_true")
